@@ -1,0 +1,39 @@
+# make deps run     install what is missing, build, and open the demo (ARGS= passes flags)
+# make deps test    the same set-up, then the test suites (ARGS= passes Criterion's flags)
+# make lint         formatting, clang-tidy, strict warnings, folder dependencies, symbol names
+# make sanitize     the suites under AddressSanitizer and UndefinedBehaviorSanitizer
+# make clean        remove build/, the only folder that is written to
+
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := all
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# The real rules ask pkg-config while they are read, so a second make reads them after the install.
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER_GOALS)
+
+deps:
+	@tools/install-deps $(LATER_GOALS)
+ifneq ($(LATER_GOALS),)
+	@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER_GOALS)
+
+$(LATER_GOALS): deps
+	@:
+endif
+
+else
+
+include tools/make/config.mk
+include tools/make/library.mk
+include tools/make/test.mk
+include tools/make/lint.mk
+
+.PHONY: all clean
+clean:
+	rm -rf build
+
+-include $(shell find $(BUILD)/obj $(BUILD)/lint -name '*.d' 2>/dev/null)
+
+endif

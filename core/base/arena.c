@@ -1,0 +1,75 @@
+#include "core/base/arena.h"
+
+#include <drawlane/memory.h>
+
+#include <stdalign.h>
+
+enum {
+    FIRST_BLOCK_SIZE = 4096
+};
+
+typedef struct drl_arena_block {
+    struct drl_arena_block *older;
+    size_t size;
+    unsigned char bytes[];
+} drl_arena_block;
+
+static size_t saturating_sum(size_t first, size_t second) {
+    return first > SIZE_MAX - second ? SIZE_MAX : first + second;
+}
+
+static bool add_block(drl_arena *arena, size_t size) {
+    drl_arena_block *block =
+        drl_resize(NULL, 0, saturating_sum(sizeof(*block), size), alignof(max_align_t));
+    if (!block) {
+        return false;
+    }
+    block->older = arena->newest;
+    block->size = size;
+    *arena = (drl_arena){.newest = block};
+    return true;
+}
+
+static size_t padding_before_next(const drl_arena *arena, size_t alignment) {
+    return -(uintptr_t)(arena->newest->bytes + arena->used) & (alignment - 1);
+}
+
+static bool fits(const drl_arena *arena, size_t size, size_t alignment) {
+    return arena->newest && saturating_sum(padding_before_next(arena, alignment), size) <=
+                                arena->newest->size - arena->used;
+}
+
+void *drl_arena_allocate(drl_arena *arena, size_t size, size_t alignment) {
+    if (!fits(arena, size, alignment)) {
+        const size_t spare = arena->newest ? arena->newest->size : FIRST_BLOCK_SIZE;
+        if (!add_block(arena, saturating_sum(size, spare + alignment))) {
+            return NULL;
+        }
+    }
+    const size_t start = arena->used + padding_before_next(arena, alignment);
+    arena->used = start + size;
+    return arena->newest->bytes + start;
+}
+
+void drl_arena_reset(drl_arena *arena) {
+    arena->used = 0;
+    if (!arena->newest || !arena->newest->older) {
+        return;
+    }
+    size_t total = 0;
+    for (const drl_arena_block *block = arena->newest; block; block = block->older) {
+        total += block->size;
+    }
+    drl_arena_free(arena);
+    /* If this fails, the arena is merely empty. */
+    add_block(arena, total);
+}
+
+void drl_arena_free(drl_arena *arena) {
+    while (arena->newest) {
+        drl_arena_block *older = arena->newest->older;
+        drl_free(arena->newest);
+        arena->newest = older;
+    }
+    arena->used = 0;
+}

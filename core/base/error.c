@@ -1,0 +1,31 @@
+#include <drawlane/error.h>
+
+#include "core/base/message.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static _Thread_local drl_result last_code;
+static _Thread_local char last_message[DRL_MESSAGE_SIZE];
+
+drl_result drl_error_code(void) {
+    return last_code;
+}
+
+const char *drl_error_message(void) {
+    return last_message;
+}
+
+drl_result drl_fail(drl_result code, const char *format, ...) {
+    /* An argument may be the last message itself. */
+    char message[DRL_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof(message), format, arguments);
+    va_end(arguments);
+
+    memcpy(last_message, message, strlen(message) + 1);
+    last_code = code;
+    return code;
+}

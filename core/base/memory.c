@@ -1,0 +1,68 @@
+#include <drawlane/error.h>
+#include <drawlane/memory.h>
+
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *resize_with_libc(void *block, size_t kept, size_t size, size_t alignment, void *user) {
+    (void)user;
+    if (alignment <= alignof(max_align_t)) {
+        return realloc(block, size);
+    }
+    void *moved = NULL;
+    if (posix_memalign(&moved, alignment, size) != 0) {
+        return NULL;
+    }
+    if (block) {
+        memcpy(moved, block, kept);
+        free(block);
+    }
+    return moved;
+}
+
+static void release_with_libc(void *block, void *user) {
+    (void)user;
+    free(block);
+}
+
+static drl_allocator current = {.resize = resize_with_libc, .release = release_with_libc};
+static atomic_uint_least64_t allocation_count;
+
+void drl_allocator_set(const drl_allocator *allocator) {
+    const drl_allocator libc = {.resize = resize_with_libc, .release = release_with_libc};
+    current = allocator ? *allocator : libc;
+}
+
+uint64_t drl_allocation_count(void) {
+    return atomic_load_explicit(&allocation_count, memory_order_relaxed);
+}
+
+void *drl_resize(void *block, size_t kept, size_t size, size_t alignment) {
+    atomic_fetch_add_explicit(&allocation_count, 1, memory_order_relaxed);
+    void *resized = NULL;
+    if (size <= PTRDIFF_MAX) {
+        resized = current.resize(block, kept < size ? kept : size, size ? size : 1, alignment,
+                                 current.user);
+    }
+    if (!resized) {
+        drl_fail(DRL_ERROR_MEMORY, "out of memory: could not allocate %zu bytes", size);
+    }
+    return resized;
+}
+
+void *drl_allocate(size_t count, size_t element_size) {
+    size_t size = 0;
+    if (__builtin_mul_overflow(count, element_size, &size)) {
+        size = SIZE_MAX;
+    }
+    void *block = drl_resize(NULL, 0, size, alignof(max_align_t));
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void drl_free(void *block) {
+    if (block) {
+        current.release(block, current.user);
+    }
+}

@@ -1,0 +1,32 @@
+# Compilers, flags and source lists. Each set of sanitizers builds into a folder of its own.
+
+SANITIZE ?=
+comma := ,
+BUILD := build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+GENERATED := build/generated
+
+CFLAGS ?= $(if $(SANITIZE),-O1,-O3) -g
+SANITIZE_FLAGS := $(if $(SANITIZE),\
+    -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+
+# As system headers, so that the warnings below are about our code alone.
+package_cflags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1) 2>/dev/null))
+package_libs = $(shell pkg-config --libs $(1) 2>/dev/null)
+
+PACKAGES := jansson glfw3
+LANGUAGE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -pthread
+INCLUDE_FLAGS := -Iinclude -I. -isystem $(GENERATED) $(call package_cflags,$(PACKAGES))
+ALL_CFLAGS = $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) -Wall -Wextra $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS)
+ALL_LDFLAGS = -pthread $(SANITIZE_FLAGS) $(LDFLAGS)
+LIBS := $(call package_libs,$(PACKAGES)) -ldl -lm
+
+files_in = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+LIBRARY_FOLDERS := core components backends pathways app
+LIBRARY_SOURCES := $(call files_in,$(LIBRARY_FOLDERS),*.c)
+ECS_SOURCES := $(call files_in,core/base core/ecs,*.c)
+DEMO_SOURCES := $(call files_in,demo,*.c)
+
+# What must exist before any C file is compiled. Fragments that generate code add to it.
+GENERATED_HEADERS :=

@@ -1,0 +1,23 @@
+# The libraries and the demo.
+
+LIBRARY := $(BUILD)/libdrawlane.a
+ECS_LIBRARY := $(BUILD)/libdrawlane-ecs.a
+
+all: $(LIBRARY) $(ECS_LIBRARY)
+
+# A loader.c compiles in volk or glad. Their symbols are made local, so that a program can have
+# its own copy.
+$(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(ALL_CFLAGS) -MD -MP -c $< -o $@
+	@$(if $(filter backends/%/loader.c,$<),objcopy --wildcard --keep-global-symbol='drl_*' $@)
+
+$(LIBRARY): $(call objects_of,$(LIBRARY_SOURCES))
+$(ECS_LIBRARY): $(call objects_of,$(ECS_SOURCES))
+
+# Members from different folders share names, which `ar r` would take for replacements.
+$(LIBRARY) $(ECS_LIBRARY):
+	@echo "AR $@"
+	@rm -f $@
+	@$(AR) qcs $@ $^
