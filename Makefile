@@ -26,6 +26,7 @@ endif
 else
 
 include tools/make/config.mk
+include tools/make/shaders.mk
 include tools/make/library.mk
 include tools/make/test.mk
 include tools/make/lint.mk

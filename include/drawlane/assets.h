@@ -1,0 +1,32 @@
+/* The asset store: textures, meshes, materials and models, kept on the CPU. Backends make their
+ * own copies on demand, so one store can feed several viewports. Use it from one thread at a time.
+ *
+ * Handles are plain values that own nothing; a zeroed one is "none". Each create or load counts
+ * once and is undone by one release. A material holds its textures, a mesh its materials and a
+ * model its meshes, so those outlive their own release for as long as they are held. */
+#ifndef DRAWLANE_ASSETS_H
+#define DRAWLANE_ASSETS_H
+
+#include <drawlane/error.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_assets drl_assets;
+
+/* `count` elements, starting at `first`. */
+typedef struct drl_range {
+    uint32_t first;
+    uint32_t count;
+} drl_range;
+
+drl_assets *drl_assets_create(void);
+
+/* Frees every asset, released or not. Takes NULL too. */
+void drl_assets_destroy(drl_assets *assets);
+
+/* Rises whenever any asset is changed or freed: if it has not, copies need no checking. */
+uint64_t drl_assets_revision(const drl_assets *assets);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,81 @@
+/* The contract that a backend fulfils. The built-in ones use nothing else. */
+#ifndef DRAWLANE_BACKEND_H
+#define DRAWLANE_BACKEND_H
+
+#include <drawlane/frame.h>
+#include <drawlane/packet.h>
+#include <drawlane/window.h>
+
+DRL_BEGIN_API
+
+/* What a device may have beyond drawing its pathways into the output target. */
+typedef enum drl_capability {
+    DRL_CAN_RUN_PACKETS = 1 << 0, /* and so shaders, depth passes and full-screen passes */
+    DRL_CAN_COMPUTE = 1 << 1,     /* compute shaders and storage buffers */
+    DRL_CAN_RUN_GEOMETRY_SHADERS = 1 << 2,
+} drl_capability;
+
+/* A set of drl_capability. */
+typedef uint32_t drl_capabilities;
+
+typedef void drl_validation_hook(const char *message, void *user);
+
+typedef struct drl_device_desc {
+    const drl_assets *assets;
+    const drl_window *window; /* NULL for headless. The backend opens and closes it. */
+    bool vsync;
+    /* If set, the driver's validation is on, or opening fails. Gets each error until the device
+     * has closed. */
+    drl_validation_hook *on_validation_error;
+    void *validation_user;
+} drl_device_desc;
+
+/* Running totals, which the backend keeps. */
+typedef struct drl_device_counters {
+    uint64_t draw_calls;
+    uint64_t asset_bytes_uploaded;
+    uint64_t idle_waits; /* times that the CPU waited for the device to finish all its work */
+    double wait_seconds; /* spent waiting for the device or the display */
+} drl_device_counters;
+
+/* The first member of a backend's own state, which it fills in when it opens. */
+struct drl_device {
+    const struct drl_backend *backend;
+    char name[256]; /* of the hardware or driver */
+    bool is_software;
+    drl_capabilities capabilities;
+    uint32_t max_texture_size;     /* pixels, for targets too */
+    size_t max_buffer_size;        /* bytes */
+    const drl_packet_api *packets; /* with DRL_CAN_RUN_PACKETS */
+    drl_device_counters counters;
+};
+
+/* Functions that fail say why through drl_fail. */
+typedef struct drl_backend {
+    size_t size;        /* sizeof(drl_backend) */
+    const char *name;   /* in lower case */
+    const char *remedy; /* what to install when it cannot open; may be NULL */
+    bool only_by_name;  /* `auto` passes it over */
+    void *user;
+
+    /* Leaves nothing behind when it fails. `desc` lasts only for the call; what it points to
+     * outlives the device. */
+    drl_result (*open)(const drl_device_desc *desc, drl_device **device, void *user);
+    void (*close)(drl_device *device);
+
+    /* After begin_frame succeeds, the viewport lets pathways prepare, then goes through the passes
+     * in order, with pathways drawing inside each. Every begin that succeeds gets its end, even
+     * after a failure. `frame` is valid until end_frame, which shows the output in the window. */
+    drl_result (*begin_frame)(drl_device *device, const drl_frame *frame);
+    drl_result (*begin_pass)(drl_device *device, const drl_pass *pass);
+    void (*end_pass)(drl_device *device);
+    drl_result (*end_frame)(drl_device *device);
+
+    /* Between frames: waits for the last one, and copies its output, rows from the top. NULL if
+     * the backend has no pixels. */
+    drl_result (*read_pixels)(drl_device *device, uint8_t *pixels);
+} drl_backend;
+
+DRL_END_API
+
+#endif

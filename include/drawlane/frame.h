@@ -1,0 +1,78 @@
+/* A frame, as data: the viewport builds it and a backend carries it out. */
+#ifndef DRAWLANE_FRAME_H
+#define DRAWLANE_FRAME_H
+
+#include <drawlane/color.h>
+#include <drawlane/texture.h>
+
+DRL_BEGIN_API
+
+/* An index into the frame's targets. */
+typedef uint32_t drl_target_id;
+
+#define DRL_NO_TARGET UINT32_MAX
+
+/* Target 0 is the picture: DRL_FORMAT_SRGBA8 at the frame's size, shown and read back. */
+#define DRL_OUTPUT_TARGET 0u
+
+/* An image that passes draw into and later passes read. Row 0 is the top, on every backend. A
+ * backend keeps a target from frame to frame while its index and description stay the same. */
+typedef struct drl_target {
+    uint32_t width;
+    uint32_t height;
+    drl_format format; /* SRGBA8, RGBA16F or DEPTH */
+    uint32_t layers;   /* at least 1; more only for depth */
+    /* If set, the image is the backend's copy of this SRGBA8 texture, which has the same size and
+     * no mipmaps. What was drawn stays there until the asset is changed. */
+    drl_texture texture;
+} drl_target;
+
+/* In pixels, from the top left. */
+typedef struct drl_pixel_rect {
+    uint32_t x;
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+} drl_pixel_rect;
+
+typedef enum drl_pass_type {
+    DRL_PASS_COMPUTE, /* has no targets */
+    DRL_PASS_DEPTH,   /* has no colour target */
+    DRL_PASS_OPAQUE,
+    DRL_PASS_TRANSPARENT,
+    DRL_PASS_FULL_SCREEN,
+    DRL_PASS_OVERLAY,
+} drl_pass_type;
+
+typedef struct drl_pass {
+    drl_pass_type type;
+    const char *name;
+
+    /* Each of these four may be DRL_NO_TARGET. The first two have one size. */
+    drl_target_id color;
+    drl_target_id depth;
+    drl_target_id color_input; /* drl_pass_color in shaders: filtered and clamped */
+    drl_target_id depth_input; /* drl_pass_depth in shaders: all layers, compared and filtered */
+    uint32_t depth_layer;
+
+    /* Clip space fills this rectangle. Pixels outside it are neither cleared nor drawn. */
+    drl_pixel_rect rect;
+    bool clears_color;
+    bool clears_depth; /* to 1, the farthest */
+    drl_color clear_color;
+
+    /* The DRL_PASS_BLOCK of shaders: std140, up to DRL_MAX_UNIFORM_SIZE bytes. */
+    const void *uniforms;
+    uint32_t uniform_size;
+} drl_pass;
+
+typedef struct drl_frame {
+    const drl_target *targets;
+    uint32_t target_count;
+    const drl_pass *passes;
+    uint32_t pass_count;
+} drl_frame;
+
+DRL_END_API
+
+#endif

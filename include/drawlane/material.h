@@ -1,0 +1,55 @@
+/* How a surface looks, in glTF's metallic-roughness terms. */
+#ifndef DRAWLANE_MATERIAL_H
+#define DRAWLANE_MATERIAL_H
+
+#include <drawlane/color.h>
+#include <drawlane/texture.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_material {
+    uint32_t index;
+    uint32_t generation;
+} drl_material;
+
+/* What alpha does. */
+typedef enum drl_blend {
+    DRL_BLEND_OPAQUE,   /* nothing */
+    DRL_BLEND_CUTOUT,   /* drops the pixels below a cut-off */
+    DRL_BLEND_ALPHA,    /* covers what is behind, in part */
+    DRL_BLEND_ADDITIVE, /* scales light that is added to what is behind */
+} drl_blend;
+
+/* Zero has a meaning of its own in most of these, so start from drl_material_defaults(). */
+typedef struct drl_material_desc {
+    drl_color color; /* white. Multiplies the texture, the vertex colours and an entity's tint. */
+    drl_sampled_texture color_map;
+    float metallic;     /* 0, of 0 to 1 */
+    float roughness;    /* 0.8, of 0 to 1 */
+    drl_color emission; /* black; alpha is not used */
+    drl_blend blend;
+    float cutoff; /* 0.5, for DRL_BLEND_CUTOUT */
+    bool double_sided;
+    bool unlit; /* shows the colour as it is */
+} drl_material_desc;
+
+drl_material_desc drl_material_defaults(void);
+
+drl_material drl_material_create(drl_assets *assets, const drl_material_desc *desc);
+
+/* A default material of one colour. */
+drl_material drl_material_from_color(drl_assets *assets, drl_color color);
+
+/* Changes the material for everything that uses it. */
+drl_result drl_material_set(drl_assets *assets, drl_material material,
+                            const drl_material_desc *desc);
+
+drl_result drl_material_release(drl_assets *assets, drl_material material);
+
+/* The defaults for none. NULL, with no failure recorded, for a stale handle. Valid until the
+ * material is changed or freed. */
+const drl_material_desc *drl_material_get(const drl_assets *assets, drl_material material);
+
+DRL_END_API
+
+#endif

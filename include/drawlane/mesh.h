@@ -1,0 +1,98 @@
+/* Geometry. A mesh is one or more parts, each with its own streams and material. */
+#ifndef DRAWLANE_MESH_H
+#define DRAWLANE_MESH_H
+
+#include <drawlane/material.h>
+#include <drawlane/math.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_mesh {
+    uint32_t index;
+    uint32_t generation;
+} drl_mesh;
+
+typedef enum drl_topology {
+    DRL_TRIANGLES, /* counter-clockwise, seen from the front */
+    DRL_LINES,
+    DRL_POINTS,
+} drl_topology;
+
+/* Only the positions are required. Each stream that is there has `vertex_count` elements. */
+typedef struct drl_mesh_part {
+    uint32_t vertex_count;
+    const vec3s *positions;
+    const vec3s *normals; /* without them, faces are lit flat */
+    const vec2s *uvs;
+    const drl_color *colors;
+    uint32_t index_count;
+    const uint32_t *indices; /* without them, vertices are taken in order */
+    drl_topology topology;
+    drl_material material; /* none is the default material */
+} drl_mesh_part;
+
+/* Copies the parts. Refuses positions that are not finite and indices past the vertices. */
+drl_mesh drl_mesh_create(drl_assets *assets, const drl_mesh_part *parts, uint32_t part_count);
+
+/* Built-in meshes, one unit across and centred on the origin; the plane faces +Y. The store owns
+ * them: each call gives the same handle, which needs no release. */
+drl_mesh drl_mesh_cube(drl_assets *assets);
+drl_mesh drl_mesh_sphere(drl_assets *assets);
+drl_mesh drl_mesh_plane(drl_assets *assets);
+
+/* Gives the mesh new parts, of any size, under the same handle. Memory is reused where it can be,
+ * so this may be called each frame. On failure the mesh is as it was. */
+drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_part *parts,
+                            uint32_t part_count);
+
+/* Overwrites a stretch of one part with the streams and indices that `values` has, starting at
+ * `first_vertex` and `first_index`. The topology and material of `values` are not used. */
+drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint32_t first_vertex,
+                          uint32_t first_index, const drl_mesh_part *values);
+
+drl_result drl_mesh_release(drl_assets *assets, drl_mesh mesh);
+
+typedef struct drl_mesh_data {
+    const drl_mesh_part *parts;
+    uint32_t part_count;
+    drl_box bounds;    /* holds every position; all zeros when there is none */
+    uint32_t revision; /* starts at 1, and rises with each change */
+} drl_mesh_data;
+
+/* NULL, with no failure recorded, for none or a stale handle. Valid until the mesh is changed or
+ * freed. */
+const drl_mesh_data *drl_mesh_get(const drl_assets *assets, drl_mesh mesh);
+
+/* The rest is for backends, which treat all streams alike. More will be appended. */
+typedef enum drl_stream {
+    DRL_STREAM_POSITION,
+    DRL_STREAM_NORMAL,
+    DRL_STREAM_UV,
+    DRL_STREAM_COLOR,
+    DRL_STREAM_COUNT,
+} drl_stream;
+
+typedef struct drl_stream_format {
+    const char *name;
+    uint32_t width;  /* floats in an element */
+    float absent[4]; /* what a shader reads where a part lacks the stream */
+} drl_stream_format;
+
+const drl_stream_format *drl_stream_format_of(drl_stream stream);
+
+/* NULL if the part lacks it. */
+const float *drl_mesh_stream(const drl_mesh_part *part, drl_stream stream);
+
+typedef struct drl_mesh_change {
+    drl_range vertices;
+    drl_range indices;
+} drl_mesh_change;
+
+/* What a copy of one part made at `revision` lacks: all of it if that was long ago, or if the mesh
+ * has been replaced since. */
+drl_mesh_change drl_mesh_changes(const drl_assets *assets, drl_mesh mesh, uint32_t part,
+                                 uint32_t revision);
+
+DRL_END_API
+
+#endif

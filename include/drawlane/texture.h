@@ -1,0 +1,105 @@
+/* Images. Rows run from the top, and UV (0, 0) is the top left corner. */
+#ifndef DRAWLANE_TEXTURE_H
+#define DRAWLANE_TEXTURE_H
+
+#include <drawlane/assets.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_texture {
+    uint32_t index;
+    uint32_t generation;
+} drl_texture;
+
+typedef enum drl_format {
+    DRL_FORMAT_SRGBA8,  /* colours: sRGB, with linear alpha that is not premultiplied */
+    DRL_FORMAT_RGBA8,   /* data, such as normals */
+    DRL_FORMAT_R8,      /* one channel of data; shaders read (r, r, r, 1) */
+    DRL_FORMAT_RGBA16F, /* only for a frame's targets */
+    DRL_FORMAT_DEPTH,   /* only for a frame's targets */
+} drl_format;
+
+typedef enum drl_filter {
+    DRL_FILTER_LINEAR,
+    DRL_FILTER_NEAREST,
+} drl_filter;
+
+typedef enum drl_mip_filter {
+    DRL_MIP_LINEAR,
+    DRL_MIP_NEAREST,
+    DRL_MIP_NONE,
+} drl_mip_filter;
+
+typedef enum drl_wrap {
+    DRL_WRAP_REPEAT,
+    DRL_WRAP_CLAMP,
+    DRL_WRAP_MIRROR,
+} drl_wrap;
+
+/* How a texture is read. Zeroed, it is trilinear and repeats. */
+typedef struct drl_sampler {
+    drl_filter magnify;
+    drl_filter minify;
+    drl_mip_filter mip;
+    drl_wrap wrap_u;
+    drl_wrap wrap_v;
+} drl_sampler;
+
+typedef struct drl_sampled_texture {
+    drl_texture texture; /* none reads as white */
+    drl_sampler sampler;
+} drl_sampled_texture;
+
+enum {
+    DRL_TEXTURE_MAX_SIZE = 16384,
+    DRL_TEXTURE_MAX_LEVELS = 15,
+};
+
+typedef struct drl_texture_desc {
+    uint32_t width;
+    uint32_t height;
+    drl_format format;
+    const uint8_t *pixels; /* rows with no padding, which are copied; NULL for all zeros */
+    bool no_mipmaps;
+} drl_texture_desc;
+
+drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc);
+
+/* Reads a colour image (PNG, JPEG, TGA, BMP, GIF and the rest that stb_image knows), and makes its
+ * mipmaps. */
+drl_texture drl_texture_load(drl_assets *assets, const char *path);
+
+/* Replaces whole rows, and brings the mipmaps up to date. */
+drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range rows,
+                             const uint8_t *pixels);
+
+drl_result drl_texture_release(drl_assets *assets, drl_texture texture);
+
+typedef struct drl_texture_level {
+    uint32_t width;
+    uint32_t height;
+    const uint8_t *pixels;
+} drl_texture_level;
+
+typedef struct drl_texture_data {
+    drl_format format;
+    uint32_t pixel_size; /* bytes */
+    uint32_t level_count;
+    drl_texture_level levels[DRL_TEXTURE_MAX_LEVELS];
+    uint32_t revision; /* starts at 1, and rises with each change */
+} drl_texture_data;
+
+/* NULL, with no failure recorded, for none or a stale handle. Valid until the texture is changed or
+ * freed. */
+const drl_texture_data *drl_texture_get(const drl_assets *assets, drl_texture texture);
+
+/* The rows of a level that a copy made at `revision` lacks: all of them if that was long ago. */
+drl_range drl_texture_changes(const drl_assets *assets, drl_texture texture, uint32_t level,
+                              uint32_t revision);
+
+/* Saves DRL_FORMAT_SRGBA8 pixels, rows from the top, as a PNG file. */
+drl_result drl_png_save(const char *path, uint32_t width, uint32_t height, const uint8_t *pixels);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,69 @@
+// Goes before every shader, and hides how Vulkan and OpenGL differ. drawlane-shader defines
+// DRL_VULKAN or DRL_OPENGL, and one of DRL_VERTEX, DRL_GEOMETRY, DRL_FRAGMENT and DRL_COMPUTE.
+
+#ifdef DRL_VULKAN
+layout(constant_id = 0) const uint DRL_VARIANT = 0u;
+#define DRL_BOUND(set_number, number) layout(set = set_number, binding = number) uniform
+#define DRL_PASS_BLOCK layout(std140, set = 0, binding = 0) uniform drl_pass_block
+#define DRL_DRAW_BLOCK layout(std140, set = 0, binding = 1) uniform drl_draw_block
+#define DRL_STORAGE(number) layout(std430, set = 1, binding = 9 + number)
+#define DRL_LOCATION(number) layout(location = number)
+#define DRL_VERTEX_INDEX gl_VertexIndex
+#define DRL_INSTANCE_INDEX gl_InstanceIndex
+#else
+// The backend defines DRL_VARIANT after the #version line, and binds uniforms by these names.
+#define DRL_BOUND(set_number, number) uniform
+#define DRL_PASS_BLOCK layout(std140) uniform drl_pass_block
+#define DRL_DRAW_BLOCK layout(std140) uniform drl_draw_block
+#define DRL_STORAGE(number) layout(std430, binding = number)
+#define DRL_LOCATION(number)
+#define DRL_VERTEX_INDEX gl_VertexID
+#define DRL_INSTANCE_INDEX gl_InstanceID
+#endif
+
+DRL_BOUND(0, 2) sampler2D drl_pass_color;
+DRL_BOUND(0, 3) sampler2DArrayShadow drl_pass_depth;
+
+DRL_BOUND(1, 0) sampler2D drl_texture0;
+DRL_BOUND(1, 1) sampler2D drl_texture1;
+DRL_BOUND(1, 2) sampler2D drl_texture2;
+DRL_BOUND(1, 3) sampler2D drl_texture3;
+DRL_BOUND(1, 4) sampler2D drl_texture4;
+DRL_BOUND(1, 5) sampler2D drl_texture5;
+
+// Each texel is 16 bytes. They are integers so that no driver tidies the bits of a float.
+DRL_BOUND(1, 6) usamplerBuffer drl_buffer0;
+DRL_BOUND(1, 7) usamplerBuffer drl_buffer1;
+DRL_BOUND(1, 8) usamplerBuffer drl_buffer2;
+
+#ifdef DRL_VERTEX
+layout(location = 0) in vec3 drl_position;
+layout(location = 1) in vec3 drl_normal;
+layout(location = 2) in vec2 drl_uv;
+layout(location = 3) in vec4 drl_color;
+layout(location = 15) in uint drl_item;
+#endif
+
+// Declares a value that the vertex stage hands to the fragment stage.
+#ifdef DRL_FRAGMENT
+#define DRL_VARYING(number) DRL_LOCATION(number) in
+#define DRL_FLAT_VARYING(number) DRL_LOCATION(number) flat in
+#else
+#define DRL_VARYING(number) DRL_LOCATION(number) out
+#define DRL_FLAT_VARYING(number) DRL_LOCATION(number) flat out
+#endif
+
+#if defined(DRL_VERTEX) || defined(DRL_GEOMETRY)
+// Takes clip space as cglm makes it: +Y up, and depth from -1 to 1. Both APIs then draw the top of
+// the picture into row 0, so targets, gl_FragCoord and rasterisation rules are the same on each.
+void drl_set_position(vec4 clip) {
+    clip.y = -clip.y;
+#ifdef DRL_VULKAN
+    clip.z = 0.5 * (clip.z + clip.w);
+#endif
+    gl_Position = clip;
+#ifdef DRL_VERTEX
+    gl_PointSize = 1.0;
+#endif
+}
+#endif
