@@ -1,0 +1,165 @@
+/* Turns GLFW's callbacks into each window's queue of events. */
+#include "backends/window/window_state.h"
+
+#include <drawlane/log.h>
+
+static const drl_key named_keys[GLFW_KEY_LAST + 1] = {
+    [GLFW_KEY_SPACE] = DRL_KEY_SPACE,
+    [GLFW_KEY_ENTER] = DRL_KEY_ENTER,
+    [GLFW_KEY_ESCAPE] = DRL_KEY_ESCAPE,
+    [GLFW_KEY_TAB] = DRL_KEY_TAB,
+    [GLFW_KEY_BACKSPACE] = DRL_KEY_BACKSPACE,
+    [GLFW_KEY_INSERT] = DRL_KEY_INSERT,
+    [GLFW_KEY_DELETE] = DRL_KEY_DELETE,
+    [GLFW_KEY_HOME] = DRL_KEY_HOME,
+    [GLFW_KEY_END] = DRL_KEY_END,
+    [GLFW_KEY_PAGE_UP] = DRL_KEY_PAGE_UP,
+    [GLFW_KEY_PAGE_DOWN] = DRL_KEY_PAGE_DOWN,
+    [GLFW_KEY_LEFT] = DRL_KEY_LEFT,
+    [GLFW_KEY_RIGHT] = DRL_KEY_RIGHT,
+    [GLFW_KEY_UP] = DRL_KEY_UP,
+    [GLFW_KEY_DOWN] = DRL_KEY_DOWN,
+    [GLFW_KEY_LEFT_SHIFT] = DRL_KEY_LEFT_SHIFT,
+    [GLFW_KEY_RIGHT_SHIFT] = DRL_KEY_RIGHT_SHIFT,
+    [GLFW_KEY_LEFT_CONTROL] = DRL_KEY_LEFT_CONTROL,
+    [GLFW_KEY_RIGHT_CONTROL] = DRL_KEY_RIGHT_CONTROL,
+    [GLFW_KEY_LEFT_ALT] = DRL_KEY_LEFT_ALT,
+    [GLFW_KEY_RIGHT_ALT] = DRL_KEY_RIGHT_ALT,
+    [GLFW_KEY_LEFT_SUPER] = DRL_KEY_LEFT_SUPER,
+    [GLFW_KEY_RIGHT_SUPER] = DRL_KEY_RIGHT_SUPER,
+    [GLFW_KEY_CAPS_LOCK] = DRL_KEY_CAPS_LOCK,
+    [GLFW_KEY_PAUSE] = DRL_KEY_PAUSE,
+    [GLFW_KEY_PRINT_SCREEN] = DRL_KEY_PRINT_SCREEN,
+    [GLFW_KEY_MINUS] = DRL_KEY_MINUS,
+    [GLFW_KEY_EQUAL] = DRL_KEY_EQUAL,
+    [GLFW_KEY_COMMA] = DRL_KEY_COMMA,
+    [GLFW_KEY_PERIOD] = DRL_KEY_PERIOD,
+    [GLFW_KEY_SLASH] = DRL_KEY_SLASH,
+    [GLFW_KEY_BACKSLASH] = DRL_KEY_BACKSLASH,
+    [GLFW_KEY_SEMICOLON] = DRL_KEY_SEMICOLON,
+    [GLFW_KEY_APOSTROPHE] = DRL_KEY_APOSTROPHE,
+    [GLFW_KEY_GRAVE_ACCENT] = DRL_KEY_GRAVE_ACCENT,
+    [GLFW_KEY_LEFT_BRACKET] = DRL_KEY_LEFT_BRACKET,
+    [GLFW_KEY_RIGHT_BRACKET] = DRL_KEY_RIGHT_BRACKET,
+    [GLFW_KEY_KP_DECIMAL] = DRL_KEY_PAD_DECIMAL,
+    [GLFW_KEY_KP_DIVIDE] = DRL_KEY_PAD_DIVIDE,
+    [GLFW_KEY_KP_MULTIPLY] = DRL_KEY_PAD_MULTIPLY,
+    [GLFW_KEY_KP_SUBTRACT] = DRL_KEY_PAD_SUBTRACT,
+    [GLFW_KEY_KP_ADD] = DRL_KEY_PAD_ADD,
+    [GLFW_KEY_KP_ENTER] = DRL_KEY_PAD_ENTER,
+};
+
+static drl_key key_of(int code) {
+    static const struct {
+        int first;
+        int last;
+        drl_key key;
+    } runs[] = {
+        {GLFW_KEY_A, GLFW_KEY_Z, DRL_KEY_A},
+        {GLFW_KEY_0, GLFW_KEY_9, DRL_KEY_0},
+        {GLFW_KEY_F1, GLFW_KEY_F12, DRL_KEY_F1},
+        {GLFW_KEY_KP_0, GLFW_KEY_KP_9, DRL_KEY_PAD_0},
+    };
+    for (uint32_t i = 0; i < DRL_COUNT_OF(runs); i++) {
+        if (code >= runs[i].first && code <= runs[i].last) {
+            return runs[i].key + (drl_key)(code - runs[i].first);
+        }
+    }
+    return code >= 0 && code <= GLFW_KEY_LAST ? named_keys[code] : DRL_KEY_NONE;
+}
+
+static void queue(GLFWwindow *handle, drl_window_event event) {
+    drl_desktop_window *window = glfwGetWindowUserPointer(handle);
+    drl_window_event *place = DRL_ARRAY_PUSH(&window->events);
+    if (place) {
+        *place = event;
+    } else {
+        drl_log(DRL_LOG_WARNING, "an input event was lost: %s", drl_error_message());
+    }
+}
+
+static void on_key(GLFWwindow *handle, int code, int scancode, int action, int modifiers) {
+    (void)scancode;
+    (void)modifiers;
+    const drl_key key = key_of(code);
+    if (key != DRL_KEY_NONE && action != GLFW_REPEAT) {
+        queue(handle, (drl_window_event){
+                          .type = DRL_WINDOW_KEY, .key = key, .is_down = action == GLFW_PRESS});
+    }
+}
+
+static void on_mouse_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    static_assert(GLFW_MOUSE_BUTTON_RIGHT == DRL_MOUSE_RIGHT &&
+                      GLFW_MOUSE_BUTTON_MIDDLE == DRL_MOUSE_MIDDLE,
+                  "buttons have GLFW's numbers");
+    (void)modifiers;
+    if (button < DRL_MOUSE_BUTTON_COUNT) {
+        queue(handle, (drl_window_event){.type = DRL_WINDOW_MOUSE_BUTTON,
+                                         .button = (drl_mouse_button)button,
+                                         .is_down = action == GLFW_PRESS});
+    }
+}
+
+/* GLFW gives screen units, which on some desktops are larger than pixels. */
+static void on_mouse_move(GLFWwindow *handle, double x, double y) {
+    drl_desktop_window *window = glfwGetWindowUserPointer(handle);
+    const drl_window_event event = {
+        .type = DRL_WINDOW_MOUSE_MOVE,
+        .position = {{(float)x * window->pixels_per_unit, (float)y * window->pixels_per_unit}},
+    };
+    queue(handle, event);
+}
+
+static void on_scroll(GLFWwindow *handle, double x, double y) {
+    queue(handle, (drl_window_event){.type = DRL_WINDOW_SCROLL, .scroll = {{(float)x, (float)y}}});
+}
+
+static void on_focus(GLFWwindow *handle, int has_focus) {
+    if (!has_focus) {
+        queue(handle, (drl_window_event){.type = DRL_WINDOW_FOCUS_LOST});
+    }
+}
+
+static void on_close(GLFWwindow *handle) {
+    queue(handle, (drl_window_event){.type = DRL_WINDOW_CLOSE});
+}
+
+static void on_pixel_size(GLFWwindow *handle, int width, int height) {
+    (void)height;
+    drl_desktop_window *window = glfwGetWindowUserPointer(handle);
+    int units = 0;
+    glfwGetWindowSize(handle, &units, NULL);
+    window->pixels_per_unit = units > 0 ? (float)width / (float)units : 1.0f;
+}
+
+void drl_desktop_window_listen(drl_desktop_window *window) {
+    GLFWwindow *handle = window->handle;
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetMouseButtonCallback(handle, on_mouse_button);
+    glfwSetCursorPosCallback(handle, on_mouse_move);
+    glfwSetScrollCallback(handle, on_scroll);
+    glfwSetWindowFocusCallback(handle, on_focus);
+    glfwSetWindowCloseCallback(handle, on_close);
+    glfwSetFramebufferSizeCallback(handle, on_pixel_size);
+
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(handle, &width, &height);
+    on_pixel_size(handle, width, height);
+}
+
+void drl_desktop_window_poll(drl_desktop_window *window, drl_window_event_hook *hook, void *user) {
+    glfwPollEvents();
+    for (uint32_t i = 0; i < window->events.count; i++) {
+        const drl_window_event event = window->events.items[i];
+        hook(&event, user);
+    }
+    window->events.count = 0;
+}
+
+void drl_desktop_window_wait(drl_desktop_window *window, double seconds) {
+    if (window->events.count == 0 && seconds > 0) {
+        glfwWaitEventsTimeout(seconds);
+    }
+}

@@ -1,0 +1,218 @@
+/* GLFW declares its surface call only after Vulkan's types. */
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan_core.h>
+
+#include "backends/window/window_state.h"
+#include "core/base/text.h"
+
+#include <limits.h>
+
+enum {
+    RESERVED_EVENTS = 256 /* so that a busy mouse does not make a frame allocate */
+};
+
+/* GLFW is one for the whole process, and the program may have started it for itself. */
+static uint32_t glfw_users;
+static bool owns_glfw;
+
+static drl_result fail_with_glfw(drl_result code, const char *what) {
+    const char *reason = NULL;
+    glfwGetError(&reason);
+    return drl_fail(code, "%s (%s)", what, reason ? reason : "GLFW gives no reason");
+}
+
+static drl_result acquire_glfw(void) {
+    if (glfw_users == 0) {
+        owns_glfw = glfwGetTimerFrequency() == 0;
+        if (!glfwInit()) {
+            return fail_with_glfw(DRL_ERROR_UNSUPPORTED, "no display can be reached");
+        }
+    }
+    glfw_users++;
+    return DRL_OK;
+}
+
+static void release_glfw(void) {
+    glfw_users--;
+    if (glfw_users == 0 && owns_glfw) {
+        glfwTerminate();
+    }
+}
+
+drl_result drl_display_check(void) {
+    const drl_result result = acquire_glfw();
+    if (!result) {
+        release_glfw();
+    }
+    return result;
+}
+
+static void ask_for_opengl(bool debug) {
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_API);
+    /* Drivers give the newest version that can stand in for this one. */
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
+    /* The window is only ever given a finished picture. */
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+}
+
+static drl_result open_window(drl_window_api api, bool debug, void *user) {
+    drl_desktop_window *window = user;
+    if (window->handle) {
+        return drl_fail(DRL_ERROR_CONFLICT, "another backend has the window open");
+    }
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    if (api == DRL_WINDOW_OPENGL) {
+        ask_for_opengl(debug);
+    }
+    window->handle = glfwCreateWindow((int)window->size.width, (int)window->size.height,
+                                      window->title, NULL, NULL);
+    glfwDefaultWindowHints();
+    if (!window->handle) {
+        return fail_with_glfw(DRL_ERROR_UNSUPPORTED,
+                              api == DRL_WINDOW_OPENGL ? "cannot make a window with OpenGL 3.3 core"
+                                                       : "cannot make a window");
+    }
+    window->swap_interval = -1;
+    drl_desktop_window_listen(window);
+    return DRL_OK;
+}
+
+static void close_window(void *user) {
+    drl_desktop_window *window = user;
+    if (!window->handle) {
+        return;
+    }
+    int width = 0;
+    int height = 0;
+    glfwGetWindowSize(window->handle, &width, &height);
+    if (width > 0 && height > 0) {
+        window->size = (drl_size){(uint32_t)width, (uint32_t)height};
+    }
+    glfwDestroyWindow(window->handle);
+    window->handle = NULL;
+}
+
+static drl_size pixel_size(void *user) {
+    const drl_desktop_window *window = user;
+    int width = 0;
+    int height = 0;
+    if (window->handle && !glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) {
+        glfwGetFramebufferSize(window->handle, &width, &height);
+    }
+    return (drl_size){(uint32_t)width, (uint32_t)height};
+}
+
+static const char *const *vulkan_extensions(uint32_t *count, void *user) {
+    (void)user;
+    glfwGetError(NULL);
+    const char *const *names = glfwGetRequiredInstanceExtensions(count);
+    if (!names) {
+        fail_with_glfw(DRL_ERROR_UNSUPPORTED, "no Vulkan driver can draw into a window here");
+    }
+    return names;
+}
+
+static drl_result vulkan_surface(uintptr_t instance, uint64_t *surface, void *user) {
+    const drl_desktop_window *window = user;
+    VkSurfaceKHR made = VK_NULL_HANDLE;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): drl_window shows no Vulkan type. */
+    if (glfwCreateWindowSurface((VkInstance)instance, window->handle, NULL, &made) != VK_SUCCESS) {
+        return fail_with_glfw(DRL_ERROR_DEVICE, "cannot make a Vulkan surface for the window");
+    }
+    *surface = (uint64_t)made;
+    return DRL_OK;
+}
+
+static void opengl_make_current(void *user) {
+    const drl_desktop_window *window = user;
+    glfwMakeContextCurrent(window->handle);
+}
+
+static drl_function *opengl_function(const char *name, void *user) {
+    (void)user;
+    return glfwGetProcAddress(name);
+}
+
+static void opengl_swap(bool vsync, void *user) {
+    drl_desktop_window *window = user;
+    if (window->swap_interval != vsync) {
+        window->swap_interval = vsync;
+        glfwSwapInterval(vsync);
+    }
+    glfwSwapBuffers(window->handle);
+}
+
+drl_desktop_window *drl_desktop_window_create(const char *title, drl_size size) {
+    /* X11 keeps a size in 16 bits. */
+    if (size.width == 0 || size.height == 0 || size.width > SHRT_MAX || size.height > SHRT_MAX) {
+        drl_fail(DRL_ERROR_ARGUMENT, "a window cannot be %u by %u", size.width, size.height);
+        return NULL;
+    }
+    if (acquire_glfw()) {
+        return NULL;
+    }
+    drl_desktop_window *window = drl_allocate(1, sizeof(*window));
+    if (!window) {
+        release_glfw();
+        return NULL;
+    }
+    window->size = size;
+    window->callbacks = (drl_window){
+        .size = sizeof(drl_window),
+        .user = window,
+        .open = open_window,
+        .close = close_window,
+        .pixel_size = pixel_size,
+        .vulkan_extensions = vulkan_extensions,
+        .vulkan_surface = vulkan_surface,
+        .opengl_make_current = opengl_make_current,
+        .opengl_function = opengl_function,
+        .opengl_swap = opengl_swap,
+    };
+    if (drl_desktop_window_set_title(window, title) ||
+        !DRL_ARRAY_RESERVE(&window->events, RESERVED_EVENTS)) {
+        drl_desktop_window_destroy(window);
+        return NULL;
+    }
+    return window;
+}
+
+void drl_desktop_window_destroy(drl_desktop_window *window) {
+    if (!window) {
+        return;
+    }
+    close_window(window);
+    DRL_ARRAY_FREE(&window->events);
+    drl_free(window->title);
+    drl_free(window);
+    release_glfw();
+}
+
+const drl_window *drl_desktop_window_callbacks(const drl_desktop_window *window) {
+    return &window->callbacks;
+}
+
+void drl_desktop_window_show(drl_desktop_window *window) {
+    if (window->handle) {
+        glfwShowWindow(window->handle);
+    }
+}
+
+drl_result drl_desktop_window_set_title(drl_desktop_window *window, const char *title) {
+    char *copy = drl_text_copy(title ? title : "");
+    if (!copy) {
+        return DRL_ERROR_MEMORY;
+    }
+    drl_free(window->title);
+    window->title = copy;
+    if (window->handle) {
+        glfwSetWindowTitle(window->handle, copy);
+    }
+    return DRL_OK;
+}
