@@ -1,0 +1,31 @@
+/* Whole files. A failure gives the cause alone: the caller says which file it was. */
+#ifndef DRL_ASSETS_FILE_H
+#define DRL_ASSETS_FILE_H
+
+#include <drawlane/error.h>
+
+#define DRL_FILE_MAX_SIZE ((size_t)INT32_MAX)
+
+/* Bytes that belong to something else. */
+typedef struct drl_bytes {
+    const uint8_t *data;
+    size_t size;
+} drl_bytes;
+
+/* Bytes whose `data` is for drl_free. */
+typedef struct drl_blob {
+    uint8_t *data;
+    size_t size;
+} drl_blob;
+
+static inline drl_bytes drl_blob_bytes(drl_blob blob) {
+    return (drl_bytes){blob.data, blob.size};
+}
+
+/* Reads a regular file that is not empty. */
+drl_result drl_file_read(const char *path, drl_blob *contents);
+
+/* A write that fails leaves an existing regular file as it was. */
+drl_result drl_file_write(const char *path, drl_bytes contents);
+
+#endif

@@ -1,0 +1,24 @@
+/* One part of a mesh, with all of its streams treated alike. */
+#ifndef DRL_ASSETS_MESH_PART_H
+#define DRL_ASSETS_MESH_PART_H
+
+#include <drawlane/mesh.h>
+
+void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *values);
+
+/* Checks the positions that the part has, and that its indices are below `vertex_limit`. */
+drl_result drl_part_check_values(const drl_mesh_part *part, uint32_t vertex_limit);
+
+/* The bytes of its streams and indices. */
+size_t drl_part_size(const drl_mesh_part *part);
+
+/* Whether any of those bytes lie in the given block. */
+bool drl_part_points_into(const drl_mesh_part *part, const unsigned char *block, size_t size);
+
+/* Copies those bytes to `room`, and returns the part that points there. */
+drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room);
+
+/* Grows `bounds` to hold the part's positions. */
+drl_box drl_part_bounds(const drl_mesh_part *part, drl_box bounds);
+
+#endif

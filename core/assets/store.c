@@ -1,0 +1,129 @@
+#include "core/assets/store.h"
+
+static const char *const kind_names[DRL_ASSET_KIND_COUNT] = {
+    [DRL_ASSET_MODEL] = "model",
+    [DRL_ASSET_MESH] = "mesh",
+    [DRL_ASSET_MATERIAL] = "material",
+    [DRL_ASSET_TEXTURE] = "texture",
+};
+
+drl_assets *drl_assets_create(void) {
+    return drl_allocate(1, sizeof(drl_assets));
+}
+
+static void free_asset(drl_assets *assets, drl_asset *asset) {
+    asset->dispose(assets, asset);
+    drl_free(asset);
+}
+
+void drl_assets_destroy(drl_assets *assets) {
+    if (!assets) {
+        return;
+    }
+    for (int kind = 0; kind < DRL_ASSET_KIND_COUNT; kind++) {
+        drl_asset_table *table = &assets->tables[kind];
+        for (uint32_t i = 0; i < table->slots.count; i++) {
+            if (table->slots.items[i].asset) {
+                free_asset(assets, table->slots.items[i].asset);
+            }
+        }
+        DRL_ARRAY_FREE(&table->slots);
+    }
+    drl_free(assets);
+}
+
+uint64_t drl_assets_revision(const drl_assets *assets) {
+    return assets->revision;
+}
+
+/* 0 when memory runs out. */
+static uint32_t take_slot(drl_asset_table *table) {
+    if (table->first_free) {
+        const uint32_t index = table->first_free;
+        table->first_free = table->slots.items[index].next_free;
+        return index;
+    }
+    const uint32_t index = table->slots.count ? table->slots.count : 1;
+    return DRL_ARRAY_EXTEND(&table->slots, (size_t)index + 1) ? index : 0;
+}
+
+drl_asset_id drl_asset_add(drl_assets *assets, drl_asset_kind kind, drl_asset *asset) {
+    drl_asset_table *table = &assets->tables[kind];
+    const uint32_t index = take_slot(table);
+    if (!index) {
+        free_asset(assets, asset);
+        return (drl_asset_id){.kind = kind};
+    }
+    drl_asset_slot *slot = &table->slots.items[index];
+    slot->asset = asset;
+    slot->generation++;
+    asset->counts = 1;
+    table->live_count++;
+    return (drl_asset_id){kind, index, slot->generation};
+}
+
+drl_asset *drl_asset_require(const drl_assets *assets, drl_asset_id id) {
+    drl_asset *asset = drl_asset_find(assets, id);
+    if (!asset) {
+        drl_fail(DRL_ERROR_STALE, "%s %u (generation %u) has been freed, or never existed",
+                 kind_names[id.kind], id.index, id.generation);
+    }
+    return asset;
+}
+
+bool drl_asset_can_hold(const drl_assets *assets, drl_asset_id id) {
+    return drl_asset_is_none(id) || drl_asset_require(assets, id);
+}
+
+static void free_if_unused(drl_assets *assets, drl_asset_id id, drl_asset *asset) {
+    if (asset->counts || asset->holds) {
+        return;
+    }
+    drl_asset_table *table = &assets->tables[id.kind];
+    drl_asset_slot *slot = &table->slots.items[id.index];
+    slot->asset = NULL;
+    /* A slot whose generation would wrap is retired. */
+    if (slot->generation != UINT32_MAX) {
+        slot->next_free = table->first_free;
+        table->first_free = id.index;
+    }
+    table->live_count--;
+    assets->revision++;
+    free_asset(assets, asset);
+}
+
+void drl_asset_hold(drl_assets *assets, drl_asset_id id) {
+    drl_asset *asset = drl_asset_find(assets, id);
+    if (asset) {
+        asset->holds++;
+    }
+}
+
+void drl_asset_drop(drl_assets *assets, drl_asset_id id) {
+    drl_asset *asset = drl_asset_find(assets, id);
+    if (asset) {
+        asset->holds--;
+        free_if_unused(assets, id, asset);
+    }
+}
+
+drl_result drl_asset_release(drl_assets *assets, drl_asset_id id) {
+    if (drl_asset_is_none(id)) {
+        return DRL_OK;
+    }
+    drl_asset *asset = drl_asset_require(assets, id);
+    if (!asset) {
+        return DRL_ERROR_STALE;
+    }
+    if (asset->built_in) {
+        return DRL_OK;
+    }
+    if (asset->counts == 0) {
+        return drl_fail(DRL_ERROR_CONFLICT,
+                        "%s %u has no release left: only another asset keeps it alive",
+                        kind_names[id.kind], id.index);
+    }
+    asset->counts--;
+    free_if_unused(assets, id, asset);
+    return DRL_OK;
+}

@@ -1,0 +1,88 @@
+/* What all kinds of asset share: generational slots, and the counts that decide when one is freed.
+ * Each asset is an allocation of its own, so it never moves. */
+#ifndef DRL_ASSETS_STORE_H
+#define DRL_ASSETS_STORE_H
+
+#include <drawlane/mesh.h>
+
+#include "core/base/array.h"
+
+/* A kind holds only kinds that come after it. */
+typedef enum drl_asset_kind {
+    DRL_ASSET_MODEL,
+    DRL_ASSET_MESH,
+    DRL_ASSET_MATERIAL,
+    DRL_ASSET_TEXTURE,
+    DRL_ASSET_KIND_COUNT,
+} drl_asset_kind;
+
+/* A handle of any kind. */
+typedef struct drl_asset_id {
+    drl_asset_kind kind;
+    uint32_t index;
+    uint32_t generation;
+} drl_asset_id;
+
+#define DRL_ASSET_ID(kind, handle) ((drl_asset_id){(kind), (handle).index, (handle).generation})
+#define DRL_ASSET_HANDLE(type, id) ((type){(id).index, (id).generation})
+
+/* The first member of each kind's own struct. */
+typedef struct drl_asset {
+    /* Drops what the asset holds and frees what it points to, but not the asset. */
+    void (*dispose)(drl_assets *assets, struct drl_asset *asset);
+    uint64_t holds;  /* by other assets */
+    uint32_t counts; /* creates and loads that are not yet released */
+    bool built_in;   /* lives as long as the store */
+} drl_asset;
+
+typedef struct drl_asset_slot {
+    drl_asset *asset; /* NULL while the slot is free */
+    uint32_t generation;
+    uint32_t next_free;
+} drl_asset_slot;
+
+/* Slot 0 is never used: it is "none", and ends the list of free slots. */
+typedef struct drl_asset_table {
+    DRL_ARRAY(drl_asset_slot) slots;
+    uint32_t first_free;
+    uint32_t live_count;
+} drl_asset_table;
+
+struct drl_assets {
+    drl_asset_table tables[DRL_ASSET_KIND_COUNT];
+    uint64_t revision;
+    drl_mesh cube; /* these three are made when first asked for */
+    drl_mesh sphere;
+    drl_mesh plane;
+};
+
+static inline bool drl_asset_is_none(drl_asset_id id) {
+    return id.index == 0 && id.generation == 0;
+}
+
+/* Takes over an asset from drl_allocate, and counts it once. When memory runs out it disposes of
+ * the asset, frees it and returns none. */
+drl_asset_id drl_asset_add(drl_assets *assets, drl_asset_kind kind, drl_asset *asset);
+
+/* NULL, with no failure recorded, for none or a stale id. */
+static inline drl_asset *drl_asset_find(const drl_assets *assets, drl_asset_id id) {
+    const drl_asset_table *table = &assets->tables[id.kind];
+    if (id.index >= table->slots.count) {
+        return NULL;
+    }
+    const drl_asset_slot *slot = &table->slots.items[id.index];
+    return slot->generation == id.generation ? slot->asset : NULL;
+}
+
+/* The same, but records DRL_ERROR_STALE. */
+drl_asset *drl_asset_require(const drl_assets *assets, drl_asset_id id);
+
+/* Whether a reference to another asset is none or alive. Records DRL_ERROR_STALE if not. */
+bool drl_asset_can_hold(const drl_assets *assets, drl_asset_id id);
+
+/* These three do nothing for none. */
+void drl_asset_hold(drl_assets *assets, drl_asset_id id);
+void drl_asset_drop(drl_assets *assets, drl_asset_id id);
+drl_result drl_asset_release(drl_assets *assets, drl_asset_id id);
+
+#endif
