@@ -1,0 +1,35 @@
+/* A world's time: a fixed step within a variable one. The world reads no clock of its own. */
+#ifndef DRAWLANE_LOOP_H
+#define DRAWLANE_LOOP_H
+
+#include <drawlane/world.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_loop {
+    double fixed_step; /* seconds; 1/60 at first */
+    /* The most steps in a frame; 16 at first. A longer frame is cut to that, in every phase. */
+    uint32_t max_fixed_steps;
+    double time_scale; /* 1 at first */
+    bool is_paused;    /* no fixed steps run, and the other phases get a dt of 0 */
+
+    double time; /* scaled seconds so far */
+    uint64_t frame_count;
+    uint64_t step_count;
+    float step_fraction; /* how far `time` is past the last fixed step, from 0 to below 1 */
+} drl_loop;
+
+/* Runs one frame of `seconds`: every phase, with queued events delivered before each and after the
+ * last. A failure does not stop the frame; the first one is returned. */
+drl_result drl_world_advance(drl_world *world, double seconds);
+
+const drl_loop *drl_world_loop(const drl_world *world);
+
+/* These hold from the next frame. */
+drl_result drl_set_fixed_step(drl_world *world, double seconds, uint32_t max_steps);
+drl_result drl_set_time_scale(drl_world *world, double scale);
+drl_result drl_set_paused(drl_world *world, bool is_paused);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,136 @@
+/* Queries hand out the active entities that match as spans: parallel arrays within the pools.
+ *
+ *     for (drl_span span = drl_query_begin(query); drl_span_next(&span);) {
+ *         position *positions = drl_write(&span, position);
+ *         const velocity *velocities = drl_read(&span, velocity);
+ *         for (uint32_t i = 0; i < span.count; i++)
+ *             positions[i].x += velocities[i].x;
+ *     }
+ */
+#ifndef DRAWLANE_QUERY_H
+#define DRAWLANE_QUERY_H
+
+#include <drawlane/component.h>
+#include <drawlane/detail/span.h>
+
+DRL_BEGIN_API
+
+typedef struct drl_query drl_query;
+
+/* At least one type must be required: read or written and not optional, or in `with`, `added` or
+ * `changed`. */
+typedef struct drl_query_desc {
+    drl_types reads;
+    drl_types writes;
+    drl_types optional; /* those of the above that may be absent: all through a span, or nowhere */
+    drl_types with;     /* required, and neither read nor written */
+    drl_types without;
+    /* With any of these three, only entities to which one of them happened since this query last
+     * began. Adding or reactivating counts as a change; the query's own writes do not. */
+    drl_types added;
+    drl_types changed;
+    drl_types removed; /* from entities that still live; a drl_reader tells of the others too */
+} drl_query_desc;
+
+typedef struct drl_span {
+    uint32_t count;
+
+    /* Private. */
+    uint32_t record_words;
+    const uint32_t *record;
+    const uint32_t *next;
+    const uint32_t *end;
+    drl_columns *columns;
+} drl_span;
+
+drl_query *drl_query_create(drl_world *world, const drl_query_desc *desc);
+
+/* Takes NULL. Not during its own pass. Destroying the world destroys the queries that are left. */
+void drl_query_destroy(drl_query *query);
+
+/* Begins a pass, before its first span. Changes of structure are deferred until the pass ends.
+ * If it cannot begin, it logs why, and the pass is empty. */
+drl_span drl_query_begin(drl_query *query);
+
+/* Ends a pass, and returns the result of its deferred changes. Needed only when leaving early. */
+DRL_INLINE drl_result drl_span_end(drl_span *span) {
+    drl_columns *columns = span->columns;
+    span->columns = NULL;
+    span->next = span->end;
+    span->count = 0;
+    return columns ? drl_columns_close(columns) : DRL_OK;
+}
+
+/* Moves to the next span. After the last it ends the pass and returns false. */
+DRL_INLINE bool drl_span_next(drl_span *span) {
+    if (DRL_UNLIKELY(span->next == span->end)) {
+        drl_span_end(span);
+        return false;
+    }
+    span->record = span->next;
+    span->next += span->record_words;
+    span->count = span->record[0];
+    return true;
+}
+
+DRL_INLINE drl_entity drl_span_entity(const drl_span *span, uint32_t i) {
+    const drl_columns *columns = span->columns;
+    const uint32_t row = span->record[1 + columns->key] + i;
+    const uint32_t index = columns->items[columns->key].pool->indices[row];
+    return drl_entity_make(index, drl_store_of(columns->world)->generations[index]);
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
+
+/* The span's `count` values of a type. NULL for an optional one that is absent; NULL and a logged
+ * error for a type that the query does not read or write. drl_write marks them all as changed. */
+#define drl_read(span, T) ((const T *)drl_read_inline(span, DRL_TYPE(T), sizeof(T)))
+#define drl_write(span, T) ((T *)drl_write_inline(span, DRL_TYPE(T), sizeof(T)))
+
+/* The value at `i` alone, which alone is marked. */
+#define drl_write_at(span, T, i) ((T *)drl_write_at_inline(span, DRL_TYPE(T), sizeof(T), i))
+
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+DRL_INLINE const void *drl_read_inline(const drl_span *span, const drl_type *type, size_t size) {
+    return drl_columns_read(span->columns, span->record, type, size);
+}
+
+DRL_INLINE void *drl_write_inline(const drl_span *span, const drl_type *type, size_t size) {
+    return drl_columns_write(span->columns, span->record, type, size, 0, span->count);
+}
+
+DRL_INLINE void *drl_write_at_inline(const drl_span *span, const drl_type *type, size_t size,
+                                     uint32_t i) {
+    return drl_columns_write(span->columns, span->record, type, size, i, 1);
+}
+
+DRL_INLINE const void *drl_read_untyped(const drl_span *span, const drl_type *type) {
+    return drl_read_inline(span, type, type->size);
+}
+
+DRL_INLINE void *drl_write_untyped(const drl_span *span, const drl_type *type) {
+    return drl_write_inline(span, type, type->size);
+}
+
+typedef struct drl_group_desc {
+    drl_types owns;
+    drl_types without;
+} drl_group_desc;
+
+/* Keeps the entities that match at the front of each owned pool, in one order, so that a query of
+ * those types gets them as one span. It lasts as long as the world. A type can have one owner.
+ * Not while changes are deferred. */
+drl_result drl_group_add(drl_world *world, const drl_group_desc *desc);
+
+/* Negative if the value `first` goes before `second`. */
+typedef int drl_value_order(const void *first, const void *second, void *user);
+
+/* Sorts the active components of a type, stably; with no `order`, by entity index, which lengthens
+ * the spans of pools that are sorted alike. A query follows the order of its smallest required
+ * pool. Not for a type that a group owns, nor while changes are deferred. */
+drl_result drl_sort(drl_world *world, drl_type *type, drl_value_order *order, void *user);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,85 @@
+/* Systems: functions that drl_world_advance runs, phase by phase.
+ *
+ * Within a phase they run in the order of adding, but for `before` and `after`. Neighbours in that
+ * order whose declared access does not conflict form a stage, and run in parallel where the world
+ * has threads. A sync point follows each stage. Stages, spans and the order of deferred changes
+ * do not depend on the number of threads, so neither does the result. */
+#ifndef DRAWLANE_SYSTEM_H
+#define DRAWLANE_SYSTEM_H
+
+#include <drawlane/query.h>
+
+DRL_BEGIN_API
+
+/* They run in the order start-up, input, fixed update, update, late update. */
+typedef enum drl_phase {
+    DRL_PHASE_UPDATE,
+    DRL_PHASE_STARTUP, /* once, in the first frame after the system is added */
+    DRL_PHASE_INPUT,
+    DRL_PHASE_FIXED_UPDATE, /* once for each fixed step: any number of times in a frame */
+    DRL_PHASE_LATE_UPDATE,
+} drl_phase;
+
+/* Zero is none. */
+typedef struct drl_system {
+    uint64_t id;
+} drl_system;
+
+typedef struct drl_tick {
+    drl_world *world;
+    void *user;     /* the system's */
+    float dt;       /* the fixed step, or the frame's seconds after scaling: 0 while paused */
+    float real_dt;  /* the frame's seconds, neither scaled nor paused */
+    double time;    /* the sum of this phase's dt, with this one */
+    uint64_t count; /* how many frames, or fixed steps, came before this one */
+} drl_tick;
+
+/* Called for each span. A system with no query is called once, with a span of no entities. */
+typedef void drl_system_function(drl_span *span, const drl_tick *tick);
+
+typedef struct drl_system_desc {
+    const char *name; /* for messages; copied */
+    drl_system_function *run;
+    void *user;
+    drl_phase phase;
+    drl_system before; /* systems of the same phase; drl_system_order adds more */
+    drl_system after;
+
+    /* Its query, as in drl_query_desc. */
+    drl_types reads;
+    drl_types writes;
+    drl_types optional;
+    drl_types with;
+    drl_types without;
+    drl_types added;
+    drl_types changed;
+    drl_types removed;
+
+    /* What it reads or writes outside its spans: singletons, other entities, other queries. Access
+     * to any other type fails and is logged. Deferred changes need no declaring. */
+    drl_types also_reads;
+    drl_types also_writes;
+
+    /* Runs alone, on the thread that advances the world, and may touch anything. A system that
+     * names no type at all is always exclusive. */
+    bool is_exclusive;
+    /* Its spans may run on several threads at once. It then writes only through its own span, and
+     * reads a type that it writes only there. */
+    bool is_split;
+} drl_system_desc;
+
+/* Changes to the schedule hold from the next phase that starts. Of systems, only exclusive ones may
+ * make them. */
+drl_system drl_system_add(drl_world *world, const drl_system_desc *desc);
+drl_result drl_system_remove(drl_world *world, drl_system system);
+drl_result drl_system_set_enabled(drl_world *world, drl_system system, bool is_enabled);
+
+/* Puts a sync point between two systems of one phase. Fails if that would make a cycle. */
+drl_result drl_system_order(drl_world *world, drl_system first, drl_system second);
+
+/* How many threads run systems, the caller's included: 1 at first, and 0 for one per processor. */
+drl_result drl_world_set_threads(drl_world *world, uint32_t count);
+
+DRL_END_API
+
+#endif
