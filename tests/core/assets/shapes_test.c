@@ -32,7 +32,7 @@ Test(assets_shapes, the_cube_is_closed_with_upright_sides) {
     const drl_mesh cube = drl_mesh_cube(test_store);
     cr_assert_float_eq(check_surface(cube), 6, 1e-5);
     const drl_mesh_data *data = drl_mesh_get(test_store, cube);
-    ASSERT_FLOATS(&data->bounds, -0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f);
+    assert_floats(&data->bounds, -0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f);
     for (uint32_t i = 0; i < data->parts->vertex_count; i++) {
         if (data->parts->normals[i].y == 0) {
             cr_assert_eq(data->parts->uvs[i].y, 0.5f - data->parts->positions[i].y);
@@ -44,21 +44,21 @@ Test(assets_shapes, the_sphere_is_upright_and_faces_the_default_camera) {
     const drl_mesh sphere = drl_mesh_sphere(test_store);
     cr_assert_float_eq(check_surface(sphere), GLM_PIf, 0.03);
     const drl_mesh_data *data = drl_mesh_get(test_store, sphere);
-    ASSERT_FLOATS(&data->bounds, -0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f);
-    ASSERT_FLOATS(data->parts->positions, 0, 0.5f, 0);
+    assert_floats(&data->bounds, -0.5f, -0.5f, -0.5f, 0.5f, 0.5f, 0.5f);
+    assert_floats(data->parts->positions, 0, 0.5f, 0);
     cr_assert_eq(data->parts->uvs[0].y, 0);
     const uint32_t middle = data->parts->vertex_count / 2;
-    ASSERT_FLOATS(&data->parts->uvs[middle], 0.5f, 0.5f);
-    ASSERT_FLOATS(&data->parts->positions[middle], 0, 0, 0.5f);
+    assert_floats(&data->parts->uvs[middle], 0.5f, 0.5f);
+    assert_floats(&data->parts->positions[middle], 0, 0, 0.5f);
 }
 
 Test(assets_shapes, the_plane_faces_up_with_its_top_edge_ahead) {
     const drl_mesh plane = drl_mesh_plane(test_store);
     cr_assert_float_eq(check_surface(plane), 1, 1e-5);
     const drl_mesh_part *part = drl_mesh_get(test_store, plane)->parts;
-    ASSERT_FLOATS(part->normals, 0, 1, 0);
-    ASSERT_FLOATS(part->uvs, 0, 0);
-    ASSERT_FLOATS(part->positions, -0.5f, 0, -0.5f);
+    assert_floats(part->normals, 0, 1, 0);
+    assert_floats(part->uvs, 0, 0);
+    assert_floats(part->positions, -0.5f, 0, -0.5f);
 }
 
 Test(assets_shapes, a_built_in_mesh_is_shared_and_cannot_be_freed_or_changed) {
