@@ -2,6 +2,7 @@
 # make deps test    the same set-up, then the test suites (ARGS= passes Criterion's flags)
 # make lint         formatting, clang-tidy, strict warnings, folder dependencies, symbol names
 # make sanitize     the suites under AddressSanitizer and UndefinedBehaviorSanitizer
+# make sanitize-threads   the threaded code under ThreadSanitizer
 # make clean        remove build/, the only folder that is written to
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory

@@ -24,13 +24,13 @@ drl_result drl_emit_untyped(drl_world *world, drl_type *type, const void *event)
 drl_result drl_send_untyped(drl_world *world, drl_type *type, const void *event);
 
 /* Calls the listeners of queued events, in the order of sending, then the observers of changes.
- * What they send or change waits for the next delivery. drl_world_advance does this by itself. */
+ * What they send waits for the next delivery. drl_world_advance does this by itself. */
 drl_result drl_events_deliver(drl_world *world);
 
 typedef enum drl_trigger {
     DRL_ON_EVENT,
     DRL_ON_ADDED,   /* at once, with the component and those that it requires in place */
-    DRL_ON_CHANGED, /* at the next delivery, once for any number of writes to an active one */
+    DRL_ON_CHANGED, /* at the next delivery, once, if it is active and was added or written */
     DRL_ON_REMOVED, /* at once, while it is still there; also as its entity or world ends */
 } drl_trigger;
 

@@ -26,10 +26,11 @@ typedef struct drl_query_desc {
     drl_types with;     /* required, and neither read nor written */
     drl_types without;
     /* With any of these three, only entities to which one of them happened since this query last
-     * began. Adding or reactivating counts as a change; the query's own writes do not. */
+     * began. Reactivating counts as adding, and adding as a change; the query's own writes do not
+     * count. Such a query has one pass at a time, and none within a system that declares access. */
     drl_types added;
     drl_types changed;
-    drl_types removed; /* from entities that still live; a drl_reader tells of the others too */
+    drl_types removed; /* had it then, and lacks it now; a drl_reader tells of dead entities too */
 } drl_query_desc;
 
 typedef struct drl_span {

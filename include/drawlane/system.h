@@ -61,15 +61,15 @@ typedef struct drl_system_desc {
     drl_types also_writes;
 
     /* Runs alone, on the thread that advances the world, and may touch anything. A system that
-     * names no type at all is always exclusive. */
+     * names no type at all is always exclusive. With no query, its changes are not deferred. */
     bool is_exclusive;
     /* Its spans may run on several threads at once. It then writes only through its own span, and
      * reads a type that it writes only there. */
     bool is_split;
 } drl_system_desc;
 
-/* Changes to the schedule hold from the next phase that starts. Of systems, only exclusive ones may
- * make them. */
+/* A removed or disabled system stops at once; other changes hold from the next phase that starts.
+ * Of systems, only exclusive ones may make them. */
 drl_system drl_system_add(drl_world *world, const drl_system_desc *desc);
 drl_result drl_system_remove(drl_world *world, drl_system system);
 drl_result drl_system_set_enabled(drl_world *world, drl_system system, bool is_enabled);

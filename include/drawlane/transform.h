@@ -10,9 +10,7 @@ DRL_BEGIN_API
 /* A unit quaternion. Plain floats, as the alignment of cglm's versors depends on compiler flags. */
 typedef union drl_rotation {
     float raw[4];
-    __extension__ struct {
-        float x, y, z, w;
-    };
+    __extension__ struct { float x, y, z, w; };
 } drl_rotation;
 
 /* Scales, then rotates, then moves. */
@@ -61,7 +59,8 @@ drl_transform drl_transform_from_affine(const drl_affine *affine);
 drl_result drl_transforms_update(drl_world *world);
 
 /* The entity's matrix as of the last update, which is where it is drawn: interpolation included.
- * NULL if it has no transform. Lasts until the world's structure next changes. */
+ * NULL if it has no transform, and the identity until its first update. Lasts until the world's
+ * structure next changes. */
 const drl_affine *drl_world_matrix(const drl_world *world, drl_entity entity);
 
 /* A reader of the matrices that updates have changed. Look straight after an update. */

@@ -44,8 +44,12 @@ struct drl_type {
     drl_value_maker *copy;
     /* With neither of the two above, a given value hands over what it owns and cannot be cloned. */
     drl_value_destroyer *destroy;
+    /* Runs when a world first uses the type: the place to add its systems and listeners. */
+    drl_result (*setup)(drl_world *world, void *user);
     void *user;
-    bool is_private; /* bookkeeping: not listed, found by name or cloned */
+    /* Bookkeeping: not listed, found by name or cloned, and removed with a type that lists it as
+     * required. */
+    bool is_private;
 
     /* The DEFINE macros fill these in. */
     const char *identifier;

@@ -9,12 +9,29 @@ $(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) $(call package_libs,criterion) -o $@
 
+# The whole archive and no other library, which shows that the store needs only libc and pthreads.
+THREADS_PROGRAM := $(BUILD)/drawlane-thread-tests
+$(THREADS_PROGRAM): $(call objects_of,tests/threads/determinism.c) $(ECS_LIBRARY)
+	@echo "LD $@"
+	@$(CC) $(ALL_LDFLAGS) $< -Wl,--whole-archive $(ECS_LIBRARY) -Wl,--no-whole-archive -o $@
+
+.PHONY: test test-threads test-rejected sanitize sanitize-threads
+
+# ThreadSanitizer before gcc 14 cannot start under the address randomisation of newer kernels.
+test-threads: $(THREADS_PROGRAM)
+	@$(if $(filter thread,$(SANITIZE)),$$(setarch -R true 2>/dev/null && echo setarch -R)) $<
+
+test-rejected:
+	@tests/rejected/check $(CC) $(LANGUAGE_FLAGS) -Iinclude
+
 # Without abort_on_error, Criterion passes a test that leaks.
-.PHONY: test sanitize
-test: $(TEST_PROGRAM)
+test: $(TEST_PROGRAM) test-threads test-rejected
 	@mkdir -p $(BUILD)/scratch
 	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 DRAWLANE_TEST_BUILD=$(BUILD) \
 	    $(TEST_PROGRAM) $(ARGS)
 
 sanitize: | $(GENERATED_HEADERS)
 	@$(MAKE) SANITIZE=address,undefined test
+
+sanitize-threads: | $(GENERATED_HEADERS)
+	@$(MAKE) SANITIZE=thread test-threads

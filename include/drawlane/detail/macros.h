@@ -31,8 +31,9 @@
 
 #define DRL_DETAIL_COMPONENT(T, ...)                                                               \
     DRL_COMPONENT_DECLARE(T);                                                                      \
+    static const T drl_defaults_of_##T = {DRL_DETAIL_DEFAULTS(T, (0))};                            \
     drl_type drl_type_of_##T = {.identifier = #T, .size = sizeof(T), .alignment = _Alignof(T),     \
-                                .defaults = &(const T){DRL_DETAIL_DEFAULTS(T, (0))}, __VA_ARGS__}
+                                .defaults = &drl_defaults_of_##T, __VA_ARGS__}
 
 #define DRL_DETAIL_TAG(T, ...)                                                                     \
     DRL_TAG_DECLARE(T);                                                                            \

@@ -35,13 +35,15 @@ typedef struct drl_pool {
 
     drl_type *type;
     uint32_t size;
+    uint32_t index_capacity;
     uint32_t inactive_count;
-    unsigned char *spare; /* where a value is made before it joins */
-    struct drl_pool **required;
+    unsigned char *spare;       /* where a value is made before it joins */
+    struct drl_pool **required; /* all the way down, each after those that it requires */
     uint32_t required_count;
     struct drl_group *group;
     bool is_excluded; /* by some group */
     bool is_observed;
+    bool needs_setup;
 } drl_pool;
 
 /* The start of every drl_world. */

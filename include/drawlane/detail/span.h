@@ -23,12 +23,12 @@ typedef struct drl_columns {
 } drl_columns;
 
 /* Records that `type` is not among the query's terms. */
-void drl_columns_refuse(const drl_columns *columns, const drl_type *type, bool is_write)
+void drl_columns_refuse(drl_columns *columns, const drl_type *type, bool is_write)
     __attribute__((cold));
 void drl_columns_mark(const drl_columns *columns, drl_pool *pool, uint32_t row, uint32_t count);
 drl_result drl_columns_close(drl_columns *columns);
 
-DRL_INLINE const void *drl_columns_read(const drl_columns *columns, const uint32_t *record,
+DRL_INLINE const void *drl_columns_read(drl_columns *columns, const uint32_t *record,
                                         const drl_type *type, size_t size) {
     for (uint32_t i = columns->readable_count; i-- > 0;) {
         if (DRL_LIKELY(columns->items[i].type == type)) {
@@ -40,7 +40,7 @@ DRL_INLINE const void *drl_columns_read(const drl_columns *columns, const uint32
     return NULL;
 }
 
-DRL_INLINE void *drl_columns_write(const drl_columns *columns, const uint32_t *record,
+DRL_INLINE void *drl_columns_write(drl_columns *columns, const uint32_t *record,
                                    const drl_type *type, size_t size, uint32_t first,
                                    uint32_t count) {
     for (uint32_t i = 0; i < columns->written_count; i++) {

@@ -1,0 +1,60 @@
+/* Sets of small numbers, as arrays of 64-bit words. */
+#ifndef DRL_BASE_BITS_H
+#define DRL_BASE_BITS_H
+
+#include <drawlane/api.h>
+
+static inline size_t drl_bits_words(uint32_t count) {
+    return ((size_t)count + 63) / 64;
+}
+
+static inline bool drl_bits_has(const uint64_t *words, uint32_t bit) {
+    return (words[bit / 64] >> (bit % 64)) & 1;
+}
+
+static inline void drl_bits_add(uint64_t *words, uint32_t bit) {
+    words[bit / 64] |= UINT64_C(1) << (bit % 64);
+}
+
+static inline void drl_bits_assign(uint64_t *words, uint32_t bit, bool value) {
+    const uint64_t others = words[bit / 64] & ~(UINT64_C(1) << (bit % 64));
+    words[bit / 64] = others | (uint64_t)value << (bit % 64);
+}
+
+/* The part of the range from `first` up to `end` that lies in the word of `first`. */
+static inline uint64_t drl_bits_head(uint32_t first, uint32_t end) {
+    const uint32_t length = end - first;
+    return (length >= 64 ? UINT64_MAX : (UINT64_C(1) << length) - 1) << (first % 64);
+}
+
+static inline uint32_t drl_bits_next_word(uint32_t bit) {
+    return (bit | 63) + 1;
+}
+
+static inline void drl_bits_add_range(uint64_t *words, uint32_t first, uint32_t end) {
+    for (; first < end; first = drl_bits_next_word(first)) {
+        words[first / 64] |= drl_bits_head(first, end);
+    }
+}
+
+static inline void drl_bits_remove_range(uint64_t *words, uint32_t first, uint32_t end) {
+    for (; first < end; first = drl_bits_next_word(first)) {
+        words[first / 64] &= ~drl_bits_head(first, end);
+    }
+}
+
+/* The first bit from `first` on that has `value`, or `end` if none comes before it. */
+static inline uint32_t drl_bits_find(const uint64_t *words, uint32_t first, uint32_t end,
+                                     bool value) {
+    const uint64_t flip = value ? 0 : UINT64_MAX;
+    for (; first < end; first = drl_bits_next_word(first)) {
+        const uint64_t rest = (words[first / 64] ^ flip) >> (first % 64);
+        if (rest) {
+            const uint32_t found = first + (uint32_t)__builtin_ctzll(rest);
+            return found < end ? found : end;
+        }
+    }
+    return end;
+}
+
+#endif

@@ -1,0 +1,91 @@
+/* What each command does. */
+#include "core/ecs/copy.h"
+#include "core/ecs/destroy.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/listeners.h"
+#include "core/ecs/pool.h"
+#include "core/ecs/tree.h"
+#include "core/ecs/types.h"
+#include "core/ecs/values.h"
+
+static drl_result apply_put(drl_world *world, const drl_command *command) {
+    drl_pool *pool = drl_pool_for(world, command->type);
+    if (!pool) {
+        const drl_result result = drl_error_code();
+        drl_value_destroy(world, command->entity, command->type, command->value);
+        return result;
+    }
+    return drl_put_made_now(world, command->entity, pool, command->value);
+}
+
+static drl_result apply_remove(drl_world *world, const drl_command *command) {
+    drl_pool *pool = drl_pool_find(world, command->type);
+    if (pool && drl_pool_has(pool, command->entity.index)) {
+        drl_remove_now(world, command->entity, pool);
+    }
+    return DRL_OK;
+}
+
+/* An attachment whose owner has gone goes with it. */
+static drl_result apply_attach(drl_world *world, const drl_command *command) {
+    const bool has_owner = drl_lives(world, command->other);
+    drl_result result = DRL_OK;
+    if (has_owner && (drl_set_name_now(world, command->entity, command->name) != DRL_OK ||
+                      drl_set_parent_now(world, command->entity, command->other) != DRL_OK)) {
+        result = drl_error_code();
+    }
+    if (!has_owner || result != DRL_OK) {
+        drl_destroy_now(world, command->entity);
+    }
+    return result;
+}
+
+static bool is_dropped(const drl_world *world, const drl_command *command) {
+    const bool takes_away =
+        command->kind == DRL_COMMAND_REMOVE || command->kind == DRL_COMMAND_DESTROY;
+    return !drl_lives(world, command->entity) || (world->is_ending && !takes_away);
+}
+
+drl_result drl_command_apply(drl_world *world, const drl_command *command) {
+    if (is_dropped(world, command)) {
+        if (command->kind == DRL_COMMAND_PUT) {
+            drl_value_destroy(world, command->entity, command->type, command->value);
+        }
+        return DRL_OK;
+    }
+    switch (command->kind) {
+    case DRL_COMMAND_PUT:
+        return apply_put(world, command);
+    case DRL_COMMAND_REMOVE:
+        return apply_remove(world, command);
+    case DRL_COMMAND_DESTROY:
+        drl_destroy_now(world, command->entity);
+        return DRL_OK;
+    case DRL_COMMAND_SET_PARENT:
+        return drl_set_parent_now(world, command->entity, command->other);
+    case DRL_COMMAND_MOVE_BEFORE:
+        return drl_move_before_now(world, command->entity, command->other);
+    case DRL_COMMAND_SWITCH_ON:
+    case DRL_COMMAND_SWITCH_OFF:
+        drl_set_flag_now(world, command->entity.index, DRL_FLAG_OFF,
+                         command->kind == DRL_COMMAND_SWITCH_OFF);
+        return DRL_OK;
+    case DRL_COMMAND_SET_NAME:
+        return drl_set_name_now(world, command->entity, command->name);
+    case DRL_COMMAND_ATTACH:
+        return apply_attach(world, command);
+    case DRL_COMMAND_CLONE:
+    case DRL_COMMAND_MAKE_PREFAB:
+    case DRL_COMMAND_INSTANTIATE:
+        return drl_copy_now(world, command);
+    case DRL_COMMAND_EMIT:
+        return drl_emit_untyped(world, command->type, command->value);
+    case DRL_COMMAND_SEND:
+        return drl_send_untyped(world, command->type, command->value);
+    case DRL_COMMAND_OBSERVE:
+        return drl_observers_connect(world, command->type);
+    case DRL_COMMAND_CALL:
+        return command->call(world, command->entity, command->other);
+    }
+    return DRL_OK;
+}

@@ -1,0 +1,175 @@
+#include "core/ecs/copy.h"
+
+#include "core/ecs/destroy.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/fields.h"
+#include "core/ecs/tree.h"
+#include "core/ecs/values.h"
+
+#include <stdlib.h>
+
+typedef struct twin {
+    drl_entity original;
+    drl_entity copy;
+} twin;
+
+typedef struct copier {
+    drl_world *world;
+    DRL_ARRAY(twin) twins; /* parents first */
+    twin *by_index;
+} copier;
+
+static int compare_originals(const void *first, const void *second) {
+    const uint32_t left = ((const twin *)first)->original.index;
+    const uint32_t right = ((const twin *)second)->original.index;
+    return (left > right) - (left < right);
+}
+
+/* An entity outside the tree stands for itself. */
+static drl_entity copy_of(const copier *job, drl_entity original) {
+    const twin *found = bsearch(&(twin){.original = original}, job->by_index, job->twins.count,
+                                sizeof(twin), compare_originals);
+    return found && drl_entity_equal(found->original, original) ? found->copy : original;
+}
+
+static void remap_entity(const drl_field *field, void *element, void *user) {
+    if (field->kind == DRL_FIELD_ENTITY) {
+        drl_entity *entity = element;
+        *entity = copy_of(user, *entity);
+    }
+}
+
+static bool create_twins(copier *job, drl_entity original, drl_entity root) {
+    drl_world *world = job->world;
+    for (uint32_t index = original.index; index != 0;
+         index = drl_tree_next(world, original.index, index, true)) {
+        if (!DRL_ARRAY_RESERVE(&job->twins, job->twins.count + 1)) {
+            return false;
+        }
+        const drl_entity copy = index == original.index ? root : drl_create(world);
+        if (drl_entity_is_none(copy)) {
+            return false;
+        }
+        job->twins.items[job->twins.count++] = (twin){drl_handle_at(world, index), copy};
+    }
+    job->by_index = drl_allocate(job->twins.count, sizeof(twin));
+    if (!job->by_index || !job->twins.items) {
+        return false;
+    }
+    memcpy(job->by_index, job->twins.items, job->twins.count * sizeof(twin));
+    qsort(job->by_index, job->twins.count, sizeof(twin), compare_originals);
+    return true;
+}
+
+static drl_result copy_place(const copier *job, twin pair, drl_command_kind kind, bool is_root) {
+    drl_world *world = job->world;
+    const uint32_t flags = drl_flags_at(world, pair.original.index);
+    drl_set_flag_now(world, pair.copy.index, DRL_FLAG_OFF, flags & DRL_FLAG_OFF);
+    if (kind == DRL_COMMAND_CLONE) {
+        drl_set_flag_now(world, pair.copy.index, DRL_FLAG_PREFAB, flags & DRL_FLAG_PREFAB);
+    }
+    const char *name = drl_name(world, pair.original);
+    const bool keeps_name = name && !(is_root && kind == DRL_COMMAND_MAKE_PREFAB);
+    if (keeps_name && drl_set_name_now(world, pair.copy, name) != DRL_OK) {
+        return drl_error_code();
+    }
+    if (is_root && kind != DRL_COMMAND_CLONE) {
+        return DRL_OK;
+    }
+    return drl_set_parent_now(world, pair.copy, copy_of(job, drl_parent(world, pair.original)));
+}
+
+static drl_result copy_component(copier *job, twin pair, drl_pool *pool) {
+    const drl_type *type = pool->type;
+    if (type->destroy && !type->copy && !type->init) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED,
+                        "cannot copy %s: it has a destroy hook, and no copy or init hook",
+                        drl_type_name(type));
+    }
+    drl_value_fill(type, pool->spare, drl_pool_value(pool, pool->rows[pair.original.index]));
+    if (drl_value_make(job->world, pair.copy, type, pool->spare, true) != DRL_OK) {
+        return drl_error_code();
+    }
+    /* Without a copy hook, a list is still the original's. */
+    (type->copy ? drl_fields_visit : drl_fields_visit_in_place)(type->fields, pool->spare,
+                                                                remap_entity, job);
+    return drl_put_made_now(job->world, pair.copy, pool, pool->spare);
+}
+
+static drl_result copy_components(copier *job, twin pair) {
+    for (drl_pool *pool = drl_pool_after(job->world, pair.original.index, NULL); pool;
+         pool = drl_pool_after(job->world, pair.original.index, pool)) {
+        if (!pool->type->is_private && copy_component(job, pair, pool) != DRL_OK) {
+            return drl_error_code();
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result copy_tree(copier *job, const drl_command *command) {
+    if (!drl_lives(job->world, command->other)) {
+        return drl_fail_stale(command->other, "copy an entity", NULL);
+    }
+    drl_result result =
+        create_twins(job, command->other, command->entity) ? DRL_OK : drl_error_code();
+    for (uint32_t i = 0; result == DRL_OK && i < job->twins.count; i++) {
+        result = copy_place(job, job->twins.items[i], command->kind, i == 0);
+    }
+    for (uint32_t i = 0; result == DRL_OK && i < job->twins.count; i++) {
+        result = copy_components(job, job->twins.items[i]);
+    }
+    return result;
+}
+
+drl_result drl_copy_now(drl_world *world, const drl_command *command) {
+    if (command->kind == DRL_COMMAND_MAKE_PREFAB) {
+        drl_set_flag_now(world, command->entity.index, DRL_FLAG_PREFAB, true);
+        if (drl_entity_is_none(command->other)) {
+            return DRL_OK;
+        }
+    }
+    copier job = {.world = world};
+    const drl_result result = copy_tree(&job, command);
+    if (result != DRL_OK) {
+        for (uint32_t i = job.twins.count; i-- > 1;) {
+            drl_destroy_now(world, job.twins.items[i].copy);
+        }
+        drl_destroy_now(world, command->entity);
+    }
+    DRL_ARRAY_FREE(&job.twins);
+    drl_free(job.by_index);
+    return result;
+}
+
+static drl_entity create_copy(drl_world *world, drl_command_kind kind, drl_entity original) {
+    const bool is_empty = kind == DRL_COMMAND_MAKE_PREFAB && drl_entity_is_none(original);
+    if (!is_empty && drl_require_ordinary(world, original, "copy an entity") != DRL_OK) {
+        return DRL_NO_ENTITY;
+    }
+    return drl_create_by(world, (drl_command){.kind = kind, .other = original});
+}
+
+drl_entity drl_clone(drl_world *world, drl_entity entity) {
+    return create_copy(world, DRL_COMMAND_CLONE, entity);
+}
+
+drl_entity drl_prefab_create(drl_world *world, drl_entity base) {
+    return create_copy(world, DRL_COMMAND_MAKE_PREFAB, base);
+}
+
+bool drl_is_prefab(const drl_world *world, drl_entity entity) {
+    return drl_lives(world, entity) && (drl_flags_at(world, entity.index) & DRL_FLAG_PREFAB);
+}
+
+drl_entity drl_instantiate(drl_world *world, drl_entity prefab, drl_entity parent) {
+    const bool has_parent = !drl_entity_is_none(parent);
+    if (has_parent && drl_require_ordinary(world, parent, "instantiate under a parent") != DRL_OK) {
+        return DRL_NO_ENTITY;
+    }
+    const drl_entity root = create_copy(world, DRL_COMMAND_INSTANTIATE, prefab);
+    if (has_parent && !drl_entity_is_none(root) && drl_set_parent(world, root, parent) != DRL_OK) {
+        drl_destroy(world, root);
+        return DRL_NO_ENTITY;
+    }
+    return root;
+}

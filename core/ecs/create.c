@@ -1,0 +1,200 @@
+/* Creating entities together with their components. */
+#include "core/ecs/destroy.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/pool.h"
+#include "core/ecs/types.h"
+#include "core/ecs/values.h"
+
+typedef struct recipe {
+    const drl_value *values;
+    uint32_t value_count;
+    bool is_plain;          /* all its pools are */
+    uint32_t most_required; /* by any one of its types */
+} recipe;
+
+static const void *source_for(const drl_value *value, size_t position) {
+    if (value->data && value->is_array) {
+        return (const unsigned char *)value->data + position * value->type->size;
+    }
+    return value->data;
+}
+
+static drl_result check_values(const drl_value *values, uint32_t count) {
+    if (!values && count > 0) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "cannot create entities: the values are NULL");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!values[i].type) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "cannot create entities: value %u has no type", i);
+        }
+        for (uint32_t earlier = 0; earlier < i; earlier++) {
+            if (values[earlier].type == values[i].type) {
+                return drl_fail(DRL_ERROR_ARGUMENT, "cannot create entities: %s is given twice",
+                                drl_type_name(values[i].type));
+            }
+        }
+    }
+    return DRL_OK;
+}
+
+static bool find_pools(drl_world *world, recipe *plan) {
+    plan->is_plain = true;
+    for (uint32_t i = 0; i < plan->value_count; i++) {
+        const drl_pool *pool = drl_pool_for(world, plan->values[i].type);
+        if (!pool) {
+            return false;
+        }
+        if (pool->required_count > plan->most_required) {
+            plan->most_required = pool->required_count;
+        }
+    }
+    /* Afterwards, as one type's set-up may watch another. */
+    for (uint32_t i = 0; i < plan->value_count; i++) {
+        plan->is_plain = plan->is_plain && drl_pool_find(world, plan->values[i].type)->is_plain;
+    }
+    return true;
+}
+
+static void fill_rows(drl_pool *pool, const drl_value *value, uint32_t count) {
+    unsigned char *rows = drl_pool_value(pool, pool->count);
+    const size_t size = (size_t)count * pool->size;
+    if (value->data && value->is_array) {
+        memcpy(rows, value->data, size);
+        return;
+    }
+    drl_value_fill(pool->type, rows, value->data);
+    for (size_t filled = pool->size; filled < size; filled *= 2) {
+        memcpy(rows + filled, rows, filled < size - filled ? filled : size - filled);
+    }
+}
+
+static void link_rows(drl_world *world, drl_pool *pool, const uint32_t *indices, uint32_t count) {
+    uint32_t *masks = world->store.masks + pool->mask_word;
+    const size_t words = world->store.mask_words;
+    const uint32_t bit = pool->mask_bit;
+    const uint32_t first = pool->count;
+    uint32_t *rows = pool->rows;
+    uint32_t *own_indices = pool->indices + first;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[i];
+        own_indices[i] = index;
+        rows[index] = first + i;
+        masks[index * words] |= bit;
+    }
+    pool->count += count;
+    pool->version++;
+}
+
+/* For plain pools: a column at a time. */
+static drl_result create_in_bulk(drl_world *world, const recipe *plan, uint32_t count,
+                                 drl_entity *entities) {
+    if (!drl_slots_reserve(world, count)) {
+        return drl_error_code();
+    }
+    for (uint32_t i = 0; i < plan->value_count; i++) {
+        drl_pool *pool = drl_pool_find(world, plan->values[i].type);
+        if (!drl_pool_reserve(pool, count, world->store.slot_count - 1)) {
+            return DRL_ERROR_MEMORY;
+        }
+    }
+    const drl_pool *first = drl_pool_find(world, plan->values[0].type);
+    uint32_t *indices = first->indices + first->count;
+    for (uint32_t i = 0; i < count; i++) {
+        const drl_entity entity = drl_slot_take(world);
+        indices[i] = entity.index;
+        if (entities) {
+            entities[i] = entity;
+        }
+    }
+    for (uint32_t i = 0; i < plan->value_count; i++) {
+        drl_pool *pool = drl_pool_find(world, plan->values[i].type);
+        fill_rows(pool, &plan->values[i], count);
+        link_rows(world, pool, indices, count);
+    }
+    return DRL_OK;
+}
+
+/* A type goes after those that it requires, so that they are made from the given values alone. */
+static drl_result furnish(drl_world *world, const recipe *plan, drl_entity entity,
+                          uint32_t position) {
+    for (uint32_t required = 0; required <= plan->most_required; required++) {
+        for (uint32_t i = 0; i < plan->value_count; i++) {
+            drl_pool *pool = drl_pool_find(world, plan->values[i].type);
+            if (pool->required_count == required &&
+                drl_put_now(world, entity, pool, source_for(&plan->values[i], position))) {
+                return drl_error_code();
+            }
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result furnish_later(drl_world *world, const recipe *plan, drl_entity entity,
+                                uint32_t position) {
+    for (uint32_t i = 0; i < plan->value_count; i++) {
+        const drl_value *value = &plan->values[i];
+        if (!drl_commands_put(world, entity, value->type, source_for(value, position))) {
+            return drl_error_code();
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result create_one_by_one(drl_world *world, const recipe *plan, uint32_t count,
+                                    drl_entity *entities) {
+    const bool is_deferred = drl_is_deferring(world);
+    drl_defer_begin(world);
+    drl_result result = DRL_OK;
+    uint32_t made = 0;
+    while (result == DRL_OK && made < count) {
+        const drl_entity entity = drl_create(world);
+        if (drl_entity_is_none(entity)) {
+            result = drl_error_code();
+            break;
+        }
+        entities[made] = entity;
+        result = (is_deferred ? furnish_later : furnish)(world, plan, entity, made++);
+    }
+    while (result != DRL_OK && made-- > 0) {
+        if (is_deferred) {
+            drl_destroy(world, entities[made]);
+        } else {
+            drl_destroy_now(world, entities[made]);
+        }
+        entities[made] = DRL_NO_ENTITY;
+    }
+    return drl_defer_end_with(world, result);
+}
+
+drl_result drl_create_many(drl_world *world, uint32_t count, const drl_value *values,
+                           uint32_t value_count, drl_entity *entities) {
+    recipe plan = {.values = values, .value_count = value_count};
+    if (check_values(values, value_count) != DRL_OK ||
+        (!drl_is_deferring(world) && !find_pools(world, &plan))) {
+        return drl_error_code();
+    }
+    if (count == 0) {
+        return DRL_OK;
+    }
+    if (count > DRL_MAX_ENTITIES) {
+        return drl_fail(DRL_ERROR_LIMIT, "cannot create %u entities: a world holds at most %u",
+                        count, DRL_MAX_ENTITIES);
+    }
+    if (plan.is_plain && value_count > 0) {
+        return create_in_bulk(world, &plan, count, entities);
+    }
+    if (entities) {
+        return create_one_by_one(world, &plan, count, entities);
+    }
+    drl_entity *made = drl_allocate(count, sizeof(*made));
+    const drl_result result =
+        made ? create_one_by_one(world, &plan, count, made) : DRL_ERROR_MEMORY;
+    drl_free(made);
+    return result;
+}
+
+drl_entity drl_create_from(drl_world *world, const drl_value *values, uint32_t value_count) {
+    drl_entity entity = DRL_NO_ENTITY;
+    drl_create_many(world, 1, values, value_count, &entity);
+    return entity;
+}

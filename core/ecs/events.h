@@ -1,0 +1,60 @@
+/* Events and observers. Each type that is listened to has a channel. */
+#ifndef DRL_ECS_EVENTS_H
+#define DRL_ECS_EVENTS_H
+
+#include "core/base/arena.h"
+#include "core/base/array.h"
+
+#include <drawlane/changes.h>
+#include <drawlane/events.h>
+
+enum {
+    DRL_TRIGGER_COUNT = DRL_ON_REMOVED + 1
+};
+
+/* Listeners in the order of adding. Those that have ended are swept out between calls. */
+typedef struct drl_audience {
+    DRL_ARRAY(drl_listener) listeners;
+    uint32_t call_depth;
+} drl_audience;
+
+typedef struct drl_channel {
+    drl_type *type;
+    drl_audience audiences[DRL_TRIGGER_COUNT];
+    drl_inbox *inboxes;
+    drl_reader *reader; /* while there are observers of changes */
+} drl_channel;
+
+typedef struct drl_listener_slot {
+    drl_listener_desc desc; /* with no `call` if the slot is free */
+    uint32_t generation;
+    uint32_t next_free; /* an index + 1, or 0 */
+} drl_listener_slot;
+
+typedef struct drl_queued_event {
+    drl_channel *channel;
+    const void *value;
+} drl_queued_event;
+
+typedef struct drl_event_queue {
+    DRL_ARRAY(drl_queued_event) events;
+    drl_arena values;
+} drl_event_queue;
+
+typedef struct drl_events {
+    DRL_ARRAY(drl_channel *) by_number;
+    DRL_ARRAY(drl_channel *) channels; /* in the order of first use */
+    DRL_ARRAY(drl_listener_slot) slots;
+    uint32_t first_free_slot; /* an index + 1, or 0 */
+    /* One fills while the other is delivered, so that no event moves under its listener. */
+    drl_event_queue queues[2];
+    uint32_t filling_queue;
+    bool is_delivering;
+} drl_events;
+
+/* The type's channel, made if need be; NULL on failure. */
+drl_channel *drl_channel_for(drl_events *events, drl_type *type);
+
+void drl_events_free(drl_events *events);
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef DRL_ECS_FIELDS_H
+#define DRL_ECS_FIELDS_H
+
+#include <drawlane/fields.h>
+
+/* Whether a table, which may be NULL, can describe a struct of `size` bytes. */
+drl_result drl_fields_check(const drl_field *fields, uint32_t size);
+
+/* Like drl_fields_visit, but stays within the bytes of `value`: lists are left out. */
+void drl_fields_visit_in_place(const drl_field *fields, void *value, drl_field_visitor *visit,
+                               void *user);
+
+#endif

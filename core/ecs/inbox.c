@@ -1,0 +1,95 @@
+#include "core/ecs/inbox.h"
+
+#include "core/ecs/values.h"
+
+typedef struct tray {
+    unsigned char *bytes;
+    uint32_t count;
+    uint32_t capacity;
+} tray;
+
+struct drl_inbox {
+    const drl_world *world;
+    drl_channel *channel;
+    drl_inbox *next;
+    tray incoming;
+    tray taken;
+};
+
+drl_inbox *drl_inbox_create(drl_world *world, drl_type *type) {
+    if (drl_require_no_stage(world, "create an inbox") != DRL_OK) {
+        return NULL;
+    }
+    drl_channel *channel = drl_channel_for(&world->events, type);
+    drl_inbox *inbox = channel ? drl_allocate(1, sizeof(*inbox)) : NULL;
+    if (inbox) {
+        *inbox = (drl_inbox){.world = world, .channel = channel, .next = channel->inboxes};
+        channel->inboxes = inbox;
+    }
+    return inbox;
+}
+
+void drl_inbox_destroy(drl_inbox *inbox) {
+    if (!inbox) {
+        return;
+    }
+    if (drl_require_no_stage(inbox->world, "destroy an inbox") != DRL_OK) {
+        drl_log_failure();
+        return;
+    }
+    drl_inbox **link = &inbox->channel->inboxes;
+    while (*link != inbox) {
+        link = &(*link)->next;
+    }
+    *link = inbox->next;
+    drl_free(inbox->incoming.bytes);
+    drl_free(inbox->taken.bytes);
+    drl_free(inbox);
+}
+
+static bool make_room(tray *incoming, const drl_type *type) {
+    if (incoming->count < incoming->capacity) {
+        return true;
+    }
+    if (incoming->capacity > UINT32_MAX / 2 - 8) {
+        drl_fail(DRL_ERROR_LIMIT, "an inbox of %s is full", drl_type_name(type));
+        return false;
+    }
+    const uint32_t capacity = 2 * incoming->capacity + 8;
+    unsigned char *bytes = drl_resize(incoming->bytes, (size_t)incoming->count * type->size,
+                                      (size_t)capacity * type->size, type->alignment);
+    if (!bytes) {
+        return false;
+    }
+    incoming->bytes = bytes;
+    incoming->capacity = capacity;
+    return true;
+}
+
+bool drl_inboxes_post(drl_channel *channel, const void *event) {
+    const drl_type *type = channel->type;
+    for (drl_inbox *inbox = channel->inboxes; inbox; inbox = inbox->next) {
+        if (!make_room(&inbox->incoming, type)) {
+            return false;
+        }
+    }
+    for (drl_inbox *inbox = channel->inboxes; inbox; inbox = inbox->next) {
+        tray *incoming = &inbox->incoming;
+        drl_value_fill(type, incoming->bytes + (size_t)incoming->count++ * type->size, event);
+    }
+    return true;
+}
+
+const void *drl_inbox_take_untyped(drl_inbox *inbox, const drl_type *type, uint32_t *count) {
+    *count = 0;
+    if (type != inbox->channel->type) {
+        drl_fail(DRL_ERROR_ARGUMENT, "cannot take %s from an inbox of %s", drl_type_name(type),
+                 drl_type_name(inbox->channel->type));
+        return NULL;
+    }
+    const tray emptied = {.bytes = inbox->taken.bytes, .capacity = inbox->taken.capacity};
+    inbox->taken = inbox->incoming;
+    inbox->incoming = emptied;
+    *count = inbox->taken.count;
+    return inbox->taken.bytes;
+}

@@ -1,0 +1,21 @@
+#ifndef DRL_ECS_LISTENERS_H
+#define DRL_ECS_LISTENERS_H
+
+#include "core/ecs/pool.h"
+
+void drl_listeners_call(drl_world *world, drl_channel *channel, drl_trigger trigger,
+                        drl_entity entity, const void *value);
+
+/* Makes the type's pool report to the observers in its channel. */
+drl_result drl_observers_connect(drl_world *world, drl_type *type);
+
+/* The entity must have the component. */
+static inline void drl_observers_call(drl_world *world, const drl_pool *pool, drl_entity entity,
+                                      drl_trigger trigger) {
+    if (pool->is_observed) {
+        drl_listeners_call(world, world->events.by_number.items[drl_type_number(pool->type)],
+                           trigger, entity, drl_pool_value(pool, pool->rows[entity.index]));
+    }
+}
+
+#endif

@@ -1,0 +1,231 @@
+#include "core/ecs/names.h"
+
+#include "core/ecs/entities.h"
+#include "core/ecs/tree.h"
+#include "core/ecs/values.h"
+
+typedef struct drl_name_entry {
+    struct drl_name_entry *next; /* in its bucket */
+    uint32_t hash;
+    uint32_t oldest;
+    uint32_t newest;
+    char text[];
+} name_entry;
+
+/* FNV-1a. */
+static uint32_t hash_of(const char *text, size_t length) {
+    uint32_t hash = 2166136261u;
+    for (size_t i = 0; i < length; i++) {
+        hash = (hash ^ (unsigned char)text[i]) * 16777619u;
+    }
+    return hash;
+}
+
+uint32_t drl_name_hash(const char *name) {
+    return hash_of(name, strlen(name));
+}
+
+static name_entry **bucket_of(const drl_names *names, uint32_t hash) {
+    return &names->buckets[hash & (names->bucket_count - 1)];
+}
+
+static name_entry *find_entry(const drl_names *names, const char *text, size_t length) {
+    const uint32_t hash = hash_of(text, length);
+    name_entry *entry = names->bucket_count ? *bucket_of(names, hash) : NULL;
+    while (entry && (entry->hash != hash || strncmp(entry->text, text, length) != 0 ||
+                     entry->text[length] != '\0')) {
+        entry = entry->next;
+    }
+    return entry;
+}
+
+static void file_entry(drl_names *names, name_entry *entry) {
+    entry->next = *bucket_of(names, entry->hash);
+    *bucket_of(names, entry->hash) = entry;
+}
+
+static bool grow_buckets(drl_names *names) {
+    const drl_names old = *names;
+    const uint32_t count = old.bucket_count ? 2 * old.bucket_count : 64;
+    name_entry **buckets = drl_allocate(count, sizeof(*buckets));
+    if (!buckets) {
+        return false;
+    }
+    names->buckets = buckets;
+    names->bucket_count = count;
+    for (uint32_t i = 0; i < old.bucket_count; i++) {
+        while (old.buckets[i]) {
+            name_entry *entry = old.buckets[i];
+            old.buckets[i] = entry->next;
+            file_entry(names, entry);
+        }
+    }
+    drl_free(old.buckets);
+    return true;
+}
+
+static name_entry *entry_for(drl_names *names, const char *text) {
+    const size_t length = strlen(text);
+    name_entry *entry = find_entry(names, text, length);
+    if (entry) {
+        return entry;
+    }
+    if (names->entry_count == names->bucket_count && !grow_buckets(names)) {
+        return NULL;
+    }
+    entry = drl_allocate(1, sizeof(*entry) + length + 1);
+    if (entry) {
+        entry->hash = hash_of(text, length);
+        memcpy(entry->text, text, length + 1);
+        file_entry(names, entry);
+        names->entry_count++;
+    }
+    return entry;
+}
+
+static drl_label *label_at(const drl_world *world, uint32_t index) {
+    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_label));
+    const uint32_t row = pool ? drl_pool_row(pool, index) : DRL_NO_ROW;
+    return row == DRL_NO_ROW ? NULL : drl_pool_value(pool, row);
+}
+
+static void forget_label(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)entity;
+    (void)user;
+    const drl_label *label = value;
+    name_entry *entry = label->entry;
+    drl_label *older = label_at(world, label->older);
+    drl_label *newer = label_at(world, label->newer);
+    *(older ? &older->newer : &entry->oldest) = label->newer;
+    *(newer ? &newer->older : &entry->newest) = label->older;
+    if (entry->oldest == 0) {
+        name_entry **link = bucket_of(&world->names, entry->hash);
+        while (*link != entry) {
+            link = &(*link)->next;
+        }
+        *link = entry->next;
+        world->names.entry_count--;
+        drl_free(entry);
+    }
+}
+
+DRL_COMPONENT_DEFINE(drl_label, .destroy = forget_label, .is_private = true);
+
+drl_result drl_set_name_now(drl_world *world, drl_entity entity, const char *name) {
+    drl_pool *pool = drl_pool_for(world, DRL_TYPE(drl_label));
+    if (!pool || !drl_pool_reserve(pool, 1, entity.index)) {
+        return drl_error_code();
+    }
+    name_entry *entry = *name ? entry_for(&world->names, name) : NULL;
+    if (*name && !entry) {
+        return DRL_ERROR_MEMORY;
+    }
+    const drl_label *old = label_at(world, entity.index);
+    if (old && old->entry == entry) {
+        return DRL_OK;
+    }
+    if (old) {
+        drl_discard_now(world, entity, pool);
+    }
+    if (entry) {
+        drl_pool_insert(world, pool, entity.index, &(drl_label){entry, .older = entry->newest});
+        drl_label *older = label_at(world, entry->newest);
+        *(older ? &older->newer : &entry->oldest) = entity.index;
+        entry->newest = entity.index;
+    }
+    return DRL_OK;
+}
+
+void drl_names_free(drl_names *names) {
+    drl_free(names->buckets);
+}
+
+drl_result drl_set_name(drl_world *world, drl_entity entity, const char *name) {
+    if (drl_require_ordinary(world, entity, "name an entity") != DRL_OK) {
+        return drl_error_code();
+    }
+    return drl_command_run(
+        world,
+        &(drl_command){.kind = DRL_COMMAND_SET_NAME, .entity = entity, .name = name ? name : ""});
+}
+
+const char *drl_name(const drl_world *world, drl_entity entity) {
+    if (!drl_takes_changes(world, entity)) {
+        drl_fail_stale(entity, "get a name", NULL);
+        return NULL;
+    }
+    const drl_label *label = label_at(world, entity.index);
+    return label ? label->entry->text : NULL;
+}
+
+drl_entity drl_find(const drl_world *world, const char *name) {
+    const name_entry *entry = name ? find_entry(&world->names, name, strlen(name)) : NULL;
+    if (!entry) {
+        drl_fail(DRL_ERROR_NOT_FOUND, "no entity is named \"%s\"", name ? name : "");
+        return DRL_NO_ENTITY;
+    }
+    return drl_handle_at(world, entry->oldest);
+}
+
+/* Among the roots if `parent` is 0. */
+static uint32_t find_child(const drl_world *world, uint32_t parent, const char *name,
+                           size_t length) {
+    const name_entry *entry = find_entry(&world->names, name, length);
+    if (!entry) {
+        return 0;
+    }
+    uint32_t index = parent ? drl_node_at(world, parent).first_child : entry->oldest;
+    while (index != 0) {
+        const drl_label *label = label_at(world, index);
+        const drl_node node = drl_node_at(world, index);
+        if (label && label->entry == entry && node.parent == parent) {
+            break;
+        }
+        index = parent || !label ? node.next_sibling : label->newer;
+    }
+    return index;
+}
+
+drl_entity drl_find_path(const drl_world *world, drl_entity root, const char *path) {
+    if (!drl_entity_is_none(root) && drl_require_ordinary(world, root, "follow a path") != DRL_OK) {
+        return DRL_NO_ENTITY;
+    }
+    path = path ? path : "";
+    uint32_t index = drl_entity_is_none(root) ? 0 : root.index;
+    for (const char *rest = path;; rest++) {
+        const size_t length = strcspn(rest, "/");
+        index = find_child(world, index, rest, length);
+        if (index == 0) {
+            drl_fail(DRL_ERROR_NOT_FOUND, "no entity has the path \"%s\": there is no \"%.*s\"",
+                     path, (int)length, rest);
+            return DRL_NO_ENTITY;
+        }
+        rest += length;
+        if (*rest == '\0') {
+            return drl_handle_at(world, index);
+        }
+    }
+}
+
+drl_entity drl_attach(drl_world *world, drl_entity owner, const char *name) {
+    if (drl_require_ordinary(world, owner, "attach to an entity") != DRL_OK) {
+        return DRL_NO_ENTITY;
+    }
+    if (!name || !*name) {
+        drl_fail(DRL_ERROR_ARGUMENT, "an attachment needs a name");
+        return DRL_NO_ENTITY;
+    }
+    const uint32_t found = find_child(world, owner.index, name, strlen(name));
+    if (found) {
+        return drl_handle_at(world, found);
+    }
+    const drl_command *waiting = NULL;
+    if (!drl_commands_find_attachment(world, owner, name, &waiting)) {
+        return DRL_NO_ENTITY;
+    }
+    if (waiting) {
+        return waiting->entity;
+    }
+    return drl_create_by(world,
+                         (drl_command){.kind = DRL_COMMAND_ATTACH, .other = owner, .name = name});
+}

@@ -1,0 +1,26 @@
+/* Names. Each text is stored once, with a list of the entities that have it, oldest first. */
+#ifndef DRL_ECS_NAMES_H
+#define DRL_ECS_NAMES_H
+
+#include <drawlane/type.h>
+
+typedef struct drl_names {
+    struct drl_name_entry **buckets;
+    uint32_t bucket_count;
+    uint32_t entry_count;
+} drl_names;
+
+/* The private component of a named entity. */
+typedef struct drl_label {
+    struct drl_name_entry *entry;
+    uint32_t older; /* entity indices, with 0 for none */
+    uint32_t newer;
+} drl_label;
+
+DRL_COMPONENT_DECLARE(drl_label);
+
+uint32_t drl_name_hash(const char *name);
+drl_result drl_set_name_now(drl_world *world, drl_entity entity, const char *name);
+void drl_names_free(drl_names *names);
+
+#endif

@@ -1,0 +1,56 @@
+/* Each reader of a pool has two bits for each row, which move with it. */
+#ifndef DRL_ECS_READER_H
+#define DRL_ECS_READER_H
+
+#include "core/base/bits.h"
+#include "core/ecs/world.h"
+
+struct drl_reader {
+    drl_world *world;
+    drl_pool *pool;
+    drl_reader *next;
+    const drl_columns *deaf_to; /* the query that owns it */
+    uint64_t *changed;
+    uint64_t *shown;
+    /* With room for every row, so that removing a component cannot fail. */
+    drl_entity *lost;
+    uint32_t lost_count;
+    uint32_t capacity;
+    uint64_t version_at_look;
+};
+
+bool drl_readers_reserve(drl_pool *pool, uint32_t capacity);
+
+/* Marks rows as changed, for all readers but those of the query `writer`. Safe within a stage. */
+void drl_readers_mark(const drl_pool *pool, uint32_t row, uint32_t count,
+                      const drl_columns *writer);
+
+static inline void drl_readers_gain(const drl_pool *pool, uint32_t row) {
+    for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
+        drl_bits_add(reader->changed, row);
+        drl_bits_assign(reader->shown, row, false);
+    }
+}
+
+static inline void drl_readers_lose(const drl_pool *pool, uint32_t row, drl_entity entity) {
+    for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
+        if (drl_bits_has(reader->shown, row)) {
+            drl_bits_assign(reader->shown, row, false);
+            reader->lost[reader->lost_count++] = entity;
+        }
+    }
+}
+
+static inline void drl_readers_move(const drl_pool *pool, uint32_t from, uint32_t to) {
+    for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
+        drl_bits_assign(reader->changed, to, drl_bits_has(reader->changed, from));
+        drl_bits_assign(reader->shown, to, drl_bits_has(reader->shown, from));
+    }
+}
+
+void drl_readers_swap(const drl_pool *pool, uint32_t first, uint32_t second);
+
+/* Takes all that the reader has not seen, and tells whether there was anything. */
+bool drl_reader_catch_up(drl_reader *reader);
+
+#endif

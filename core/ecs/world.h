@@ -1,0 +1,80 @@
+/* A world, as the store's own files see it. */
+#ifndef DRL_ECS_WORLD_H
+#define DRL_ECS_WORLD_H
+
+#include "core/base/array.h"
+#include "core/ecs/commands.h"
+#include "core/ecs/events.h"
+#include "core/ecs/names.h"
+#include "core/ecs/schedule.h"
+
+#include <drawlane/ecs.h>
+
+#include <pthread.h>
+
+/* Slots and sparse arrays are initialised in steps of this many. */
+#define DRL_SLOT_STEP 256u
+
+/* Where the next entity goes. */
+typedef struct drl_slot_cursor {
+    uint32_t first_free; /* 0 ends the list */
+    uint32_t first_unused;
+} drl_slot_cursor;
+
+struct drl_world {
+    drl_store store;
+
+    drl_slot_cursor slots;
+    uint32_t slot_capacity;
+    uint32_t entity_count;
+    uint32_t first_generation; /* of slots that are not initialised yet */
+    /* Handles given out by the running stage, whose entities begin at its sync point. */
+    drl_slot_cursor promised_slots;
+    uint32_t promised_count;
+
+    uint32_t type_limit;         /* the length of store.pools */
+    DRL_ARRAY(drl_pool *) pools; /* in the order of their mask bits */
+    drl_pool no_pool;
+    DRL_ARRAY(struct drl_group *) groups;
+    DRL_ARRAY(drl_query *) queries;
+    pthread_mutex_t query_lock; /* for queries that begin within a stage */
+
+    drl_commands commands;
+    uint32_t defer_depth;
+    bool is_staging; /* systems that declare their access are running */
+    bool is_ending;
+
+    drl_names names;
+    drl_events events;
+    drl_schedule schedule;
+    drl_loop loop;
+    double unstepped_seconds;
+    bool is_advancing;
+};
+
+/* Opens or closes the inline paths of detail/pool.h, to suit the world's state. */
+static inline void drl_world_update_gates(drl_world *world) {
+    world->store.readable_types = world->is_staging ? 0 : world->type_limit;
+    world->store.changeable_types = world->defer_depth ? 0 : world->store.readable_types;
+}
+
+static inline bool drl_is_deferring(const drl_world *world) {
+    return world->defer_depth > 0 || world->is_staging;
+}
+
+/* Ends a deferral that guarded one operation, and passes that operation's result on. What its
+ * hooks deferred is logged if it fails. */
+drl_result drl_defer_end_with(drl_world *world, drl_result result);
+
+/* Each fails with a message of the form "cannot <action>: ...". */
+drl_result drl_require_no_stage(const drl_world *world, const char *action);
+drl_result drl_require_no_deferral(const drl_world *world, const char *action);
+
+/* Logs this thread's last failure, for callers that have no way to return it. */
+void drl_log_failure(void);
+
+static inline drl_result drl_first_failure(drl_result first, drl_result second) {
+    return first != DRL_OK ? first : second;
+}
+
+#endif
