@@ -1,5 +1,6 @@
 # make deps run     install what is missing, build, and open the demo (ARGS= passes flags)
 # make deps test    the same set-up, then the test suites (ARGS= passes Criterion's flags)
+# make deps bench   the benchmarks (ARGS= passes flags)
 # make lint         formatting, clang-tidy, strict warnings, folder dependencies, symbol names
 # make sanitize     the suites under AddressSanitizer and UndefinedBehaviorSanitizer
 # make sanitize-threads   the threaded code under ThreadSanitizer
@@ -30,6 +31,7 @@ include tools/make/config.mk
 include tools/make/shaders.mk
 include tools/make/library.mk
 include tools/make/test.mk
+include tools/make/bench.mk
 include tools/make/lint.mk
 
 .PHONY: all clean
