@@ -63,26 +63,62 @@ static void fill_rows(drl_pool *pool, const drl_value *value, uint32_t count) {
         return;
     }
     drl_value_fill(pool->type, rows, value->data);
-    for (size_t filled = pool->size; filled < size; filled *= 2) {
-        memcpy(rows + filled, rows, filled < size - filled ? filled : size - filled);
+    drl_repeat_bytes(rows, pool->size, size);
+}
+
+/* The new entities: `reused_count` from the free list, then a run of slots never used before. */
+typedef struct newcomers {
+    const uint32_t *reused;
+    uint32_t reused_count;
+    uint32_t first_fresh;
+    uint32_t fresh_count;
+} newcomers;
+
+static void count_up(uint32_t *numbers, uint32_t first, uint32_t count) {
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = first + (uint32_t)i;
     }
 }
 
-static void link_rows(drl_world *world, drl_pool *pool, const uint32_t *indices, uint32_t count) {
-    uint32_t *masks = world->store.masks + pool->mask_word;
-    const size_t words = world->store.mask_words;
-    const uint32_t bit = pool->mask_bit;
-    const uint32_t first = pool->count;
-    uint32_t *rows = pool->rows;
-    uint32_t *own_indices = pool->indices + first;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t index = indices[i];
-        own_indices[i] = index;
-        rows[index] = first + i;
-        masks[index * words] |= bit;
+static void link_rows(drl_world *world, drl_pool *pool, newcomers made) {
+    for (uint32_t i = 0; i < made.reused_count; i++) {
+        const uint32_t index = made.reused[i];
+        pool->indices[pool->count] = index;
+        pool->rows[index] = pool->count++;
+        drl_mask_at(&world->store, index)[pool->mask_word] |= pool->mask_bit;
     }
-    pool->count += count;
+    count_up(pool->indices + pool->count, made.first_fresh, made.fresh_count);
+    count_up(pool->rows + made.first_fresh, pool->count, made.fresh_count);
+    pool->count += made.fresh_count;
     pool->version++;
+    if (made.fresh_count > 0) {
+        drl_mask_at(&world->store, made.first_fresh)[pool->mask_word] |= pool->mask_bit;
+    }
+}
+
+/* `reused` gets the indices that come from the free list. Of the fresh run, only the first slot has
+ * its mask set up, for the others to copy. */
+static newcomers take_slots(drl_world *world, uint32_t count, uint32_t *reused,
+                            drl_entity *entities) {
+    newcomers made = {.reused = reused, .first_fresh = world->slots.first_unused};
+    for (; made.reused_count < count && world->slots.first_free != 0; made.reused_count++) {
+        const drl_entity entity = drl_slot_take(world);
+        reused[made.reused_count] = entity.index;
+        if (entities) {
+            *entities++ = entity;
+        }
+    }
+    made.fresh_count = count - made.reused_count;
+    const uint32_t *generations = world->store.generations + made.first_fresh;
+    for (size_t i = 0; entities && i < made.fresh_count; i++) {
+        entities[i] = drl_entity_make(made.first_fresh + (uint32_t)i, generations[i]);
+    }
+    if (made.fresh_count > 0) {
+        drl_mask_at(&world->store, made.first_fresh)[0] = 0;
+    }
+    world->slots.first_unused += made.fresh_count;
+    world->entity_count += made.fresh_count;
+    return made;
 }
 
 /* For plain pools: a column at a time. */
@@ -98,19 +134,15 @@ static drl_result create_in_bulk(drl_world *world, const recipe *plan, uint32_t 
         }
     }
     const drl_pool *first = drl_pool_find(world, plan->values[0].type);
-    uint32_t *indices = first->indices + first->count;
-    for (uint32_t i = 0; i < count; i++) {
-        const drl_entity entity = drl_slot_take(world);
-        indices[i] = entity.index;
-        if (entities) {
-            entities[i] = entity;
-        }
-    }
+    const newcomers made = take_slots(world, count, first->indices + first->count, entities);
     for (uint32_t i = 0; i < plan->value_count; i++) {
         drl_pool *pool = drl_pool_find(world, plan->values[i].type);
         fill_rows(pool, &plan->values[i], count);
-        link_rows(world, pool, indices, count);
+        link_rows(world, pool, made);
     }
+    const size_t mask_size = world->store.mask_words * sizeof(uint32_t);
+    drl_repeat_bytes(drl_mask_at(&world->store, made.first_fresh), mask_size,
+                     made.fresh_count * mask_size);
     return DRL_OK;
 }
 

@@ -47,44 +47,70 @@ void drl_destroy_now(drl_world *world, drl_entity entity) {
     }
 }
 
-static bool has_only_plain_pools(const drl_world *world, const uint32_t *mask) {
-    for (uint32_t word = 0; word < world->store.mask_words; word++) {
-        for (uint32_t bits = drl_pool_bits(mask, word); bits; bits &= bits - 1) {
-            if (!drl_pool_of_bit(world, word, (uint32_t)__builtin_ctz(bits))->is_plain) {
-                return false;
+enum {
+    MOST_QUICK_POOLS = 16
+};
+
+/* Cache misses are most of the cost of destroying, so all is read before anything is written, and
+ * the misses overlap. */
+typedef struct removal {
+    drl_pool *pool;
+    uint32_t row;
+    uint32_t last_index; /* of the entity that fills the hole */
+} removal;
+
+/* Returns the end of the list, or NULL unless the entity's pools are few and all plain. */
+static removal *list_removals(const drl_world *world, uint32_t index, removal *list) {
+    const removal *limit = list + MOST_QUICK_POOLS;
+    const uint32_t *mask = drl_mask_at(&world->store, index);
+    const uint32_t words = world->store.mask_words;
+    for (uint32_t word = 0; word < words; word += 2) {
+        const uint64_t upper = word + 1 < words ? mask[word + 1] : 0;
+        for (uint64_t bits = drl_pool_bits(mask, word) | upper << 32; bits; bits &= bits - 1) {
+            drl_pool *pool = drl_pool_of_bit(world, word, (uint32_t)__builtin_ctzll(bits));
+            if (!pool->is_plain || list == limit) {
+                return NULL;
             }
+            *list++ = (removal){pool, pool->rows[index], pool->indices[pool->count - 1]};
         }
     }
+    return list;
+}
+
+static void erase_plain_row(removal planned, uint32_t index) {
+    drl_pool *pool = planned.pool;
+    uint32_t *rows = pool->rows;
+    const uint32_t last = --pool->count;
+    pool->version++;
+    pool->indices[planned.row] = planned.last_index;
+    rows[planned.last_index] = planned.row;
+    rows[index] = DRL_NO_ROW;
+    if (planned.row != last) {
+        drl_copy_bytes(drl_pool_value(pool, planned.row), drl_pool_value(pool, last), pool->size);
+    }
+}
+
+static bool destroy_quickly(drl_world *world, drl_entity entity) {
+    if (drl_is_deferring(world) || entity.index == 0 || !drl_lives(world, entity)) {
+        return false;
+    }
+    removal list[MOST_QUICK_POOLS];
+    const removal *end = list_removals(world, entity.index, list);
+    if (!end) {
+        return false;
+    }
+    uint32_t *mask = drl_mask_at(&world->store, entity.index);
+    for (const removal *next = list; next < end; next++) {
+        mask[next->pool->mask_word] = 0;
+        erase_plain_row(*next, entity.index);
+    }
+    drl_slot_release(world, entity.index);
     return true;
 }
 
-static void erase_plain_row(drl_pool *pool, uint32_t index) {
-    const uint32_t row = pool->rows[index];
-    const uint32_t last = --pool->count;
-    const uint32_t moved = pool->indices[last];
-    pool->version++;
-    pool->indices[row] = moved;
-    pool->rows[moved] = row;
-    pool->rows[index] = DRL_NO_ROW;
-    if (row != last) {
-        drl_copy_bytes(drl_pool_value(pool, row), drl_pool_value(pool, last), pool->size);
-    }
-}
-
 drl_result drl_destroy(drl_world *world, drl_entity entity) {
-    if (DRL_LIKELY(!drl_is_deferring(world) && entity.index != 0 && drl_lives(world, entity))) {
-        uint32_t *mask = drl_mask_at(&world->store, entity.index);
-        if (has_only_plain_pools(world, mask)) {
-            for (uint32_t word = 0; word < world->store.mask_words; word++) {
-                for (uint32_t bits = drl_pool_bits(mask, word); bits; bits &= bits - 1) {
-                    erase_plain_row(drl_pool_of_bit(world, word, (uint32_t)__builtin_ctz(bits)),
-                                    entity.index);
-                }
-                mask[word] = 0;
-            }
-            drl_slot_release(world, entity.index);
-            return DRL_OK;
-        }
+    if (DRL_LIKELY(destroy_quickly(world, entity))) {
+        return DRL_OK;
     }
     if (drl_require_ordinary(world, entity, "destroy an entity") != DRL_OK) {
         return drl_error_code();

@@ -1,5 +1,6 @@
 #include "core/ecs/entities.h"
 
+#include "core/base/bytes.h"
 #include "core/ecs/task.h"
 
 #include <stdalign.h>
@@ -47,11 +48,12 @@ static bool initialise_slots(drl_world *world, uint64_t wanted) {
     const uint32_t generation = world->first_generation;
     uint32_t *generations = store->generations + store->slot_count;
     uint32_t *masks = drl_mask_at(store, store->slot_count);
-    memset(masks, 0, count * words * sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
         generations[i] = generation;
-        masks[i * words] = DRL_FLAG_FREE;
     }
+    memset(masks, 0, words * sizeof(uint32_t));
+    masks[0] = DRL_FLAG_FREE;
+    drl_repeat_bytes(masks, words * sizeof(uint32_t), count * words * sizeof(uint32_t));
     store->slot_count = end;
     return true;
 }

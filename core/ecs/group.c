@@ -35,11 +35,27 @@ const drl_pool *drl_pool_sets_overlap(const drl_pool_set *first, const drl_pool_
     return NULL;
 }
 
+/* Whether a mask has all of one set and none of the other. */
+static bool mask_matches(const uint32_t *mask, const drl_pool_set *required,
+                         const drl_pool_set *excluded) {
+    for (uint32_t i = 0; i < required->count; i++) {
+        if (!(mask[required->items[i]->mask_word] & required->items[i]->mask_bit)) {
+            return false;
+        }
+    }
+    for (uint32_t i = 0; i < excluded->count; i++) {
+        if (mask[excluded->items[i]->mask_word] & excluded->items[i]->mask_bit) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void update_membership(const drl_world *world, drl_group *group, uint32_t index) {
     const bool is_member = drl_pool_row(group->owned.items[0], index) < group->size;
     const bool belongs =
         drl_is_active_at(world, index) &&
-        drl_mask_matches(drl_mask_at(&world->store, index), &group->owned, &group->excluded);
+        mask_matches(drl_mask_at(&world->store, index), &group->owned, &group->excluded);
     if (is_member == belongs) {
         return;
     }
@@ -66,16 +82,16 @@ static drl_result check_group(const drl_group *group) {
     if (group->owned.count == 0) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a group must own at least one type");
     }
-    const drl_pool *both = drl_pool_sets_overlap(&group->owned, &group->excluded);
-    if (both) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "a group cannot both own and exclude %s",
-                        drl_type_name(both->type));
-    }
     for (uint32_t i = 0; i < group->owned.count; i++) {
         if (group->owned.items[i]->group) {
             return drl_fail(DRL_ERROR_CONFLICT, "cannot add a group: another one already owns %s",
                             drl_type_name(group->owned.items[i]->type));
         }
+    }
+    const drl_pool *both = drl_pool_sets_overlap(&group->owned, &group->excluded);
+    if (both) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a group cannot both own and exclude %s",
+                        drl_type_name(both->type));
     }
     return DRL_OK;
 }

@@ -15,22 +15,6 @@ bool drl_pool_set_has(const drl_pool_set *set, const drl_pool *pool);
 /* The first pool that is in both, or NULL. */
 const drl_pool *drl_pool_sets_overlap(const drl_pool_set *first, const drl_pool_set *second);
 
-/* Whether a mask has all of one set and none of the other. */
-static inline bool drl_mask_matches(const uint32_t *mask, const drl_pool_set *required,
-                                    const drl_pool_set *excluded) {
-    for (uint32_t i = 0; i < required->count; i++) {
-        if (!(mask[required->items[i]->mask_word] & required->items[i]->mask_bit)) {
-            return false;
-        }
-    }
-    for (uint32_t i = 0; i < excluded->count; i++) {
-        if (mask[excluded->items[i]->mask_word] & excluded->items[i]->mask_bit) {
-            return false;
-        }
-    }
-    return true;
-}
-
 typedef struct drl_group {
     drl_pool_set owned;
     drl_pool_set excluded;

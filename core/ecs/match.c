@@ -44,8 +44,44 @@ static bool covers(const drl_group *group, const drl_query *query) {
            is_subset(&query->excluded, &group->excluded);
 }
 
-static bool continues(const uint32_t *record, const uint32_t *next, uint32_t words) {
-    for (uint32_t i = 1; i < words; i++) {
+/* Rows are matched a block at a time, in short loops with no branch on the data, so that their
+ * cache misses overlap. */
+enum {
+    BLOCK_SIZE = 256
+};
+
+/* Keeps the indices whose mask bit for `pool` is as wanted, and returns how many. */
+static uint32_t keep_where(const drl_store *store, const drl_pool *pool, bool is_wanted,
+                           uint32_t *indices, uint32_t count) {
+    const uint32_t *masks = store->masks + pool->mask_word;
+    const size_t words = store->mask_words;
+    const uint32_t bit = pool->mask_bit;
+    const uint32_t wanted = is_wanted ? bit : 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = indices[i];
+        indices[kept] = index;
+        kept += (masks[index * words] & bit) == wanted;
+    }
+    return kept;
+}
+
+static uint32_t keep_matching(const drl_query *query, const drl_pool *lead, uint32_t *indices,
+                              uint32_t count) {
+    const drl_store *store = &query->columns.world->store;
+    for (uint32_t i = 0; i < query->required.count; i++) {
+        if (query->required.items[i] != lead) {
+            count = keep_where(store, query->required.items[i], true, indices, count);
+        }
+    }
+    for (uint32_t i = 0; i < query->excluded.count; i++) {
+        count = keep_where(store, query->excluded.items[i], false, indices, count);
+    }
+    return count;
+}
+
+static bool continues(const uint32_t *record, const uint32_t *next, size_t words) {
+    for (size_t i = words - 1; i > 0; i--) {
         if (next[i] != (record[i] == DRL_NO_ROW ? DRL_NO_ROW : record[i] + record[0])) {
             return false;
         }
@@ -53,37 +89,52 @@ static bool continues(const uint32_t *record, const uint32_t *next, uint32_t wor
     return true;
 }
 
-/* Adds `count` entities that lie in a row from the one at `index`, joining spans where it can. */
-static bool add_entities(drl_query *query, uint32_t index, uint32_t count) {
-    const uint32_t words = drl_query_record_words(query);
-    if (!DRL_ARRAY_RESERVE(&query->records, (size_t)query->records.count + words)) {
+/* Adds a span of `length` from each of these entities, joining spans where it can. */
+static bool add_spans(drl_query *query, const uint32_t *indices, uint32_t count, uint32_t length) {
+    const size_t words = drl_query_record_words(query);
+    if (count == 0) {
+        return true;
+    }
+    if (!DRL_ARRAY_RESERVE(&query->records, query->records.count + count * words)) {
         return false;
     }
-    uint32_t *record = query->records.items + query->records.count;
-    record[0] = count;
-    for (uint32_t i = 0; i < query->column_count; i++) {
-        record[1 + i] = drl_pool_row(query->columns.items[i].pool, index);
+    uint32_t *const records = query->records.items;
+    uint32_t *const added = records + query->records.count;
+    for (size_t column = 0; column + 1 < words; column++) {
+        const uint32_t *rows = query->columns.items[column].pool->rows;
+        const uint32_t limit = query->columns.items[column].pool->index_limit;
+        for (size_t i = 0; i < count; i++) {
+            added[i * words] = length;
+            added[i * words + 1 + column] = indices[i] < limit ? rows[indices[i]] : DRL_NO_ROW;
+        }
     }
-    if (query->records.count > 0 && continues(record - words, record, words)) {
-        *(record - words) += count;
-    } else {
-        query->records.count += words;
+    uint32_t *end = added;
+    for (const uint32_t *next = added; next < added + count * words; next += words) {
+        if (end != records && continues(end - words, next, words)) {
+            *(end - words) += length;
+            continue;
+        }
+        if (end != next) {
+            drl_copy_bytes((unsigned char *)end, (const unsigned char *)next, words * sizeof(*end));
+        }
+        end += words;
     }
-    query->entity_count += count;
+    query->records.count = (uint32_t)(end - records);
+    query->entity_count += count * length;
     return true;
 }
 
 static bool add_matching_rows(drl_query *query, const drl_pool *lead, uint32_t first,
                               uint32_t end) {
-    const drl_store *store = &query->columns.world->store;
     if (first < end && query->required.count == 1 && query->column_count == 1 &&
         query->excluded.count == 0) {
-        return add_entities(query, lead->indices[first], end - first);
+        return add_spans(query, &lead->indices[first], 1, end - first);
     }
-    for (uint32_t row = first; row < end; row++) {
-        const uint32_t index = lead->indices[row];
-        if (drl_mask_matches(drl_mask_at(store, index), &query->required, &query->excluded) &&
-            !add_entities(query, index, 1)) {
+    for (; first < end; first += BLOCK_SIZE) {
+        uint32_t indices[BLOCK_SIZE];
+        const uint32_t count = end - first < BLOCK_SIZE ? end - first : BLOCK_SIZE;
+        memcpy(indices, lead->indices + first, count * sizeof(*indices));
+        if (!add_spans(query, indices, keep_matching(query, lead, indices, count), 1)) {
             return false;
         }
     }
@@ -95,7 +146,7 @@ static bool match_all(drl_query *query, const drl_pool *lead) {
     if (!covers(group, query)) {
         return add_matching_rows(query, lead, 0, drl_pool_active_count(lead));
     }
-    if (group->size > 0 && !add_entities(query, lead->indices[0], group->size)) {
+    if (group->size > 0 && !add_spans(query, lead->indices, 1, group->size)) {
         return false;
     }
     const bool is_exact = group->owned.count == query->required.count &&

@@ -2,6 +2,7 @@
 #ifndef DRL_ECS_POOL_H
 #define DRL_ECS_POOL_H
 
+#include "core/base/bytes.h"
 #include "core/ecs/world.h"
 
 drl_pool *drl_pool_create(drl_type *type, uint32_t mask_bit);
@@ -32,18 +33,6 @@ static inline bool drl_pool_has(const drl_pool *pool, uint32_t index) {
 
 static inline void *drl_pool_value(const drl_pool *pool, uint32_t row) {
     return pool->values + (size_t)row * pool->size;
-}
-
-/* memcpy, without the call for the sizes that most components have. */
-static inline void drl_copy_bytes(unsigned char *to, const unsigned char *from, size_t size) {
-    if (size >= 8 && size <= 16) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size == 4) {
-        memcpy(to, from, 4);
-    } else if (size > 0) {
-        memcpy(to, from, size);
-    }
 }
 
 /* Gives the entity a row that holds a copy of `value`. The room must be reserved. */

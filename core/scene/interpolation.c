@@ -60,7 +60,7 @@ static void record_step_edge(const drl_event *event, void *user) {
     for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
         const drl_transform *transforms = drl_read(&span, drl_transform);
         const drl_interpolation *records = drl_read(&span, drl_interpolation);
-        for (uint32_t i = 0; i < span.count; i++) {
+        for (uint32_t i = 0; transforms && records && i < span.count; i++) {
             const bool is_current =
                 is_start ? records[i].is_blending && are_same(&records[i].from, &transforms[i])
                          : are_same(&records[i].to, &transforms[i]);

@@ -8,6 +8,7 @@
 #define DRL_INLINE static inline __attribute__((always_inline, unused))
 #define DRL_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DRL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define DRL_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 #define DRL_DETAIL_CALL(macro, ...) macro(__VA_ARGS__)
 #define DRL_DETAIL_SECOND(first, second, ...) second

@@ -94,6 +94,7 @@ DRL_INLINE const void *drl_get_inline(const drl_world *world, drl_entity entity,
         const drl_pool *pool = store->pools[number];
         const uint32_t row = drl_row_of(store, pool, entity);
         if (DRL_LIKELY(row != DRL_NO_ROW)) {
+            DRL_ASSUME(pool->values + row * size != NULL);
             return pool->values + row * size;
         }
     }
