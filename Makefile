@@ -29,6 +29,7 @@ else
 
 include tools/make/config.mk
 include tools/make/shaders.mk
+include tools/make/glad.mk
 include tools/make/library.mk
 include tools/make/test.mk
 include tools/make/bench.mk

@@ -1,5 +1,5 @@
 /* The backend that checks and counts, and draws nothing. */
-#include "core/viewport/packet_checks.h"
+#include "core/viewport/devices/checks.h"
 
 #include <drawlane/backends.h>
 

@@ -1,8 +1,8 @@
 /* The half of the backend contract that is the same on every device: the order of calls, the
  * validity of frames and packets, and the handles of programs and buffers. A backend starts each
  * call with the check of that name, and may trust its arguments from then on. */
-#ifndef DRL_VIEWPORT_PACKET_CHECKS_H
-#define DRL_VIEWPORT_PACKET_CHECKS_H
+#ifndef DRL_DEVICES_CHECKS_H
+#define DRL_DEVICES_CHECKS_H
 
 #include "core/base/array.h"
 
@@ -66,8 +66,8 @@ bool drl_check_buffer_release(drl_packet_checks *checks, drl_buffer buffer);
 drl_result drl_check_buffer_write(const drl_packet_checks *checks, drl_slice destination,
                                   const void *bytes, size_t size);
 
-/* NULL, with no failure recorded, for none or a stale handle. */
-const drl_slot *drl_buffer_slot(const drl_packet_checks *checks, drl_buffer buffer);
+/* That it exists, streamed or not. */
+drl_result drl_check_buffer(const drl_packet_checks *checks, drl_buffer buffer);
 
 /* Streamed bytes live in blocks of the backend's own, which have indices among the buffers. */
 drl_result drl_check_stream(const drl_packet_checks *checks, const void *bytes, size_t size);
@@ -77,6 +77,8 @@ void drl_stream_block_remove(drl_packet_checks *checks, uint32_t index);
 drl_slice drl_stream_block_slice(drl_packet_checks *checks, uint32_t index, size_t offset,
                                  size_t size);
 
+/* As a submit or a dispatch, whichever suits the pass. */
+drl_result drl_check_bind(const drl_packet_checks *checks, const drl_packet *packet);
 drl_result drl_check_submit(const drl_packet_checks *checks, const drl_packet *packet);
 drl_result drl_check_dispatch(const drl_packet_checks *checks, const drl_packet *packet,
                               uint32_t group_count);
@@ -86,7 +88,14 @@ static inline bool drl_packet_is_empty(const drl_packet *packet) {
     return packet->range.count == 0 || packet->instance_count == 0;
 }
 
+/* Whether one image serves both. */
+static inline bool drl_targets_are_alike(const drl_target *first, const drl_target *second) {
+    return first->width == second->width && first->height == second->height &&
+           first->format == second->format && first->layers == second->layers;
+}
+
 enum {
+    DRL_FRAMES_IN_FLIGHT = 2,
     DRL_MAX_GROUP_COUNT = 65535, /* what both APIs promise */
     DRL_SAMPLER_COUNT = 2 * 2 * 3 * 3 * 3,
 };

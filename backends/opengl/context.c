@@ -1,0 +1,129 @@
+#include "backends/opengl/egl.h"
+#include "backends/opengl/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+drl_result drl_gl_enter(drl_gl *gl) {
+    if (gl->egl) {
+        return drl_egl_make_current(gl->egl);
+    }
+    gl->desc.window->opengl_make_current(gl->desc.window->user);
+    return DRL_OK;
+}
+
+static drl_result create_and_load(drl_gl *gl) {
+    const drl_window *window = gl->desc.window;
+    const bool debug = gl->desc.on_validation_error != NULL;
+    if (!window) {
+        gl->egl = drl_egl_open(debug);
+        if (!gl->egl) {
+            return drl_error_code();
+        }
+    } else if (!window->opengl_make_current || !window->opengl_function || !window->opengl_swap) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "the window does not offer an OpenGL context");
+    } else {
+        DRL_TRY(window->open(DRL_WINDOW_OPENGL, debug, window->user));
+        gl->window_is_open = true;
+    }
+    DRL_TRY(drl_gl_enter(gl));
+    gl->is_loaded =
+        drl_gl_load(&gl->native.api, window ? window->opengl_function : drl_egl_function,
+                    window ? window->user : gl->egl) &&
+        gl->native.api.VERSION_3_3;
+    return gl->is_loaded ? DRL_OK
+                         : drl_fail(DRL_ERROR_UNSUPPORTED, "the context is older than OpenGL 3.3");
+}
+
+static void GLAD_API_PTR report(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                GLsizei length, const GLchar *message, const void *user) {
+    (void)id;
+    (void)severity;
+    (void)length;
+    const drl_device_desc *desc = user;
+    /* A shader that does not compile is a failure of its own, with the same text. */
+    if ((type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) &&
+        source != GL_DEBUG_SOURCE_SHADER_COMPILER) {
+        desc->on_validation_error(message, desc->validation_user);
+    }
+}
+
+static size_t limit_of(const drl_gl *gl, GLenum name) {
+    GLint value = 0;
+    gl->native.api.GetIntegerv(name, &value);
+    return (size_t)value;
+}
+
+static bool is_software(const char *renderer) {
+    const char *const known[] = {"llvmpipe", "softpipe", "SWR", "SwiftShader", "Software"};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(known); i++) {
+        if (strstr(renderer, known[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void describe(drl_gl *gl) {
+    const GladGLContext *api = &gl->native.api;
+    drl_device *device = &gl->device;
+    snprintf(device->name, sizeof(device->name), "%s, OpenGL %zu.%zu",
+             (const char *)api->GetString(GL_RENDERER), limit_of(gl, GL_MAJOR_VERSION),
+             limit_of(gl, GL_MINOR_VERSION));
+    device->is_software = is_software(device->name);
+    device->capabilities = DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_GEOMETRY_SHADERS;
+    if (api->VERSION_4_3) {
+        device->capabilities |= DRL_CAN_COMPUTE;
+    }
+    device->max_texture_size = (uint32_t)limit_of(gl, GL_MAX_TEXTURE_SIZE);
+    const size_t texel_bytes = limit_of(gl, GL_MAX_TEXTURE_BUFFER_SIZE) * 16;
+    const size_t addressable = (size_t)INT32_MAX / 16 * 16;
+    device->max_buffer_size = texel_bytes < addressable ? texel_bytes : addressable;
+    const size_t alignment = limit_of(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
+    gl->uniform_alignment = alignment > 16 ? alignment : 16;
+}
+
+drl_result drl_gl_context_open(drl_gl *gl) {
+    DRL_TRY(create_and_load(gl));
+    const GladGLContext *api = &gl->native.api;
+    if (gl->desc.on_validation_error && api->KHR_debug) {
+        api->Enable(GL_DEBUG_OUTPUT);
+        api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        api->DebugMessageCallback(report, &gl->desc);
+    }
+    describe(gl);
+    return DRL_OK;
+}
+
+void drl_gl_context_close(drl_gl *gl) {
+    if (gl->is_loaded && gl->desc.on_validation_error && gl->native.api.KHR_debug) {
+        gl->native.api.DebugMessageCallback(NULL, NULL);
+    }
+    if (gl->egl) {
+        drl_egl_close(gl->egl);
+    }
+    if (gl->window_is_open) {
+        gl->desc.window->close(gl->desc.window->user);
+    }
+}
+
+drl_result drl_gl_check(drl_gl *gl, const char *action) {
+    const int most_flags = 8;
+    drl_result result = DRL_OK;
+    for (int i = 0; i < most_flags; i++) {
+        const GLenum error = gl->native.api.GetError();
+        if (error == GL_NO_ERROR) {
+            break;
+        }
+        if (error == GL_OUT_OF_MEMORY) {
+            result =
+                drl_fail(DRL_ERROR_MEMORY, "could not %s: the device is out of memory", action);
+            continue;
+        }
+        result = drl_fail(DRL_ERROR_DEVICE, "could not %s: OpenGL error 0x%X", action, error);
+        if (gl->desc.on_validation_error && !gl->native.api.KHR_debug) {
+            gl->desc.on_validation_error(drl_error_message(), gl->desc.validation_user);
+        }
+    }
+    return result;
+}

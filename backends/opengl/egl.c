@@ -1,0 +1,122 @@
+#include "backends/opengl/egl.h"
+
+#include <drawlane/memory.h>
+
+#define EGL_EGL_PROTOTYPES 0
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <dlfcn.h>
+#include <string.h>
+
+enum {
+    MOST_DEVICES = 32
+};
+
+struct drl_egl {
+    PFNEGLGETPROCADDRESSPROC find;
+    PFNEGLMAKECURRENTPROC make_current;
+    PFNEGLGETCURRENTCONTEXTPROC current_context;
+    PFNEGLBINDAPIPROC bind_api;
+    EGLDisplay display;
+    EGLContext context;
+};
+
+#define FIND(egl, type, name) ((type)(egl)->find(#name))
+
+/* A display is shared by the whole process, so it is never terminated, nor the library unloaded. */
+static drl_result load(drl_egl *egl) {
+    void *library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    if (!library) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "EGL could not be loaded (%s)", dlerror());
+    }
+    void *entry = dlsym(library, "eglGetProcAddress");
+    memcpy(&egl->find, &entry, sizeof(entry));
+    dlclose(library);
+    if (!entry || !egl->find("eglGetPlatformDisplayEXT") || !egl->find("eglCreateContext")) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "EGL has no driver");
+    }
+    egl->make_current = FIND(egl, PFNEGLMAKECURRENTPROC, eglMakeCurrent);
+    egl->current_context = FIND(egl, PFNEGLGETCURRENTCONTEXTPROC, eglGetCurrentContext);
+    egl->bind_api = FIND(egl, PFNEGLBINDAPIPROC, eglBindAPI);
+    return DRL_OK;
+}
+
+static drl_result create_context(drl_egl *egl, EGLenum platform, void *source, bool debug) {
+    egl->display = FIND(egl, PFNEGLGETPLATFORMDISPLAYEXTPROC,
+                        eglGetPlatformDisplayEXT)(platform, source, NULL);
+    if (!egl->display ||
+        !FIND(egl, PFNEGLINITIALIZEPROC, eglInitialize)(egl->display, NULL, NULL)) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "no EGL driver can draw without a display");
+    }
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION,
+        3,
+        EGL_CONTEXT_MINOR_VERSION,
+        3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_FLAGS_KHR,
+        debug ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
+        EGL_NONE,
+    };
+    if (egl->bind_api(EGL_OPENGL_API)) {
+        egl->context = FIND(egl, PFNEGLCREATECONTEXTPROC, eglCreateContext)(
+            egl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    }
+    return egl->context
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_UNSUPPORTED, "the driver does not offer OpenGL 3.3 core");
+}
+
+static bool create_on_hardware(drl_egl *egl, bool debug) {
+    const PFNEGLQUERYDEVICESEXTPROC list = FIND(egl, PFNEGLQUERYDEVICESEXTPROC, eglQueryDevicesEXT);
+    const PFNEGLQUERYDEVICESTRINGEXTPROC describe =
+        FIND(egl, PFNEGLQUERYDEVICESTRINGEXTPROC, eglQueryDeviceStringEXT);
+    EGLDeviceEXT devices[MOST_DEVICES];
+    EGLint count = 0;
+    if (!list || !describe || !list(MOST_DEVICES, devices, &count)) {
+        return false;
+    }
+    for (EGLint i = 0; i < count; i++) {
+        const char *extensions = describe(devices[i], EGL_EXTENSIONS);
+        if (extensions && !strstr(extensions, "EGL_MESA_device_software") &&
+            create_context(egl, EGL_PLATFORM_DEVICE_EXT, devices[i], debug) == DRL_OK) {
+            return true;
+        }
+    }
+    return false;
+}
+
+drl_egl *drl_egl_open(bool debug) {
+    drl_egl *egl = drl_allocate(1, sizeof(*egl));
+    if (egl && load(egl) == DRL_OK &&
+        (create_on_hardware(egl, debug) ||
+         create_context(egl, EGL_PLATFORM_SURFACELESS_MESA, NULL, debug) == DRL_OK)) {
+        return egl;
+    }
+    drl_free(egl);
+    return NULL;
+}
+
+void drl_egl_close(drl_egl *egl) {
+    if (egl->current_context() == egl->context) {
+        egl->make_current(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
+    FIND(egl, PFNEGLDESTROYCONTEXTPROC, eglDestroyContext)(egl->display, egl->context);
+    drl_free(egl);
+}
+
+drl_result drl_egl_make_current(const drl_egl *egl) {
+    if (egl->current_context() == egl->context ||
+        (egl->bind_api(EGL_OPENGL_API) &&
+         egl->make_current(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context))) {
+        return DRL_OK;
+    }
+    return drl_fail(DRL_ERROR_DEVICE,
+                    "a headless OpenGL context cannot be used on a thread that has "
+                    "an OpenGL window, or while another thread uses it");
+}
+
+drl_function *drl_egl_function(const char *name, void *user) {
+    return ((const drl_egl *)user)->find(name);
+}

@@ -1,0 +1,18 @@
+/* An OpenGL 3.3 core context with no window and no display. */
+#ifndef DRL_OPENGL_EGL_H
+#define DRL_OPENGL_EGL_H
+
+#include <drawlane/window.h>
+
+typedef struct drl_egl drl_egl;
+
+/* On hardware if there is any. NULL on failure. */
+drl_egl *drl_egl_open(bool debug);
+void drl_egl_close(drl_egl *egl);
+
+drl_result drl_egl_make_current(const drl_egl *egl);
+
+/* `user` is the drl_egl. */
+drl_function *drl_egl_function(const char *name, void *user);
+
+#endif

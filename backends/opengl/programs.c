@@ -1,0 +1,99 @@
+#include "backends/opengl/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LOG_SIZE = 2048
+};
+
+static drl_result attach_stage(const GladGLContext *api, GLuint program, drl_stage stage,
+                               const char *source, uint32_t variant) {
+    static const GLenum types[DRL_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER,
+                                                  GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
+    char definition[64];
+    snprintf(definition, sizeof(definition), "\n#define DRL_VARIANT %uu\n", variant);
+    const size_t version_length = strcspn(source, "\n");
+    const char *const pieces[] = {source, definition, source + version_length};
+    const GLint lengths[] = {(GLint)version_length, -1, -1};
+    const GLuint shader = api->CreateShader(types[stage]);
+    api->ShaderSource(shader, DRL_COUNT_OF(pieces), pieces, lengths);
+    api->CompileShader(shader);
+    GLint is_compiled = GL_FALSE;
+    char log[LOG_SIZE] = "";
+    api->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    api->GetShaderInfoLog(shader, sizeof(log), NULL, log);
+    api->AttachShader(program, shader);
+    api->DeleteShader(shader);
+    return is_compiled ? DRL_OK : drl_fail(DRL_ERROR_FORMAT, "it does not compile: %s", log);
+}
+
+static drl_result build(const GladGLContext *api, GLuint program, const drl_program_code *code,
+                        uint32_t variant) {
+    for (drl_stage stage = 0; stage < DRL_STAGE_COUNT; stage++) {
+        if (code->stages[stage].glsl) {
+            DRL_TRY(attach_stage(api, program, stage, code->stages[stage].glsl, variant));
+        } else if (code->stages[stage].spirv) {
+            return drl_fail(DRL_ERROR_FORMAT, "one of its stages has no GLSL");
+        }
+    }
+    api->LinkProgram(program);
+    GLint is_linked = GL_FALSE;
+    char log[LOG_SIZE] = "";
+    api->GetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    api->GetProgramInfoLog(program, sizeof(log), NULL, log);
+    return is_linked ? DRL_OK : drl_fail(DRL_ERROR_FORMAT, "it does not link: %s", log);
+}
+
+/* GLSL 330 cannot say these itself. The names are prelude.glsl's, in the order of the units. */
+static void assign_bindings(const GladGLContext *api, GLuint program) {
+    static const char *const blocks[] = {"drl_pass_block", "drl_draw_block"};
+    static const char *const units[DRL_GL_UPLOAD_UNIT] = {
+        "drl_texture0", "drl_texture1",   "drl_texture2",  "drl_texture3",
+        "drl_texture4", "drl_texture5",   "drl_buffer0",   "drl_buffer1",
+        "drl_buffer2",  "drl_pass_color", "drl_pass_depth"};
+    for (GLuint i = 0; i < DRL_COUNT_OF(blocks); i++) {
+        const GLuint index = api->GetUniformBlockIndex(program, blocks[i]);
+        if (index != GL_INVALID_INDEX) {
+            api->UniformBlockBinding(program, index, i);
+        }
+    }
+    api->UseProgram(program);
+    for (GLint unit = 0; unit < DRL_GL_UPLOAD_UNIT; unit++) {
+        api->Uniform1i(api->GetUniformLocation(program, units[unit]), unit);
+    }
+}
+
+drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t variant, GLuint *name) {
+    for (uint32_t i = 0; i < program->variants.count; i++) {
+        if (program->variants.items[i].variant == variant) {
+            *name = program->variants.items[i].name;
+            return DRL_OK;
+        }
+    }
+    if (!DRL_ARRAY_RESERVE(&program->variants, program->variants.count + 1)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const GladGLContext *api = &gl->native.api;
+    *name = api->CreateProgram();
+    const drl_result result = build(api, *name, program->code, variant);
+    if (result != DRL_OK) {
+        api->DeleteProgram(*name);
+        return drl_fail(result, "program %s: %s", program->code->name, drl_error_message());
+    }
+    assign_bindings(api, *name);
+    gl->bindings.program = *name;
+    if (api->KHR_debug) {
+        api->ObjectLabel(GL_PROGRAM, *name, -1, program->code->name);
+    }
+    program->variants.items[program->variants.count++] = (drl_gl_variant){variant, *name};
+    return DRL_OK;
+}
+
+void drl_gl_program_delete(drl_gl *gl, drl_gl_program *program) {
+    for (uint32_t i = 0; i < program->variants.count; i++) {
+        gl->native.api.DeleteProgram(program->variants.items[i].name);
+    }
+    DRL_ARRAY_FREE(&program->variants);
+    gl->bindings.program = 0;
+}

@@ -1,0 +1,232 @@
+#include "backends/vulkan/state.h"
+
+#include "core/base/text.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_DEVICES = 32,
+    MAX_QUEUE_FAMILIES = 32,
+    TEXEL_SIZE = 16,
+};
+
+#define NO_FAMILY UINT32_MAX
+
+typedef struct candidate {
+    VkPhysicalDevice handle;
+    VkPhysicalDeviceProperties properties;
+    uint32_t draw_family;
+    uint32_t present_family;
+} candidate;
+
+static int rank_of(VkPhysicalDeviceType type) {
+    switch (type) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+        return 3;
+    case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU:
+        return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+        return 0;
+    default:
+        return 1;
+    }
+}
+
+/* Takes one family for both jobs where there is one. */
+static void find_families(drl_vk *vk, candidate *device) {
+    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
+    uint32_t count = MAX_QUEUE_FAMILIES;
+    vk->loader.vkGetPhysicalDeviceQueueFamilyProperties(device->handle, &count, families);
+
+    device->draw_family = NO_FAMILY;
+    device->present_family = NO_FAMILY;
+    for (uint32_t i = 0; i < count; i++) {
+        bool draws = (families[i].queueFlags & needed) == needed;
+        VkBool32 presents = !vk->surface;
+        if (vk->surface && vk->loader.vkGetPhysicalDeviceSurfaceSupportKHR(
+                               device->handle, i, vk->surface, &presents) != VK_SUCCESS) {
+            presents = VK_FALSE;
+        }
+        device->draw_family = draws ? i : device->draw_family;
+        device->present_family = presents ? i : device->present_family;
+        if (draws && presents) {
+            return;
+        }
+    }
+}
+
+/* DRL_ERROR_UNSUPPORTED, with the reason, for a device that cannot serve. */
+static drl_result examine(drl_vk *vk, candidate *device) {
+    vk->loader.vkGetPhysicalDeviceProperties(device->handle, &device->properties);
+    const char *name = device->properties.deviceName;
+    uint32_t version = device->properties.apiVersion;
+    if (version < VK_API_VERSION_1_3) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "%s has Vulkan %u.%u, and 1.3 is needed", name,
+                        VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version));
+    }
+    find_families(vk, device);
+    if (device->draw_family == NO_FAMILY) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "%s has no queue that draws", name);
+    }
+    bool has_swapchains = true;
+    if (vk->surface) {
+        DRL_TRY(drl_vk_find_extension(vk, device->handle, NULL, VK_KHR_SWAPCHAIN_EXTENSION_NAME,
+                                      &has_swapchains));
+    }
+    if (!has_swapchains || device->present_family == NO_FAMILY) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "%s cannot show pictures in this window", name);
+    }
+    return DRL_OK;
+}
+
+static drl_result choose(drl_vk *vk, candidate *best) {
+    VkPhysicalDevice handles[MAX_DEVICES];
+    uint32_t count = MAX_DEVICES;
+    VkResult listed = vk->loader.vkEnumeratePhysicalDevices(vk->native.instance, &count, handles);
+    /* The loader gives this error when no driver finds its hardware. */
+    if (listed == VK_ERROR_INITIALIZATION_FAILED || (listed == VK_SUCCESS && count == 0)) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "the Vulkan drivers found no device");
+    }
+    DRL_TRY(drl_vk_check(listed, "list the Vulkan devices"));
+
+    char reasons[1024] = "";
+    int best_rank = -1;
+    for (uint32_t i = 0; i < count; i++) {
+        candidate device = {.handle = handles[i]};
+        drl_result result = examine(vk, &device);
+        int rank = rank_of(device.properties.deviceType);
+        if (result == DRL_ERROR_UNSUPPORTED) {
+            drl_text_append(reasons, sizeof(reasons), "%s%s", reasons[0] ? "; " : "",
+                            drl_error_message());
+        } else if (result != DRL_OK) {
+            return result;
+        } else if (rank > best_rank) {
+            best_rank = rank;
+            *best = device;
+        }
+    }
+    return best_rank < 0 ? drl_fail(DRL_ERROR_UNSUPPORTED, "%s", reasons) : DRL_OK;
+}
+
+static drl_result create_device(drl_vk *vk) {
+    VkPhysicalDeviceFeatures offered;
+    vk->loader.vkGetPhysicalDeviceFeatures(vk->native.physical_device, &offered);
+    vk->native.features = (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = offered.robustBufferAccess,
+        .fullDrawIndexUint32 = offered.fullDrawIndexUint32,
+        .geometryShader = offered.geometryShader,
+        .multiDrawIndirect = offered.multiDrawIndirect,
+        .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
+        .shaderClipDistance = offered.shaderClipDistance,
+    };
+    const VkPhysicalDeviceVulkan13Features required = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .dynamicRendering = VK_TRUE,
+        .synchronization2 = VK_TRUE,
+        .maintenance4 = VK_TRUE,
+    };
+    const float priority = 1;
+    VkDeviceQueueCreateInfo queues[2];
+    for (uint32_t i = 0; i < DRL_COUNT_OF(queues); i++) {
+        queues[i] = (VkDeviceQueueCreateInfo){
+            .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+            .queueFamilyIndex = i == 0 ? vk->draw_family : vk->present_family,
+            .queueCount = 1,
+            .pQueuePriorities = &priority,
+        };
+    }
+    const char *const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &required,
+        .queueCreateInfoCount = vk->draw_family == vk->present_family ? 1 : 2,
+        .pQueueCreateInfos = queues,
+        .enabledExtensionCount = vk->surface ? 1 : 0,
+        .ppEnabledExtensionNames = &swapchains,
+        .pEnabledFeatures = &vk->native.features,
+    };
+    VkDevice device = VK_NULL_HANDLE;
+    DRL_TRY(
+        drl_vk_check(vk->loader.vkCreateDevice(vk->native.physical_device, &info, NULL, &device),
+                     "open the Vulkan device"));
+    vk->native.device = device;
+    drl_vk_load_device_functions(vk);
+    vk->native.api.vkGetDeviceQueue(device, vk->draw_family, 0, &vk->draw_queue);
+    vk->native.api.vkGetDeviceQueue(device, vk->present_family, 0, &vk->present_queue);
+    return DRL_OK;
+}
+
+static VkFormat choose_depth_format(drl_vk *vk) {
+    const VkFormat precise[] = {VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32};
+    const VkFormatFeatureFlags needed = VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT |
+                                        VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
+                                        VK_FORMAT_FEATURE_TRANSFER_DST_BIT;
+    for (uint32_t i = 0; i < DRL_COUNT_OF(precise); i++) {
+        VkFormatProperties format;
+        vk->loader.vkGetPhysicalDeviceFormatProperties(vk->native.physical_device, precise[i],
+                                                       &format);
+        if ((format.optimalTilingFeatures & needed) == needed) {
+            return precise[i];
+        }
+    }
+    return VK_FORMAT_D16_UNORM; /* every device has it */
+}
+
+static uint64_t least(const uint64_t *values, uint32_t count) {
+    uint64_t found = UINT64_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        found = values[i] < found ? values[i] : found;
+    }
+    return found;
+}
+
+static void describe(drl_vk *vk) {
+    VkPhysicalDeviceVulkan13Properties newest = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
+    };
+    VkPhysicalDeviceVulkan11Properties newer = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+        .pNext = &newest,
+    };
+    VkPhysicalDeviceProperties2 all = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+        .pNext = &newer,
+    };
+    vk->loader.vkGetPhysicalDeviceProperties2(vk->native.physical_device, &all);
+    const VkPhysicalDeviceLimits *limits = &all.properties.limits;
+    vk->limits = *limits;
+    const uint64_t allocations[] = {newer.maxMemoryAllocationSize, newest.maxBufferSize};
+    vk->max_allocation_size = least(allocations, DRL_COUNT_OF(allocations));
+    vk->depth_format = choose_depth_format(vk);
+
+    drl_device *device = &vk->device;
+    snprintf(device->name, sizeof(device->name), "%s", all.properties.deviceName);
+    device->is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    device->capabilities = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE;
+    if (vk->native.features.geometryShader) {
+        device->capabilities |= DRL_CAN_RUN_GEOMETRY_SHADERS;
+    }
+    const uint64_t sides[] = {limits->maxImageDimension2D, limits->maxFramebufferWidth,
+                              limits->maxFramebufferHeight, limits->maxViewportDimensions[0],
+                              limits->maxViewportDimensions[1]};
+    device->max_texture_size = (uint32_t)least(sides, DRL_COUNT_OF(sides));
+    const uint64_t buffers[] = {(uint64_t)limits->maxTexelBufferElements * TEXEL_SIZE,
+                                limits->maxStorageBufferRange, vk->max_allocation_size};
+    device->max_buffer_size = least(buffers, DRL_COUNT_OF(buffers)) / TEXEL_SIZE * TEXEL_SIZE;
+}
+
+drl_result drl_vk_device_open(drl_vk *vk) {
+    candidate chosen = {0};
+    DRL_TRY(choose(vk, &chosen));
+    vk->native.physical_device = chosen.handle;
+    vk->draw_family = chosen.draw_family;
+    vk->present_family = chosen.present_family;
+    DRL_TRY(create_device(vk));
+    describe(vk);
+    return DRL_OK;
+}
+
+void drl_vk_device_close(drl_vk *vk) {
+    vk->native.api.vkDestroyDevice(vk->native.device, NULL);
+}

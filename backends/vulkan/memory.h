@@ -1,0 +1,52 @@
+/* Device memory. Drivers allow few allocations, so buffers and images share large blocks. */
+#ifndef DRL_VULKAN_MEMORY_H
+#define DRL_VULKAN_MEMORY_H
+
+#include "backends/vulkan/loader.h"
+#include "backends/vulkan/ranges.h"
+
+/* Memory that the host sees is always coherent, so nothing is flushed or invalidated. */
+typedef enum drl_vk_memory_use {
+    DRL_VK_ON_DEVICE,
+    DRL_VK_HOST_WRITES,
+    DRL_VK_HOST_READS,
+} drl_vk_memory_use;
+
+typedef struct drl_vk_block {
+    struct drl_vk_block *next;
+    VkDeviceMemory handle;
+    uint32_t type;
+    bool holds_images; /* never beside buffers, so bufferImageGranularity does not matter */
+    bool is_dedicated;
+    uint8_t *mapped;
+    drl_vk_ranges ranges;
+} drl_vk_block;
+
+typedef struct drl_vk_memory {
+    VkPhysicalDeviceMemoryProperties properties;
+    drl_vk_block *blocks;
+} drl_vk_memory;
+
+typedef struct drl_vk_allocation {
+    drl_vk_block *block;
+    drl_vk_range range;
+    uint8_t *mapped; /* unless it is DRL_VK_ON_DEVICE */
+} drl_vk_allocation;
+
+#define DRL_VK_NO_MEMORY_TYPE UINT32_MAX
+
+/* The best type among those whose bits are set in `allowed`. */
+uint32_t drl_vk_memory_type(const VkPhysicalDeviceMemoryProperties *properties, uint32_t allowed,
+                            drl_vk_memory_use use);
+
+/* These allocate and bind. Free the allocation even if they fail. */
+drl_result drl_vk_memory_for_buffer(drl_vk *vk, VkBuffer buffer, drl_vk_memory_use use,
+                                    drl_vk_allocation *allocation);
+drl_result drl_vk_memory_for_image(drl_vk *vk, VkImage image, drl_vk_allocation *allocation);
+
+void drl_vk_memory_free(drl_vk *vk, drl_vk_allocation allocation);
+
+void drl_vk_memory_open(drl_vk *vk);
+void drl_vk_memory_close(drl_vk *vk);
+
+#endif

@@ -1,0 +1,209 @@
+#include "backends/vulkan/state.h"
+
+#include "core/base/clock.h"
+
+#define NO_IMAGE UINT32_MAX
+
+enum {
+    MOST_CHOICES = 256
+};
+
+static drl_result choose_format(drl_vk *vk, VkSurfaceFormatKHR *chosen) {
+    VkSurfaceFormatKHR formats[MOST_CHOICES];
+    uint32_t count = MOST_CHOICES;
+    DRL_TRY(drl_vk_check(vk->loader.vkGetPhysicalDeviceSurfaceFormatsKHR(
+                             vk->native.physical_device, vk->surface, &count, formats),
+                         "list the window's formats"));
+    for (uint32_t i = 0; i < count; i++) {
+        const VkFormat format = formats[i].format;
+        if (formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+            (format == VK_FORMAT_B8G8R8A8_SRGB || format == VK_FORMAT_R8G8B8A8_SRGB)) {
+            *chosen = formats[i];
+            return DRL_OK;
+        }
+    }
+    return drl_fail(DRL_ERROR_UNSUPPORTED, "the window has no 8-bit sRGB format");
+}
+
+static VkPresentModeKHR choose_mode(drl_vk *vk) {
+    VkPresentModeKHR modes[MOST_CHOICES];
+    uint32_t count = MOST_CHOICES;
+    VkPresentModeKHR chosen = VK_PRESENT_MODE_FIFO_KHR;
+    if (vk->desc.vsync ||
+        vk->loader.vkGetPhysicalDeviceSurfacePresentModesKHR(
+            vk->native.physical_device, vk->surface, &count, modes) < VK_SUCCESS) {
+        return chosen;
+    }
+    for (uint32_t i = 0; i < count && chosen != VK_PRESENT_MODE_IMMEDIATE_KHR; i++) {
+        if (modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR || modes[i] == VK_PRESENT_MODE_MAILBOX_KHR) {
+            chosen = modes[i];
+        }
+    }
+    return chosen;
+}
+
+static uint32_t clamp(uint32_t value, uint32_t least, uint32_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+static VkExtent2D choose_size(const VkSurfaceCapabilitiesKHR *can, drl_size window) {
+    if (can->currentExtent.width != UINT32_MAX) {
+        return can->currentExtent;
+    }
+    return (VkExtent2D){
+        clamp(window.width, can->minImageExtent.width, can->maxImageExtent.width),
+        clamp(window.height, can->minImageExtent.height, can->maxImageExtent.height)};
+}
+
+static drl_result create(drl_vk *vk, const VkSurfaceCapabilitiesKHR *can) {
+    drl_vk_swapchain *chain = &vk->swapchain;
+    VkSurfaceFormatKHR format = {0};
+    DRL_TRY(choose_format(vk, &format));
+    if (!(can->supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "pictures cannot be copied to the window");
+    }
+    const uint32_t families[] = {vk->draw_family, vk->present_family};
+    const VkSwapchainCreateInfoKHR info = {
+        .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+        .surface = vk->surface,
+        .minImageCount = clamp(DRL_FRAMES_IN_FLIGHT + 1, can->minImageCount,
+                               can->maxImageCount ? can->maxImageCount : UINT32_MAX),
+        .imageFormat = format.format,
+        .imageColorSpace = format.colorSpace,
+        .imageExtent = chain->size,
+        .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .imageSharingMode =
+            families[0] == families[1] ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
+        .queueFamilyIndexCount = DRL_COUNT_OF(families),
+        .pQueueFamilyIndices = families,
+        .preTransform = can->currentTransform,
+        /* The lowest bit, which is "opaque" where there is a choice. */
+        .compositeAlpha = can->supportedCompositeAlpha & -can->supportedCompositeAlpha,
+        .presentMode = choose_mode(vk),
+        .clipped = VK_TRUE,
+    };
+    DRL_TRY(DRL_VK_CREATE(vk, SwapchainKHR, &info, &chain->handle, "create the swapchain"));
+    uint32_t count = 0;
+    const char *action = "get the swapchain's images";
+    PFN_vkGetSwapchainImagesKHR get_images = vk->native.api.vkGetSwapchainImagesKHR;
+    DRL_TRY(drl_vk_check(get_images(vk->native.device, chain->handle, &count, NULL), action));
+    if (count > DRL_VK_MAX_WINDOW_IMAGES) {
+        return drl_fail(DRL_ERROR_LIMIT, "the swapchain has %u images", count);
+    }
+    DRL_TRY(
+        drl_vk_check(get_images(vk->native.device, chain->handle, &count, chain->images), action));
+    const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    for (; chain->image_count < count; chain->image_count++) {
+        DRL_TRY(DRL_VK_CREATE(vk, Semaphore, &semaphore, &chain->drawn[chain->image_count],
+                              "create a semaphore"));
+    }
+    return DRL_OK;
+}
+
+void drl_vk_swapchain_close(drl_vk *vk) {
+    drl_vk_swapchain *chain = &vk->swapchain;
+    if (chain->handle) {
+        DRL_VK_DESTROY(vk, SwapchainKHR, chain->handle);
+    }
+    for (uint32_t i = 0; i < chain->image_count; i++) {
+        DRL_VK_DESTROY(vk, Semaphore, chain->drawn[i]);
+    }
+    *chain = (drl_vk_swapchain){0};
+}
+
+drl_result drl_vk_swapchain_renew(drl_vk *vk) {
+    if (vk->swapchain.handle) {
+        DRL_TRY(drl_vk_wait_idle(vk));
+        drl_vk_swapchain_close(vk);
+    }
+    VkSurfaceCapabilitiesKHR can;
+    DRL_TRY(drl_vk_check(vk->loader.vkGetPhysicalDeviceSurfaceCapabilitiesKHR(
+                             vk->native.physical_device, vk->surface, &can),
+                         "examine the window"));
+    drl_vk_swapchain *chain = &vk->swapchain;
+    chain->window_size = vk->desc.window->pixel_size(vk->desc.window->user);
+    chain->size = choose_size(&can, chain->window_size);
+    if (chain->size.width == 0 || chain->size.height == 0) {
+        return DRL_OK;
+    }
+    const drl_result result = create(vk, &can);
+    if (result != DRL_OK) {
+        drl_vk_swapchain_close(vk);
+    }
+    return result;
+}
+
+/* Either of acquiring and presenting may be the only one to notice a resize. */
+static drl_result note_result(drl_vk *vk, VkResult result, const char *action) {
+    if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) {
+        vk->swapchain.is_out_of_date = true;
+        return DRL_OK;
+    }
+    return drl_vk_check(result, action);
+}
+
+static drl_result acquire(drl_vk *vk, VkSemaphore acquired, VkExtent2D size, uint32_t *index) {
+    drl_vk_swapchain *chain = &vk->swapchain;
+    if (!chain->handle || chain->is_out_of_date || size.width != chain->window_size.width ||
+        size.height != chain->window_size.height) {
+        DRL_TRY(drl_vk_swapchain_renew(vk));
+    }
+    if (!chain->handle) {
+        return DRL_OK;
+    }
+    uint32_t got = NO_IMAGE;
+    const double start = drl_clock_seconds();
+    const VkResult result = vk->native.api.vkAcquireNextImageKHR(
+        vk->native.device, chain->handle, UINT64_MAX, acquired, VK_NULL_HANDLE, &got);
+    vk->device.counters.wait_seconds += drl_clock_seconds() - start;
+    if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
+        *index = got;
+    }
+    return note_result(vk, result, "get an image of the window");
+}
+
+static void copy_to_window(drl_vk *vk, drl_vk_image *output, VkImage image) {
+    VkCommandBuffer commands = vk->native.commands;
+    const VkExtent2D size = vk->swapchain.size;
+    const VkImageSubresourceRange whole = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    drl_vk_image_prepare(vk, commands, output, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    drl_vk_image_barrier(vk, commands, image, whole, VK_IMAGE_LAYOUT_UNDEFINED,
+                         VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    const VkImageBlit region = {
+        .srcSubresource = drl_vk_color_level(0),
+        .srcOffsets[1] = {(int32_t)output->size.width, (int32_t)output->size.height, 1},
+        .dstSubresource = drl_vk_color_level(0),
+        .dstOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
+    };
+    vk->native.api.vkCmdBlitImage(commands, output->handle, output->layout, image,
+                                  VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region,
+                                  VK_FILTER_NEAREST);
+    drl_vk_image_barrier(vk, commands, image, whole, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                         VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+}
+
+drl_result drl_vk_submit_and_present(drl_vk *vk, drl_vk_image *output) {
+    drl_vk_swapchain *chain = &vk->swapchain;
+    VkSemaphore acquired = vk->frames.ring[drl_vk_ring_index(&vk->frames)].image_acquired;
+    uint32_t index = NO_IMAGE;
+    const drl_result result = acquire(vk, acquired, output->size, &index);
+    if (index == NO_IMAGE) {
+        DRL_TRY(drl_vk_frame_submit(vk, VK_NULL_HANDLE, VK_NULL_HANDLE));
+        return result;
+    }
+    copy_to_window(vk, output, chain->images[index]);
+    DRL_TRY(drl_vk_frame_submit(vk, acquired, chain->drawn[index]));
+    const VkPresentInfoKHR present = {
+        .sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+        .waitSemaphoreCount = 1,
+        .pWaitSemaphores = &chain->drawn[index],
+        .swapchainCount = 1,
+        .pSwapchains = &chain->handle,
+        .pImageIndices = &index,
+    };
+    const double start = drl_clock_seconds();
+    const VkResult presented = vk->native.api.vkQueuePresentKHR(vk->present_queue, &present);
+    vk->device.counters.wait_seconds += drl_clock_seconds() - start;
+    return note_result(vk, presented, "show a frame");
+}

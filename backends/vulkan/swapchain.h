@@ -1,0 +1,29 @@
+/* Showing the output in a window. */
+#ifndef DRL_VULKAN_SWAPCHAIN_H
+#define DRL_VULKAN_SWAPCHAIN_H
+
+#include "backends/vulkan/images.h"
+
+enum {
+    DRL_VK_MAX_WINDOW_IMAGES = 16
+};
+
+typedef struct drl_vk_swapchain {
+    VkSwapchainKHR handle; /* null while the window has no size */
+    VkExtent2D size;
+    drl_size window_size; /* when it was made */
+    bool is_out_of_date;
+    uint32_t image_count;
+    VkImage images[DRL_VK_MAX_WINDOW_IMAGES];
+    /* One for each image: a present is known to be done with one only when its image comes back. */
+    VkSemaphore drawn[DRL_VK_MAX_WINDOW_IMAGES];
+} drl_vk_swapchain;
+
+/* Makes one that suits the window as it is now. */
+drl_result drl_vk_swapchain_renew(drl_vk *vk);
+void drl_vk_swapchain_close(drl_vk *vk);
+
+/* Submits the frame, whether or not `output` can be shown. */
+drl_result drl_vk_submit_and_present(drl_vk *vk, drl_vk_image *output);
+
+#endif

@@ -1,0 +1,15 @@
+#ifndef DRL_BASE_TRY_H
+#define DRL_BASE_TRY_H
+
+#include <drawlane/error.h>
+
+/* Returns the result of `call` if it is a failure. Only where there is nothing to undo. */
+#define DRL_TRY(call)                                                                              \
+    do {                                                                                           \
+        const drl_result drl_tried = (call);                                                       \
+        if (drl_tried != DRL_OK) {                                                                 \
+            return drl_tried;                                                                      \
+        }                                                                                          \
+    } while (0)
+
+#endif
