@@ -81,6 +81,10 @@ static drl_result bind_vertices(drl_gl *gl, const drl_packet *packet, size_t *in
         const drl_slice slice = packet->streams[stream];
         bind_stream(api, stream, name_of(gl, slice.buffer), slice.offset);
     }
+    if (packet->indices.buffer.generation) {
+        api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name_of(gl, packet->indices.buffer));
+        *index_offset = packet->indices.offset;
+    }
     return DRL_OK;
 }
 

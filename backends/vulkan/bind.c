@@ -73,6 +73,10 @@ static drl_result bind_vertices(drl_vk *vk, const drl_packet *packet) {
     if (layout && layout->indices != DRL_ABSENT) {
         vk->native.api.vkCmdBindIndexBuffer(commands, mesh->buffer->handle, layout->indices,
                                             VK_INDEX_TYPE_UINT32);
+    } else if (!mesh && packet->indices.buffer.generation) {
+        const drl_vk_place indices = drl_vk_place_of(vk, packet->indices);
+        vk->native.api.vkCmdBindIndexBuffer(commands, indices.buffer, indices.offset,
+                                            VK_INDEX_TYPE_UINT32);
     }
     return DRL_OK;
 }

@@ -70,7 +70,7 @@ static drl_result submit(drl_device *device, const drl_packet *packet) {
     DRL_TRY(drl_vk_bind(vk, packet));
     const drl_mesh_data *mesh = drl_mesh_get(vk->desc.assets, packet->mesh);
     const drl_range range = packet->range;
-    if (mesh && mesh->parts[packet->part].index_count > 0) {
+    if (mesh ? mesh->parts[packet->part].index_count > 0 : packet->indices.buffer.generation != 0) {
         vk->native.api.vkCmdDrawIndexed(vk->native.commands, range.count, packet->instance_count,
                                         range.first, 0, 0);
     } else {

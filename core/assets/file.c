@@ -46,7 +46,14 @@ static drl_result read_all(int file, drl_blob contents) {
     return DRL_OK;
 }
 
+void drl_file_blame(const char *path) {
+    drl_fail(drl_error_code(), "%s: %s", path && *path ? path : "(no path)", drl_error_message());
+}
+
 drl_result drl_file_read(const char *path, drl_blob *contents) {
+    if (!path) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "the path is NULL");
+    }
     /* Look first: merely opening a device or a pipe can block, or have effects. */
     struct stat status;
     if (stat(path, &status) != 0) {

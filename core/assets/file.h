@@ -25,6 +25,9 @@ static inline drl_bytes drl_blob_bytes(drl_blob blob) {
 /* Reads a regular file that is not empty. */
 drl_result drl_file_read(const char *path, drl_blob *contents);
 
+/* Puts the path before the message of the last failure. */
+void drl_file_blame(const char *path);
+
 /* A write that fails leaves an existing regular file as it was. */
 drl_result drl_file_write(const char *path, drl_bytes contents);
 

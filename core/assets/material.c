@@ -1,5 +1,6 @@
 #include <drawlane/material.h>
 
+#include "core/assets/sampler.h"
 #include "core/assets/store.h"
 
 #include <math.h>
@@ -22,6 +23,7 @@ static const struct {
     size_t offset;
 } maps[] = {
     {"color_map", offsetof(drl_material_desc, color_map)},
+    {"custom_map", offsetof(drl_material_desc, custom_map)},
 };
 
 static drl_asset_id id_of(drl_material material) {
@@ -56,13 +58,6 @@ static bool is_fraction(float value) {
     return value >= 0 && value <= 1;
 }
 
-static bool is_sampler(drl_sampler sampler) {
-    return (unsigned)sampler.magnify <= DRL_FILTER_NEAREST &&
-           (unsigned)sampler.minify <= DRL_FILTER_NEAREST &&
-           (unsigned)sampler.mip <= DRL_MIP_NONE && (unsigned)sampler.wrap_u <= DRL_WRAP_MIRROR &&
-           (unsigned)sampler.wrap_v <= DRL_WRAP_MIRROR;
-}
-
 static drl_result check_desc(const drl_assets *assets, const drl_material_desc *desc) {
     if (!desc) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a material needs a description");
@@ -86,7 +81,7 @@ static drl_result check_desc(const drl_assets *assets, const drl_material_desc *
             return drl_fail(DRL_ERROR_STALE, "a material's %s: %s", maps[map].name,
                             drl_error_message());
         }
-        if (!is_sampler(map_at(desc, map)->sampler)) {
+        if (!drl_sampler_is_known(map_at(desc, map)->sampler)) {
             return drl_fail(DRL_ERROR_ARGUMENT, "a material's %s has an unknown filter or wrap",
                             maps[map].name);
         }

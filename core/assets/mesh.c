@@ -17,6 +17,7 @@ typedef struct mesh_asset {
     drl_asset asset;
     drl_mesh_data data;
     drl_box *part_bounds;
+    DRL_ARRAY(drl_box) joint_bounds;
     block current; /* the parts, their bounds, and then the streams and indices of each */
     block spare;   /* only needed when new values come from `current` */
     drl_history history;
@@ -66,20 +67,14 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
     drop_materials(assets, mesh);
     drl_free(mesh->current.bytes);
     drl_free(mesh->spare.bytes);
+    DRL_ARRAY_FREE(&mesh->joint_bounds);
 }
 
 static drl_result check_part(const drl_assets *assets, const drl_mesh_part *part) {
-    if (part->vertex_count && !part->positions) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "it has %u vertices, but no positions",
-                        part->vertex_count);
-    }
-    if ((unsigned)part->topology > DRL_POINTS) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "%d is not a drl_topology", (int)part->topology);
-    }
     if (!drl_asset_can_hold(assets, material_of(part))) {
         return DRL_ERROR_STALE;
     }
-    return drl_part_check_values(part, part->vertex_count);
+    return drl_part_check(part);
 }
 
 static drl_result check_parts(const drl_assets *assets, const drl_mesh_part *parts,
@@ -95,10 +90,27 @@ static drl_result check_parts(const drl_assets *assets, const drl_mesh_part *par
     return DRL_OK;
 }
 
+static bool make_room_for_joints(mesh_asset *mesh, const drl_mesh_part *part) {
+    const uint32_t count = drl_part_joint_count(part);
+    const bool has_room = DRL_ARRAY_EXTEND(&mesh->joint_bounds, count);
+    mesh->data.joint_bounds = mesh->joint_bounds.items;
+    return has_room;
+}
+
 static void join_bounds(mesh_asset *mesh) {
     drl_box bounds = drl_box_empty();
+    mesh->data.unweighted_bounds = bounds;
+    mesh->data.morph_reach = 0;
+    mesh->data.joint_count = mesh->joint_bounds.count;
+    for (uint32_t i = 0; i < mesh->joint_bounds.count; i++) {
+        mesh->joint_bounds.items[i] = bounds;
+    }
     for (uint32_t i = 0; i < mesh->data.part_count; i++) {
         drl_box_add_box(&bounds, mesh->part_bounds[i]);
+        if (!mesh->data.parts[i].joints) {
+            drl_box_add_box(&mesh->data.unweighted_bounds, mesh->part_bounds[i]);
+        }
+        drl_part_add_pose_bounds(&mesh->data.parts[i], mesh->joint_bounds.items, &mesh->data);
     }
     mesh->data.bounds = drl_box_or_zeros(bounds);
 }
@@ -126,6 +138,9 @@ static drl_result set_parts(drl_assets *assets, mesh_asset *mesh, const drl_mesh
     size_t size = part_count * (sizeof(drl_mesh_part) + sizeof(drl_box));
     bool aliased = (uintptr_t)parts - (uintptr_t)old.bytes < old.capacity;
     for (uint32_t i = 0; i < part_count; i++) {
+        if (!make_room_for_joints(mesh, &parts[i])) {
+            return DRL_ERROR_MEMORY;
+        }
         size += drl_part_size(&parts[i]);
         aliased |= drl_part_points_into(&parts[i], old.bytes, old.capacity);
     }
@@ -156,6 +171,9 @@ static drl_result set_parts(drl_assets *assets, mesh_asset *mesh, const drl_mesh
 drl_mesh drl_mesh_create(drl_assets *assets, const drl_mesh_part *parts, uint32_t part_count) {
     mesh_asset *mesh = drl_allocate(1, sizeof(*mesh));
     if (!mesh || set_parts(assets, mesh, parts, part_count) != DRL_OK) {
+        if (mesh) {
+            dispose(assets, &mesh->asset);
+        }
         drl_free(mesh);
         return (drl_mesh){0};
     }
@@ -238,6 +256,8 @@ static void write_values(mesh_asset *mesh, uint32_t part, drl_mesh_change change
         const bool whole = change.vertices.count == target->vertex_count;
         drl_box *bounds = &mesh->part_bounds[part];
         *bounds = drl_part_bounds(values, whole ? drl_box_empty() : *bounds);
+    }
+    if (values->positions || values->joints || values->weights) {
         join_bounds(mesh);
     }
 }
@@ -272,6 +292,9 @@ drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint
             return DRL_ERROR_MEMORY;
         }
         source = drl_part_copy(values, target->spare.bytes);
+    }
+    if (!make_room_for_joints(target, values)) {
+        return DRL_ERROR_MEMORY;
     }
     write_values(target, part, change, &source);
 

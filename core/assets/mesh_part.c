@@ -10,6 +10,8 @@ static const drl_stream_format formats[DRL_STREAM_COUNT] = {
     [DRL_STREAM_NORMAL] = {"normal", 3, {0, 0, 0, 0}},
     [DRL_STREAM_UV] = {"uv", 2, {0, 0, 0, 0}},
     [DRL_STREAM_COLOR] = {"color", 4, {1, 1, 1, 1}},
+    [DRL_STREAM_JOINTS] = {"joints", 4, {0, 0, 0, 0}},
+    [DRL_STREAM_WEIGHTS] = {"weights", 4, {0, 0, 0, 0}},
 };
 
 const drl_stream_format *drl_stream_format_of(drl_stream stream) {
@@ -26,6 +28,10 @@ const float *drl_mesh_stream(const drl_mesh_part *part, drl_stream stream) {
         return (const float *)part->uvs;
     case DRL_STREAM_COLOR:
         return (const float *)part->colors;
+    case DRL_STREAM_JOINTS:
+        return part->joints;
+    case DRL_STREAM_WEIGHTS:
+        return part->weights;
     case DRL_STREAM_COUNT:
         break;
     }
@@ -45,6 +51,12 @@ void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *va
         break;
     case DRL_STREAM_COLOR:
         part->colors = (const drl_color *)values;
+        break;
+    case DRL_STREAM_JOINTS:
+        part->joints = values;
+        break;
+    case DRL_STREAM_WEIGHTS:
+        part->weights = values;
         break;
     case DRL_STREAM_COUNT:
         break;
@@ -68,7 +80,53 @@ static uint32_t largest_of(const uint32_t *values, uint32_t count) {
     return largest;
 }
 
+static drl_result check_influences(const drl_mesh_part *part) {
+    const size_t count = (size_t)part->vertex_count * 4;
+    for (size_t i = 0; part->joints && i < count; i++) {
+        const float joint = part->joints[i];
+        if (!(joint >= 0 && joint < DRL_MAX_JOINTS) || joint != floorf(joint)) {
+            return drl_fail(DRL_ERROR_ARGUMENT,
+                            "vertex %zu names joint %g, not a whole number below %d", i / 4,
+                            (double)joint, DRL_MAX_JOINTS);
+        }
+    }
+    for (size_t i = 0; part->weights && i < count; i++) {
+        if (!(part->weights[i] >= 0 && part->weights[i] <= FLT_MAX / 4)) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "vertex %zu has a weight of %g", i / 4,
+                            (double)part->weights[i]);
+        }
+    }
+    return DRL_OK;
+}
+
+static size_t morph_size(const drl_mesh_part *part, const vec3s *offsets) {
+    return offsets ? (size_t)part->morph_count * part->vertex_count * sizeof(vec3s) : 0;
+}
+
+drl_result drl_part_check(const drl_mesh_part *part) {
+    if (part->vertex_count && !part->positions) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it has %u vertices, but no positions",
+                        part->vertex_count);
+    }
+    if ((unsigned)part->topology > DRL_POINTS) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "%d is not a drl_topology", (int)part->topology);
+    }
+    if (!part->joints != !part->weights) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it needs both joints and weights, or neither");
+    }
+    const size_t offset_count = morph_size(part, part->morph_positions) / sizeof(float);
+    if (part->morph_count > 0 &&
+        (!part->morph_positions ||
+         !all_finite((const float *)part->morph_positions, offset_count))) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "its morph targets need finite positions");
+    }
+    return drl_part_check_values(part, part->vertex_count);
+}
+
 drl_result drl_part_check_values(const drl_mesh_part *part, uint32_t vertex_limit) {
+    if (check_influences(part) != DRL_OK) {
+        return DRL_ERROR_ARGUMENT;
+    }
     const float *positions = drl_mesh_stream(part, DRL_STREAM_POSITION);
     if (positions && !all_finite(positions, (size_t)part->vertex_count * 3)) {
         uint32_t vertex = 0;
@@ -98,7 +156,8 @@ static size_t stream_size(const drl_mesh_part *part, drl_stream stream) {
 }
 
 size_t drl_part_size(const drl_mesh_part *part) {
-    size_t size = part->index_count * sizeof(uint32_t);
+    size_t size = part->index_count * sizeof(uint32_t) + morph_size(part, part->morph_positions) +
+                  morph_size(part, part->morph_normals);
     for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
         size += stream_size(part, stream);
     }
@@ -106,11 +165,19 @@ size_t drl_part_size(const drl_mesh_part *part) {
 }
 
 bool drl_part_points_into(const drl_mesh_part *part, const unsigned char *block, size_t size) {
-    bool inside = (uintptr_t)part->indices - (uintptr_t)block < size;
+    bool inside = (uintptr_t)part->indices - (uintptr_t)block < size ||
+                  (uintptr_t)part->morph_positions - (uintptr_t)block < size ||
+                  (uintptr_t)part->morph_normals - (uintptr_t)block < size;
     for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
         inside |= (uintptr_t)drl_mesh_stream(part, stream) - (uintptr_t)block < size;
     }
     return inside;
+}
+
+static const void *append(unsigned char **room, const void *values, size_t size) {
+    const void *copy = size ? memcpy(*room, values, size) : NULL;
+    *room += size;
+    return copy;
 }
 
 drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room) {
@@ -123,8 +190,10 @@ drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room) {
             room += size;
         }
     }
-    const size_t size = part->index_count * sizeof(uint32_t);
-    copy.indices = size ? memcpy(room, part->indices, size) : NULL;
+    copy.morph_positions =
+        append(&room, part->morph_positions, morph_size(part, part->morph_positions));
+    copy.morph_normals = append(&room, part->morph_normals, morph_size(part, part->morph_normals));
+    copy.indices = append(&room, part->indices, part->index_count * sizeof(uint32_t));
     return copy;
 }
 
@@ -133,4 +202,33 @@ drl_box drl_part_bounds(const drl_mesh_part *part, drl_box bounds) {
         drl_box_add_point(&bounds, part->positions[i]);
     }
     return bounds;
+}
+
+uint32_t drl_part_joint_count(const drl_mesh_part *part) {
+    float count = 0;
+    for (size_t i = 0; part->joints && i < (size_t)part->vertex_count * 4; i++) {
+        count = fmaxf(count, part->joints[i] + 1);
+    }
+    return (uint32_t)count;
+}
+
+void drl_part_add_pose_bounds(const drl_mesh_part *part, drl_box *joint_bounds,
+                              drl_mesh_data *data) {
+    for (size_t vertex = 0; part->joints && vertex < part->vertex_count; vertex++) {
+        bool is_weighted = false;
+        for (size_t i = vertex * 4; i < vertex * 4 + 4; i++) {
+            if (part->weights[i] > 0) {
+                is_weighted = true;
+                drl_box_add_point(&joint_bounds[(uint32_t)part->joints[i]],
+                                  part->positions[vertex]);
+            }
+        }
+        if (!is_weighted) {
+            drl_box_add_point(&data->unweighted_bounds, part->positions[vertex]);
+        }
+    }
+    for (size_t i = 0; i < (size_t)part->morph_count * part->vertex_count; i++) {
+        const vec3s offset = part->morph_positions[i];
+        data->morph_reach = fmaxf(data->morph_reach, hypotf(hypotf(offset.x, offset.y), offset.z));
+    }
 }

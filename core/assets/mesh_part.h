@@ -6,7 +6,11 @@
 
 void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *values);
 
-/* Checks the positions that the part has, and that its indices are below `vertex_limit`. */
+/* Checks all of a part but its material. */
+drl_result drl_part_check(const drl_mesh_part *part);
+
+/* Checks the positions and influences that the part has, and that its indices are below
+ * `vertex_limit`. */
 drl_result drl_part_check_values(const drl_mesh_part *part, uint32_t vertex_limit);
 
 /* The bytes of its streams and indices. */
@@ -20,5 +24,12 @@ drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room);
 
 /* Grows `bounds` to hold the part's positions. */
 drl_box drl_part_bounds(const drl_mesh_part *part, drl_box bounds);
+
+/* One more than the highest joint that it names. */
+uint32_t drl_part_joint_count(const drl_mesh_part *part);
+
+/* Grows the bounds of its joints, and the two members of `data` that go with them. */
+void drl_part_add_pose_bounds(const drl_mesh_part *part, drl_box *joint_bounds,
+                              drl_mesh_data *data);
 
 #endif

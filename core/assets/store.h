@@ -3,6 +3,7 @@
 #ifndef DRL_ASSETS_STORE_H
 #define DRL_ASSETS_STORE_H
 
+#include <drawlane/font.h>
 #include <drawlane/mesh.h>
 
 #include "core/base/array.h"
@@ -10,6 +11,7 @@
 /* A kind holds only kinds that come after it. */
 typedef enum drl_asset_kind {
     DRL_ASSET_MODEL,
+    DRL_ASSET_FONT,
     DRL_ASSET_MESH,
     DRL_ASSET_MATERIAL,
     DRL_ASSET_TEXTURE,
@@ -51,7 +53,8 @@ typedef struct drl_asset_table {
 struct drl_assets {
     drl_asset_table tables[DRL_ASSET_KIND_COUNT];
     uint64_t revision;
-    drl_mesh cube; /* these three are made when first asked for */
+    drl_font default_font; /* these four are made when first asked for */
+    drl_mesh cube;
     drl_mesh sphere;
     drl_mesh plane;
 };

@@ -47,6 +47,12 @@ static inline drl_affine drl_affine_multiply(const drl_affine *outer, const drl_
     return product;
 }
 
+/* Bit for bit, so that what is not a number still counts as unchanged. */
+static inline bool drl_affine_equal(const drl_affine *first, const drl_affine *second) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+    return memcmp(first, second, sizeof(*first)) == 0;
+}
+
 /* Negative for a mirror. */
 static inline float drl_affine_determinant(const drl_affine *affine) {
     const float(*m)[4] = affine->rows;

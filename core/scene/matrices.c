@@ -10,6 +10,8 @@
 #define DRL_DEFAULTS_drl_matrix DRL_DEFAULTS(.rows[0][0] = 1, .rows[1][1] = 1, .rows[2][2] = 1)
 DRL_COMPONENT_DEFINE(drl_matrix, .is_private = true);
 
+DRL_TAG_DEFINE(drl_matrices_updated, .is_private = true);
+
 const drl_field drl_transform_fields[] = {
     DRL_FIELD_AS(drl_transform, position, DRL_AS_VECTOR),
     DRL_FIELD_AS(drl_transform, rotation, DRL_AS_QUATERNION),
@@ -183,8 +185,7 @@ static void mark_reparented(drl_updater *updater) {
     const sources from = gather_sources(updater);
     for (uint32_t row = 0; row < updater->order.row_count; row++) {
         const drl_affine matrix = ordered_matrix(&from, row);
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
-        if (memcmp(&matrix, &from.matrices[row], sizeof(matrix)) != 0) {
+        if (!drl_affine_equal(&matrix, &from.matrices[row])) {
             drl_bits_add(updater->dirty_rows.items, row);
         }
     }
@@ -245,7 +246,7 @@ drl_result drl_transforms_update(drl_world *world) {
         return drl_error_code();
     }
     update(updater, world);
-    return DRL_OK;
+    return drl_emit_untyped(world, DRL_TYPE(drl_matrices_updated), NULL);
 }
 
 const drl_affine *drl_world_matrix(const drl_world *world, drl_entity entity) {

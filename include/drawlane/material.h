@@ -31,6 +31,12 @@ typedef struct drl_material_desc {
     float cutoff; /* 0.5, for DRL_BLEND_CUTOUT */
     bool double_sided;
     bool unlit; /* shows the colour as it is */
+
+    /* Optional: your own GLSL, built on material.glsl by drawlane-shader. It must outlive the
+     * viewports that draw it. The two after it are only for such a shader. */
+    const struct drl_program_code *shader;
+    float parameters[4][4];
+    drl_sampled_texture custom_map;
 } drl_material_desc;
 
 drl_material_desc drl_material_defaults(void);

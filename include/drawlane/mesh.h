@@ -29,7 +29,20 @@ typedef struct drl_mesh_part {
     const uint32_t *indices; /* without them, vertices are taken in order */
     drl_topology topology;
     drl_material material; /* none is the default material */
+
+    /* For skeletal meshes. Four floats for each vertex: whole numbers below DRL_MAX_JOINTS, and how
+     * much each of those joints counts. A vertex with no weight stays with its entity. */
+    const float *joints;
+    const float *weights;
+    /* Offsets for each vertex, one morph target after another. The normals are optional. */
+    uint32_t morph_count;
+    const vec3s *morph_positions;
+    const vec3s *morph_normals;
 } drl_mesh_part;
+
+enum {
+    DRL_MAX_JOINTS = 4096
+};
 
 /* Copies the parts. Refuses positions that are not finite and indices past the vertices. */
 drl_mesh drl_mesh_create(drl_assets *assets, const drl_mesh_part *parts, uint32_t part_count);
@@ -46,7 +59,7 @@ drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_pa
                             uint32_t part_count);
 
 /* Overwrites a stretch of one part with the streams and indices that `values` has, starting at
- * `first_vertex` and `first_index`. The topology and material of `values` are not used. */
+ * `first_vertex` and `first_index`. Its topology, material and morph targets are not used. */
 drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint32_t first_vertex,
                           uint32_t first_index, const drl_mesh_part *values);
 
@@ -57,6 +70,12 @@ typedef struct drl_mesh_data {
     uint32_t part_count;
     drl_box bounds;    /* holds every position; all zeros when there is none */
     uint32_t revision; /* starts at 1, and rises with each change */
+
+    /* For bounds that follow a pose. A box that holds nothing has its minimum above its maximum. */
+    const drl_box *joint_bounds; /* of the positions that each joint moves */
+    uint32_t joint_count;
+    drl_box unweighted_bounds; /* of those that none does */
+    float morph_reach;         /* the longest offset of any morph target */
 } drl_mesh_data;
 
 /* NULL, with no failure recorded, for none or a stale handle. Valid until the mesh is changed or
@@ -69,6 +88,8 @@ typedef enum drl_stream {
     DRL_STREAM_NORMAL,
     DRL_STREAM_UV,
     DRL_STREAM_COLOR,
+    DRL_STREAM_JOINTS,
+    DRL_STREAM_WEIGHTS,
     DRL_STREAM_COUNT,
 } drl_stream;
 

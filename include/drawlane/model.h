@@ -1,4 +1,4 @@
-/* Model files, read into meshes, materials and a tree of nodes. drawlane/spawn.h turns the tree
+/* Model files, read into meshes, materials and a tree of nodes. drl_model_spawn turns the tree
  * into entities. */
 #ifndef DRAWLANE_MODEL_H
 #define DRAWLANE_MODEL_H

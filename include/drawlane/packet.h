@@ -83,7 +83,9 @@ typedef struct drl_packet {
     drl_mesh mesh;
     uint32_t part;
     drl_slice streams[DRL_STREAM_COUNT];
-    drl_range range; /* of the part's indices if it has any, otherwise of vertices */
+    drl_slice indices;     /* optional, with no mesh: uint32_t values, each below `vertex_count` */
+    uint32_t vertex_count; /* with `indices` */
+    drl_range range;       /* of the indices if there are any, otherwise of vertices */
 
     uint32_t instance_count;
     drl_slice items; /* optional: a uint32_t for each instance, drl_item in shaders */

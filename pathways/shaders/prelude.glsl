@@ -41,6 +41,8 @@ layout(location = 0) in vec3 drl_position;
 layout(location = 1) in vec3 drl_normal;
 layout(location = 2) in vec2 drl_uv;
 layout(location = 3) in vec4 drl_color;
+layout(location = 4) in vec4 drl_joints;
+layout(location = 5) in vec4 drl_weights;
 layout(location = 15) in uint drl_item;
 #endif
 

@@ -13,6 +13,11 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	@$(CC) $(ALL_CFLAGS) -MD -MP -c $< -o $@
 	@$(if $(filter backends/%/loader.c,$<),objcopy --wildcard --keep-global-symbol='drl_*' $@)
 
+# Any TrueType file can be the default font.
+DEFAULT_FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+LANGUAGE_FLAGS += -DDRL_DEFAULT_FONT_PATH='"$(DEFAULT_FONT)"'
+$(BUILD)/obj/core/assets/default_font.o: $(DEFAULT_FONT)
+
 $(LIBRARY): $(call objects_of,$(LIBRARY_SOURCES))
 $(ECS_LIBRARY): $(call objects_of,$(ECS_SOURCES))
 

@@ -88,6 +88,11 @@ static inline bool drl_packet_is_empty(const drl_packet *packet) {
     return packet->range.count == 0 || packet->instance_count == 0;
 }
 
+/* None is not the same as anything. */
+static inline bool drl_is_same_texture(drl_texture first, drl_texture second) {
+    return first.generation && first.index == second.index && first.generation == second.generation;
+}
+
 /* Whether one image serves both. */
 static inline bool drl_targets_are_alike(const drl_target *first, const drl_target *second) {
     return first->width == second->width && first->height == second->height &&

@@ -1,4 +1,5 @@
 /* What a packet asks for. */
+#include "core/assets/sampler.h"
 #include "core/viewport/devices/slots.h"
 
 #include <inttypes.h>
@@ -21,11 +22,13 @@ static drl_result check_vertices(const drl_packet_checks *checks, const drl_pack
         return drl_fail(DRL_ERROR_LIMIT, "its range or instance count passes %d", INT32_MAX);
     }
     if (!packet->mesh.generation) {
-        drl_result result = DRL_OK;
+        const uint64_t vertex_count =
+            packet->indices.buffer.generation ? packet->vertex_count : end;
+        drl_result result = check_attribute(checks, packet->indices, end, "indices");
         for (drl_stream stream = 0; stream < DRL_STREAM_COUNT && !result; stream++) {
             const drl_stream_format *format = drl_stream_format_of(stream);
-            result =
-                check_attribute(checks, packet->streams[stream], end * format->width, format->name);
+            result = check_attribute(checks, packet->streams[stream], vertex_count * format->width,
+                                     format->name);
         }
         return result;
     }
@@ -49,10 +52,7 @@ static drl_result check_vertices(const drl_packet_checks *checks, const drl_pack
 static drl_result check_textures(const drl_packet_checks *checks, const drl_packet *packet) {
     const drl_target_id color = checks->pass.color;
     for (uint32_t i = 0; i < DRL_PACKET_TEXTURES; i++) {
-        const drl_sampler *sampler = &packet->textures[i].sampler;
-        if (sampler->magnify > DRL_FILTER_NEAREST || sampler->minify > DRL_FILTER_NEAREST ||
-            sampler->mip > DRL_MIP_NONE || sampler->wrap_u > DRL_WRAP_MIRROR ||
-            sampler->wrap_v > DRL_WRAP_MIRROR) {
+        if (!drl_sampler_is_known(packet->textures[i].sampler)) {
             return drl_fail(DRL_ERROR_ARGUMENT, "texture %u has an unknown filter or wrap", i);
         }
         if (color != DRL_NO_TARGET && drl_is_same_texture(packet->textures[i].texture,

@@ -14,8 +14,4 @@ drl_result drl_check_slice(const drl_packet_checks *checks, drl_slice slice, uin
 
 void drl_streams_expire(drl_packet_checks *checks);
 
-static inline bool drl_is_same_texture(drl_texture first, drl_texture second) {
-    return first.generation && first.index == second.index && first.generation == second.generation;
-}
-
 #endif

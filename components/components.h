@@ -1,0 +1,42 @@
+/* What the built-in components share, and how each joins a viewport. */
+#ifndef DRL_COMPONENTS_COMPONENTS_H
+#define DRL_COMPONENTS_COMPONENTS_H
+
+#include "core/base/try.h"
+
+#include <drawlane/kind.h>
+#include <drawlane/transform.h>
+#include <drawlane/view.h>
+
+extern const drl_enumerator drl_blend_names[];
+extern const drl_enumerator drl_facing_names[];
+extern const drl_enumerator drl_filter_names[];
+extern const drl_field drl_affine_fields[];
+extern const drl_field drl_pixel_rect_fields[];
+extern const drl_field drl_sampled_texture_fields[];
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
+#define DRL_VISIBILITY_FIELD(T) DRL_FIELD_AS(T, visibility, DRL_AS_STRUCT(drl_visibility_fields))
+#define DRL_BLEND_FIELD(T) DRL_FIELD_AS(T, blend, DRL_AS_ENUM(drl_blend_names))
+#define DRL_MESH_FIELDS(T)                                                                         \
+    DRL_FIELD_AS(T, mesh, DRL_AS_HANDLE("mesh")), DRL_FIELD_AS(T, tint, DRL_AS_COLOR),             \
+        DRL_VISIBILITY_FIELD(T)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* The result of adding a kind. */
+static inline drl_result drl_kind_added(drl_kind kind) {
+    return kind.id ? DRL_OK : drl_error_code();
+}
+
+drl_result drl_cameras_register(drl_viewport *viewport);
+drl_result drl_lights_register(drl_viewport *viewport);
+drl_result drl_rooms_register(drl_viewport *viewport);
+drl_result drl_sprites_register(drl_viewport *viewport);
+drl_result drl_meshes_register(drl_viewport *viewport);
+drl_result drl_skeletal_meshes_register(drl_viewport *viewport);
+drl_result drl_triangles_register(drl_viewport *viewport);
+drl_result drl_lines_register(drl_viewport *viewport);
+drl_result drl_particles_register(drl_viewport *viewport);
+drl_result drl_text_register(drl_viewport *viewport);
+
+#endif

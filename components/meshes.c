@@ -1,0 +1,47 @@
+#include <drawlane/meshes.h>
+
+#include "components/components.h"
+#include "core/scene/spawn.h"
+
+static const drl_field fields[] = {
+    DRL_MESH_FIELDS(drl_static_mesh),
+    DRL_FIELD_AS(drl_static_mesh, material, DRL_AS_HANDLE("material")),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_static_mesh, .name = "static_mesh", .required = DRL_TYPES(drl_transform),
+                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_dynamic_mesh, .name = "dynamic_mesh", .required = DRL_TYPES(drl_transform),
+                     .fields = fields);
+
+static void describe(const void *component, drl_proxy *proxy, void *user) {
+    (void)user;
+    const drl_static_mesh *mesh = component;
+    proxy->look.mesh = mesh->mesh;
+    proxy->look.material = mesh->material;
+    proxy->visibility = mesh->visibility;
+    ((drl_mesh_parameters *)proxy->parameters)->tint = mesh->tint;
+}
+
+drl_result drl_meshes_register(drl_viewport *viewport) {
+    drl_kind_desc desc = {
+        .component = DRL_TYPE(drl_static_mesh),
+        .parameter_size = sizeof(drl_mesh_parameters),
+        .draws_meshes = true,
+        .describe = describe,
+    };
+    DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
+    desc.component = DRL_TYPE(drl_dynamic_mesh);
+    return drl_kind_added(drl_kind_add(viewport, &desc));
+}
+
+static drl_result furnish(drl_world *world, drl_entity entity, const drl_model_node *node,
+                          void *user) {
+    (void)user;
+    return node->mesh.generation ? drl_set(world, entity, drl_static_mesh, .mesh = node->mesh)
+                                 : DRL_OK;
+}
+
+drl_entity drl_model_spawn(drl_world *world, const drl_assets *assets, drl_model model) {
+    return drl_model_spawn_with(world, assets, model, furnish, NULL);
+}

@@ -1,0 +1,169 @@
+#include "components/particles/particles.h"
+
+#include <drawlane/log.h>
+#include <drawlane/memory.h>
+
+static drl_result copy_history(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_particle_history *history = &((drl_particles *)value)->history;
+    const drl_particle_run *runs = history->runs;
+    history->run_count = runs ? history->run_count : 0;
+    history->run_capacity = history->run_count;
+    history->runs = history->run_count ? drl_allocate(history->run_count, sizeof(*runs)) : NULL;
+    history->has_last_place = false;
+    if (runs && history->runs) {
+        memcpy(history->runs, runs, history->run_count * sizeof(*runs));
+    }
+    return history->runs || history->run_count == 0 ? DRL_OK : DRL_ERROR_MEMORY;
+}
+
+static void free_history(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_free(((drl_particles *)value)->history.runs);
+}
+
+static void emit(drl_span *span, const drl_tick *tick) {
+    const drl_particles *emitters = drl_read(span, drl_particles);
+    for (uint32_t i = 0; emitters && i < span->count; i++) {
+        const drl_entity entity = drl_span_entity(span, i);
+        const drl_particles *emitter = &emitters[i];
+        const bool is_running = emitter->rate > 0 || emitter->history.run_count > 0;
+        if (emitter->history.is_orphan && !is_running) {
+            drl_destroy(tick->world, entity);
+        }
+        drl_affine place;
+        if (((is_running && tick->dt > 0) || emitter->burst > 0) && !drl_particles_fault(emitter) &&
+            (drl_world_matrix_compute(tick->world, entity, &place) != DRL_OK ||
+             drl_particles_advance(drl_write_at(span, drl_particles, i), &place, tick->dt) !=
+                 DRL_OK)) {
+            drl_log(DRL_LOG_ERROR, "entity %u emits no particles: %s", entity.index,
+                    drl_error_message());
+        }
+    }
+}
+
+static void leave_orphan(const drl_event *event, void *user) {
+    (void)user;
+    const drl_particles *emitter = drl_event_read(event, drl_particles);
+    drl_affine place;
+    if (!emitter->outlives_entity || emitter->history.run_count == 0 ||
+        !drl_is_active(event->world, event->entity) ||
+        drl_world_matrix_compute(event->world, event->entity, &place) != DRL_OK) {
+        return;
+    }
+    drl_particles orphan = *emitter;
+    orphan.rate = 0;
+    orphan.burst = 0;
+    orphan.outlives_entity = false;
+    orphan.history.is_orphan = true;
+    const drl_transform transform = drl_transform_from_affine(&place);
+    if (drl_entity_is_none(drl_create_with(event->world, DRL_VALUE(drl_transform, &transform),
+                                           DRL_VALUE(drl_particles, &orphan)))) {
+        drl_log(DRL_LOG_ERROR, "particles end with their emitter: %s", drl_error_message());
+    }
+}
+
+static drl_result set_up(drl_world *world, void *user) {
+    (void)user;
+    const drl_system system = drl_system_add(world, &(drl_system_desc){
+                                                        .name = "particles",
+                                                        .phase = DRL_PHASE_LATE_UPDATE,
+                                                        .writes = DRL_TYPES(drl_particles),
+                                                        .also_reads = DRL_TYPES(drl_transform),
+                                                        .run = emit,
+                                                    });
+    const drl_listener_desc observer = {
+        .type = DRL_TYPE(drl_particles), .on = DRL_ON_REMOVED, .call = leave_orphan};
+    if (system.id && drl_listener_add(world, &observer).generation) {
+        return DRL_OK;
+    }
+    if (system.id) {
+        drl_system_remove(world, system);
+    }
+    return drl_error_code();
+}
+
+static const drl_enumerator shapes[] = {{"sphere", DRL_PARTICLES_IN_SPHERE},
+                                        {"box", DRL_PARTICLES_IN_BOX},
+                                        {"disc", DRL_PARTICLES_IN_DISC},
+                                        {0}};
+
+static const drl_field run_fields[] = {
+    DRL_FIELD(drl_particle_run, first_number),
+    DRL_FIELD(drl_particle_run, count),
+    DRL_FIELD(drl_particle_run, first_age),
+    DRL_FIELD(drl_particle_run, interval),
+    DRL_FIELD_AS(drl_particle_run, first_place, DRL_AS_STRUCT(drl_affine_fields)),
+    DRL_FIELD_AS(drl_particle_run, last_place, DRL_AS_STRUCT(drl_affine_fields)),
+    {0},
+};
+
+static const drl_field history_fields[] = {
+    DRL_FIELD_LIST(drl_particle_history, runs, run_count, DRL_AS_STRUCT(run_fields)),
+    DRL_FIELD(drl_particle_history, next_number),
+    DRL_FIELD(drl_particle_history, owed),
+    DRL_FIELD(drl_particle_history, is_orphan),
+    {0},
+};
+
+static const drl_field fields[] = {
+    DRL_FIELD(drl_particles, rate),
+    DRL_FIELD(drl_particles, burst),
+    DRL_FIELD(drl_particles, seed),
+    DRL_FIELD(drl_particles, lifetime),
+    DRL_FIELD(drl_particles, lifetime_variation),
+    DRL_FIELD_AS(drl_particles, shape, DRL_AS_ENUM(shapes)),
+    DRL_FIELD_AS(drl_particles, extent, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_particles, velocity, DRL_AS_VECTOR),
+    DRL_FIELD(drl_particles, spread),
+    DRL_FIELD_AS(drl_particles, acceleration, DRL_AS_VECTOR),
+    DRL_FIELD(drl_particles, drag),
+    DRL_FIELD(drl_particles, start_size),
+    DRL_FIELD(drl_particles, end_size),
+    DRL_FIELD_AS(drl_particles, start_color, DRL_AS_COLOR),
+    DRL_FIELD_AS(drl_particles, end_color, DRL_AS_COLOR),
+    DRL_FIELD_AS(drl_particles, texture, DRL_AS_HANDLE("texture")),
+    DRL_BLEND_FIELD(drl_particles),
+    DRL_FIELD(drl_particles, in_world),
+    DRL_FIELD(drl_particles, has_teleported),
+    DRL_FIELD(drl_particles, outlives_entity),
+    DRL_VISIBILITY_FIELD(drl_particles),
+    DRL_FIELD_AS(drl_particles, history, DRL_AS_STRUCT(history_fields)),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_particles, .name = "particles", .required = DRL_TYPES(drl_transform),
+                     .copy = copy_history, .destroy = free_history, .setup = set_up,
+                     .fields = fields);
+
+static void describe(const void *component, drl_proxy *proxy, void *user) {
+    (void)user;
+    const drl_particles *emitter = component;
+    const drl_particle_history *history = &emitter->history;
+    drl_particles *copy =
+        drl_proxy_reserve(proxy, sizeof(*copy) + history->run_capacity * sizeof(drl_particle_run));
+    if (!copy) {
+        return;
+    }
+    *copy = *emitter;
+    copy->history.runs = (drl_particle_run *)(copy + 1);
+    for (uint32_t i = 0; i < history->run_count; i++) {
+        copy->history.runs[i] = history->runs[i];
+    }
+    proxy->look.texture = (drl_sampled_texture){
+        emitter->texture, {.wrap_u = DRL_WRAP_CLAMP, .wrap_v = DRL_WRAP_CLAMP}};
+    proxy->look.blend = emitter->blend;
+    proxy->visibility = emitter->visibility;
+    proxy->fault = drl_particles_fault(emitter);
+    proxy->bounds = drl_particles_bounds(emitter);
+    proxy->bounds_are_in_world = emitter->in_world && history->run_count > 0;
+}
+
+drl_result drl_particles_register(drl_viewport *viewport) {
+    return drl_kind_added(drl_kind_add(
+        viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_particles), .describe = describe}));
+}

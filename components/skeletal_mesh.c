@@ -1,0 +1,208 @@
+#include <drawlane/skeletal_mesh.h>
+
+#include "components/components.h"
+#include "core/assets/box.h"
+#include "core/scene/affine.h"
+#include "core/scene/matrices.h"
+#include "core/viewport/cull.h"
+
+#include <cglm/struct.h>
+
+/* One block: the joints' matrices, then the component's copies of its two lists. */
+typedef struct drl_pose {
+    uint32_t joint_count;
+    drl_affine joints[];
+} drl_pose;
+
+static const drl_affine at_rest = DRL_AFFINE_IDENTITY;
+
+static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_skeletal_mesh *mesh = value;
+    const size_t joint_count = mesh->joint_count;
+    if (joint_count > DRL_MAX_JOINTS || (joint_count && !mesh->joints) ||
+        (mesh->morph_count && !mesh->morph_weights)) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "it lacks a list that it counts, or has more than %d joints",
+                        DRL_MAX_JOINTS);
+    }
+    drl_pose *pose =
+        drl_allocate(1, sizeof(*pose) + joint_count * (sizeof(drl_affine) + sizeof(drl_joint)) +
+                            mesh->morph_count * sizeof(float));
+    if (!pose) {
+        return DRL_ERROR_MEMORY;
+    }
+    drl_joint *joints = (drl_joint *)(pose->joints + joint_count);
+    float *weights = (float *)(joints + joint_count);
+    pose->joint_count = mesh->joint_count;
+    for (size_t i = 0; i < joint_count; i++) {
+        pose->joints[i] = at_rest;
+        joints[i] = mesh->joints[i];
+    }
+    for (size_t i = 0; i < mesh->morph_count; i++) {
+        weights[i] = mesh->morph_weights[i];
+    }
+    mesh->pose = pose;
+    mesh->joints = joints;
+    mesh->morph_weights = weights;
+    return DRL_OK;
+}
+
+static void free_lists(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_free(((drl_skeletal_mesh *)value)->pose);
+}
+
+/* Returns whether the pose changed. */
+static bool follow_joints(const drl_world *world, drl_entity entity,
+                          const drl_skeletal_mesh *mesh) {
+    const drl_affine *own = drl_world_matrix(world, entity);
+    drl_affine to_own = at_rest;
+    if (!mesh->pose || (own && !drl_affine_invert(own, &to_own))) {
+        return false;
+    }
+    bool has_changed = false;
+    for (uint32_t i = 0; i < mesh->pose->joint_count && i < mesh->joint_count; i++) {
+        const drl_joint *joint = &mesh->joints[i];
+        const drl_affine *placed =
+            drl_is_alive(world, joint->entity) ? drl_world_matrix(world, joint->entity) : NULL;
+        drl_affine posed = at_rest;
+        if (placed) {
+            posed = drl_affine_multiply(&to_own, placed);
+            posed = drl_affine_multiply(&posed, &joint->inverse_bind);
+        }
+        has_changed = has_changed || !drl_affine_equal(&posed, &mesh->pose->joints[i]);
+        mesh->pose->joints[i] = posed;
+    }
+    return has_changed;
+}
+
+static void update_poses(const drl_event *event, void *user) {
+    for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
+        const drl_skeletal_mesh *meshes = drl_read(&span, drl_skeletal_mesh);
+        for (uint32_t i = 0; meshes && i < span.count; i++) {
+            if (follow_joints(event->world, drl_span_entity(&span, i), &meshes[i])) {
+                (void)drl_write_at(&span, drl_skeletal_mesh, i);
+            }
+        }
+    }
+}
+
+static drl_result follow_matrices(drl_world *world, void *user) {
+    (void)user;
+    drl_query *query =
+        drl_query_create(world, &(drl_query_desc){.writes = DRL_TYPES(drl_skeletal_mesh)});
+    const drl_listener_desc desc = {
+        .type = DRL_TYPE(drl_matrices_updated), .call = update_poses, .user = query};
+    if (query && drl_listener_add(world, &desc).generation) {
+        return DRL_OK;
+    }
+    drl_query_destroy(query);
+    return drl_error_code();
+}
+
+static const drl_field joint_fields[] = {
+    DRL_FIELD(drl_joint, entity),
+    DRL_FIELD_AS(drl_joint, inverse_bind, DRL_AS_STRUCT(drl_affine_fields)),
+    {0},
+};
+
+static const drl_field fields[] = {
+    DRL_MESH_FIELDS(drl_skeletal_mesh),
+    DRL_FIELD_AS(drl_skeletal_mesh, material, DRL_AS_HANDLE("material")),
+    DRL_FIELD_LIST(drl_skeletal_mesh, joints, joint_count, DRL_AS_STRUCT(joint_fields)),
+    DRL_FIELD_LIST(drl_skeletal_mesh, morph_weights, morph_count, DRL_AS_FLOAT),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_skeletal_mesh, .name = "skeletal_mesh",
+                     .required = DRL_TYPES(drl_transform), .copy = copy_lists,
+                     .destroy = free_lists, .setup = follow_matrices, .fields = fields);
+
+drl_result drl_joint_bind(const drl_world *world, drl_entity owner, drl_entity entity,
+                          drl_joint *joint) {
+    drl_affine mesh_space;
+    drl_affine joint_space;
+    DRL_TRY(drl_world_matrix_compute(world, owner, &mesh_space));
+    DRL_TRY(drl_world_matrix_compute(world, entity, &joint_space));
+    if (!drl_affine_invert(&joint_space, &joint_space)) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "entity %u is scaled to nothing, so cannot be bound",
+                        entity.index);
+    }
+    *joint = (drl_joint){entity, drl_affine_multiply(&joint_space, &mesh_space)};
+    return DRL_OK;
+}
+
+static void add_moved_box(drl_box *bounds, drl_box box, float reach, const drl_affine *move) {
+    if (box.min.x <= box.max.x) {
+        drl_sphere sphere = drl_sphere_around(box);
+        sphere.radius += reach;
+        sphere = drl_sphere_place(sphere, move);
+        drl_box_add_box(bounds, (drl_box){glms_vec3_subs(sphere.center, sphere.radius),
+                                          glms_vec3_adds(sphere.center, sphere.radius)});
+    }
+}
+
+/* A vertex is a blend of where its joints take it, so it stays among their boxes. */
+static drl_sphere posed_bounds(const drl_mesh_data *mesh, const drl_pose_data *pose) {
+    float reach = 0;
+    for (uint32_t i = 0; i < pose->morph_count; i++) {
+        reach += fabsf(drl_pose_weights(pose)[i]) * mesh->morph_reach;
+    }
+    drl_box bounds = drl_box_empty();
+    add_moved_box(&bounds, mesh->unweighted_bounds, reach, &at_rest);
+    for (uint32_t i = 0; i < mesh->joint_count; i++) {
+        add_moved_box(&bounds, mesh->joint_bounds[i], reach,
+                      i < pose->joint_count ? &drl_pose_joints(pose)[i] : &at_rest);
+    }
+    return drl_sphere_around(drl_box_or_zeros(bounds));
+}
+
+static void describe(const void *component, drl_proxy *proxy, void *user) {
+    (void)user;
+    const drl_skeletal_mesh *mesh = component;
+    proxy->look.mesh = mesh->mesh;
+    proxy->look.material = mesh->material;
+    proxy->visibility = mesh->visibility;
+    ((drl_mesh_parameters *)proxy->parameters)->tint = mesh->tint;
+
+    const uint32_t joint_count = mesh->pose ? mesh->pose->joint_count : 0;
+    const uint32_t morph_count = mesh->morph_weights ? mesh->morph_count : 0;
+    drl_pose_data *pose = drl_proxy_reserve(
+        proxy, sizeof(*pose) + joint_count * sizeof(drl_affine) + morph_count * sizeof(float));
+    if (!pose) {
+        return;
+    }
+    *pose = (drl_pose_data){.joint_count = joint_count, .morph_count = morph_count};
+    drl_affine *joints = (drl_affine *)(pose + 1);
+    float *weights = (float *)(joints + joint_count);
+    float sum = 0;
+    for (uint32_t i = 0; i < joint_count; i++) {
+        joints[i] = mesh->pose->joints[i];
+        sum += glms_vec3_hadd(drl_affine_point(&joints[i], drl_vec3(1, 1, 1)));
+    }
+    for (uint32_t i = 0; i < morph_count; i++) {
+        weights[i] = mesh->morph_weights[i];
+        sum += weights[i];
+    }
+    const drl_mesh_data *data = drl_mesh_get(proxy->assets, mesh->mesh);
+    if (mesh->joint_count > joint_count) {
+        proxy->fault = "it was given joints through drl_edit, not by putting the component";
+    } else if (!isfinite(sum)) {
+        proxy->fault = "its pose is not finite";
+    } else if (data) {
+        proxy->bounds = posed_bounds(data, pose);
+    }
+}
+
+drl_result drl_skeletal_meshes_register(drl_viewport *viewport) {
+    return drl_kind_added(
+        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_skeletal_mesh),
+                                                .parameter_size = sizeof(drl_mesh_parameters),
+                                                .draws_meshes = true,
+                                                .describe = describe}));
+}

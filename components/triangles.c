@@ -1,0 +1,44 @@
+#include <drawlane/triangles.h>
+
+#include "components/components.h"
+
+static const drl_field fields[] = {
+    DRL_MESH_FIELDS(drl_triangles),
+    DRL_FIELD_AS(drl_triangles, texture, DRL_AS_STRUCT(drl_sampled_texture_fields)),
+    DRL_BLEND_FIELD(drl_triangles),
+    DRL_FIELD(drl_triangles, cutoff),
+    DRL_FIELD(drl_triangles, double_sided),
+    DRL_FIELD(drl_triangles, is_distance_field),
+    DRL_FIELD(drl_triangles, on_screen),
+    DRL_FIELD(drl_triangles, layer),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_triangles, .name = "triangles", .required = DRL_TYPES(drl_transform),
+                     .fields = fields);
+
+static void describe(const void *component, drl_proxy *proxy, void *user) {
+    (void)user;
+    const drl_triangles *triangles = component;
+    proxy->look = (drl_look){
+        .mesh = triangles->mesh,
+        .texture = triangles->texture,
+        .blend = triangles->blend,
+        .ignores_materials = true,
+        .variant = (triangles->double_sided ? DRL_TRIANGLES_DOUBLE_SIDED : 0) |
+                   (triangles->is_distance_field ? DRL_TRIANGLES_DISTANCE_FIELD : 0),
+        .on_screen = triangles->on_screen,
+    };
+    proxy->visibility = triangles->visibility;
+    proxy->order = triangles->layer;
+    *(drl_triangles_parameters *)proxy->parameters =
+        (drl_triangles_parameters){triangles->tint, triangles->cutoff};
+}
+
+drl_result drl_triangles_register(drl_viewport *viewport) {
+    return drl_kind_added(
+        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_triangles),
+                                                .parameter_size = sizeof(drl_triangles_parameters),
+                                                .draws_meshes = true,
+                                                .describe = describe}));
+}

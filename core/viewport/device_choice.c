@@ -1,0 +1,114 @@
+#include "core/viewport/device_choice.h"
+
+#include "core/base/message.h"
+#include "core/base/text.h"
+
+#include <drawlane/log.h>
+
+#include <string.h>
+
+typedef struct choice {
+    const drl_backend *backends;
+    uint32_t backend_count;
+    const drl_device_desc *desc;
+    drl_result last_failure;
+    char reasons[DRL_MESSAGE_SIZE]; /* of the backends that failed */
+} choice;
+
+static drl_device *try_backend(choice *choice, const drl_backend *backend) {
+    drl_device *device = NULL;
+    const drl_result result = backend->open(choice->desc, &device, backend->user);
+    if (result == DRL_OK) {
+        device->backend = backend;
+        return device;
+    }
+    choice->last_failure = result;
+    drl_text_append(choice->reasons, sizeof(choice->reasons), "%s%s cannot run: %s",
+                    choice->reasons[0] ? "; " : "", backend->name, drl_error_message());
+    if (backend->remedy && result != DRL_ERROR_MEMORY) {
+        drl_text_append(choice->reasons, sizeof(choice->reasons), " (%s)", backend->remedy);
+    }
+    return NULL;
+}
+
+static drl_device *open_by_name(choice *choice, const char *name) {
+    char known[DRL_MESSAGE_SIZE] = "auto";
+    for (uint32_t i = 0; i < choice->backend_count; i++) {
+        const drl_backend *backend = &choice->backends[i];
+        if (drl_text_equal_any_case(backend->name, name)) {
+            drl_device *device = try_backend(choice, backend);
+            if (!device) {
+                drl_fail(choice->last_failure, "%s", choice->reasons);
+            }
+            return device;
+        }
+        drl_text_append(known, sizeof(known), ", %s", backend->name);
+    }
+    drl_fail(DRL_ERROR_NOT_FOUND, "there is no backend \"%s\": choose from %s", name, known);
+    return NULL;
+}
+
+static uint32_t next_candidate(const choice *choice, uint32_t from) {
+    while (from < choice->backend_count && choice->backends[from].only_by_name) {
+        from++;
+    }
+    return from;
+}
+
+/* The first hardware device from candidate `from` on, or else the first software device if that
+ * will do. A window serves one API at a time, so a software device is closed while the search goes
+ * on, and opened again if nothing better turns up. */
+static drl_device *open_best(choice *choice, uint32_t from, bool software_will_do) {
+    const uint32_t index = next_candidate(choice, from);
+    if (index == choice->backend_count) {
+        return NULL;
+    }
+    const drl_backend *backend = &choice->backends[index];
+    drl_device *device = try_backend(choice, backend);
+    if (!device) {
+        return open_best(choice, index + 1, software_will_do);
+    }
+    const bool is_last = next_candidate(choice, index + 1) == choice->backend_count;
+    if (!device->is_software || (software_will_do && is_last)) {
+        return device;
+    }
+    backend->close(device);
+
+    const size_t earlier_reasons = strlen(choice->reasons);
+    device = open_best(choice, index + 1, false);
+    if (device || !software_will_do) {
+        drl_log(DRL_LOG_INFO, "%s has only a software device", backend->name);
+        return device;
+    }
+    /* Backends further down the list are no reason for this one being taken. */
+    choice->reasons[earlier_reasons] = '\0';
+    device = try_backend(choice, backend);
+    return device ? device : open_best(choice, index + 1, true);
+}
+
+static drl_device *open_automatically(choice *choice) {
+    drl_device *device = open_best(choice, 0, true);
+    if (!device) {
+        drl_fail(choice->last_failure, "no backend can run: %s",
+                 choice->reasons[0] ? choice->reasons : "none is offered for `auto`");
+    } else if (choice->reasons[0]) {
+        drl_log(DRL_LOG_WARNING, "using %s, as %s", device->backend->name, choice->reasons);
+    }
+    return device;
+}
+
+drl_device *drl_device_choose(const drl_backend *backends, uint32_t backend_count, const char *name,
+                              const drl_device_desc *desc) {
+    choice choice = {
+        .backends = backends,
+        .backend_count = backend_count,
+        .desc = desc,
+        .last_failure = DRL_ERROR_UNSUPPORTED,
+    };
+    const bool is_automatic = !name || drl_text_equal_any_case(name, "auto");
+    drl_device *device = is_automatic ? open_automatically(&choice) : open_by_name(&choice, name);
+    if (device) {
+        drl_log(DRL_LOG_INFO, "drawing with %s on %s", device->backend->name, device->name);
+    }
+    return device;
+}

@@ -1,0 +1,11 @@
+/* Picks a backend and opens its device. */
+#ifndef DRL_VIEWPORT_DEVICE_CHOICE_H
+#define DRL_VIEWPORT_DEVICE_CHOICE_H
+
+#include <drawlane/backend.h>
+
+/* `name` is as in drl_viewport_desc. The device's `backend` points into `backends`. */
+drl_device *drl_device_choose(const drl_backend *backends, uint32_t backend_count, const char *name,
+                              const drl_device_desc *desc);
+
+#endif

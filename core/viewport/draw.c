@@ -1,0 +1,95 @@
+/* One frame: taking in the world's changes, planning, and running the plan. */
+#include "core/viewport/state.h"
+
+#include <drawlane/log.h>
+
+#include <stdio.h>
+
+static drl_registry *registry_at(const drl_viewport *viewport, uint32_t index) {
+    return index < viewport->kinds.count
+               ? &viewport->kinds.items[index]->registry
+               : &viewport->sources.items[index - viewport->kinds.count]->registry;
+}
+
+static void report_missing_pathway(drl_kind_state *kind) {
+    if (!kind->pathway && drl_registry_count(&kind->registry) > 0 &&
+        !kind->has_reported_no_pathway) {
+        kind->has_reported_no_pathway = true;
+        drl_log(DRL_LOG_WARNING, "no %s is drawn, as that kind has no pathway that can run on %s",
+                kind->desc.name, kind->viewport->device->backend->name);
+    }
+}
+
+static drl_result take_in_world(drl_viewport *viewport) {
+    const uint32_t registry_count = viewport->kinds.count + viewport->sources.count;
+    DRL_TRY(drl_transforms_update(viewport->world));
+    for (uint32_t i = 0; i < registry_count; i++) {
+        DRL_TRY(drl_registry_sync(registry_at(viewport, i)));
+    }
+    drl_changes matrices = drl_reader_look(viewport->matrices);
+    for (uint32_t i = 0; i < registry_count; i++) {
+        drl_registry_unplace(registry_at(viewport, i), &matrices);
+    }
+    while (drl_changes_next(&matrices)) {
+        for (uint32_t i = 0; i < registry_count; i++) {
+            drl_registry_move(registry_at(viewport, i), &matrices);
+        }
+    }
+    DRL_TRY(drl_pathways_choose(viewport));
+    for (uint32_t i = 0; i < viewport->kinds.count; i++) {
+        drl_kind_state *kind = viewport->kinds.items[i];
+        DRL_TRY(drl_kind_settle(kind, &viewport->report.proxies_updated));
+        viewport->report.proxies += drl_registry_count(&kind->registry);
+        report_missing_pathway(kind);
+    }
+    return DRL_OK;
+}
+
+static void decline(drl_viewport *viewport, drl_frame_status status, const char *reason) {
+    viewport->report.status = status;
+    viewport->report.reason = reason;
+}
+
+static drl_result draw(drl_viewport *viewport) {
+    const drl_size size = drl_viewport_size(viewport);
+    viewport->plan.views.count = 0;
+    if (size.width == 0 || size.height == 0) {
+        decline(viewport, DRL_FRAME_NO_SIZE, "the picture has no width or no height");
+        return DRL_OK;
+    }
+    if (viewport->is_blacked_out) {
+        decline(viewport, DRL_FRAME_BLACKED_OUT, "the viewport is blacked out");
+    } else {
+        DRL_TRY(take_in_world(viewport));
+        DRL_TRY(drl_plan_find_views(viewport, size));
+        if (viewport->plan.views.count == 0) {
+            decline(viewport, DRL_FRAME_NOT_READY, "there is no active camera that can be drawn");
+        }
+    }
+    DRL_TRY(drl_plan_build(viewport, size));
+    viewport->report.passes = viewport->plan.passes.count;
+    viewport->drawn_size = (drl_size){0};
+    DRL_TRY(drl_plan_run(viewport));
+    viewport->drawn_size = size;
+    return DRL_OK;
+}
+
+drl_result drl_viewport_draw(drl_viewport *viewport) {
+    DRL_TRY(drl_require_no_frame(viewport, "draw"));
+    drl_frame_report *report = &viewport->report;
+    const drl_device_counters *counters = &viewport->device->counters;
+    const drl_device_counters before = *counters;
+    *report = (drl_frame_report){.status = DRL_FRAME_DRAWN, .reason = ""};
+    viewport->is_drawing = true;
+    const drl_result result = draw(viewport);
+    viewport->is_drawing = false;
+    if (result != DRL_OK) {
+        snprintf(viewport->failure, sizeof(viewport->failure), "%s", drl_error_message());
+        decline(viewport, DRL_FRAME_FAILED, viewport->failure);
+    }
+    drl_arena_reset(&viewport->plan.arena);
+    report->draw_calls = (uint32_t)(counters->draw_calls - before.draw_calls);
+    report->asset_bytes_uploaded = counters->asset_bytes_uploaded - before.asset_bytes_uploaded;
+    report->wait_seconds = counters->wait_seconds - before.wait_seconds;
+    return result;
+}

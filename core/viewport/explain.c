@@ -1,0 +1,79 @@
+/* Why an entity was not drawn. It repeats the last frame's tests for one proxy. */
+#include "core/base/text.h"
+#include "core/viewport/state.h"
+
+static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *shared,
+                              const drl_sphere *bounds) {
+    static const char *const reasons[] = {
+        "no camera has any of its layers",
+        "it is outside the view of every camera that has its layers",
+        "it is in a room that no camera sees into",
+    };
+    uint32_t furthest = 0;
+    for (uint32_t i = 0; i < viewport->plan.views.count; i++) {
+        const drl_lens *lens = &viewport->plan.views.items[i].lens;
+        const drl_frustum frustum = drl_frustum_of(lens->view_projection);
+        if (!(shared->visibility.layers & lens->view.layers)) {
+            continue;
+        }
+        if (shared->look.on_screen ? !drl_is_on_screen(lens, bounds)
+                                   : !drl_frustum_touches(&frustum, bounds)) {
+            furthest = furthest > 1 ? furthest : 1;
+            continue;
+        }
+        drl_rooms_look(&viewport->plan.rooms, lens);
+        if (shared->look.on_screen || drl_rooms_show(&viewport->plan.rooms, bounds)) {
+            return NULL;
+        }
+        furthest = 2;
+    }
+    return reasons[furthest];
+}
+
+static const char *why_skipped(const drl_kind_state *kind, drl_entity entity) {
+    const uint32_t slot = drl_registry_slot(&kind->registry, entity.index);
+    if (slot == DRL_NO_SLOT || !drl_entity_equal(kind->registry.owners.items[slot], entity)) {
+        return "it has come since the last frame";
+    }
+    const drl_shared_look *shared = drl_kind_look_at(kind, slot);
+    if (shared->fault) {
+        return shared->fault;
+    }
+    if (shared->visibility.hidden) {
+        return "it is hidden";
+    }
+    if (!kind->pathway) {
+        return "its kind has no pathway that can run on this backend";
+    }
+    if (isnan(kind->bounds.items[slot].radius)) {
+        return "its transform or its size is not finite";
+    }
+    return why_unseen(kind->viewport, shared, &kind->bounds.items[slot]);
+}
+
+const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity) {
+    if (!drl_is_alive(viewport->world, entity)) {
+        return "the entity does not exist";
+    }
+    if (!drl_is_active(viewport->world, entity)) {
+        return "the entity or an ancestor is switched off, or is a prefab";
+    }
+    if (viewport->report.status != DRL_FRAME_DRAWN) {
+        return viewport->report.reason;
+    }
+    char *text = viewport->explanation;
+    text[0] = '\0';
+    for (uint32_t i = 0; i < viewport->kinds.count; i++) {
+        const drl_kind_state *kind = viewport->kinds.items[i];
+        if (!drl_has_untyped(viewport->world, entity, kind->desc.component)) {
+            continue;
+        }
+        const char *reason = why_skipped(kind, entity);
+        if (!reason) {
+            return NULL;
+        }
+        drl_text_append(text, DRL_MESSAGE_SIZE, "%s%s: %s", text[0] ? "; " : "", kind->desc.name,
+                        reason);
+    }
+    return text[0] ? text : "the entity has no component of a kind that the viewport knows";
+}

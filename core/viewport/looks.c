@@ -1,0 +1,258 @@
+#include "core/viewport/looks.h"
+
+#include "core/assets/sampler.h"
+#include "core/viewport/cull.h"
+#include "core/viewport/sort.h"
+
+#include <string.h>
+
+enum {
+    FIRST_BUCKET_COUNT = 16
+};
+
+/* Every field of a look, with no padding between them. */
+typedef struct look_key {
+    drl_mesh mesh;
+    drl_material material;
+    drl_sampled_texture texture;
+    drl_blend blend;
+    uint32_t variant;
+    drl_layers layers;
+    uint32_t flags;
+    uint32_t fault[2];
+} look_key;
+
+static look_key key_of(const drl_look *look, drl_visibility visibility, const char *fault) {
+    const uint64_t address = (uintptr_t)fault;
+    return (look_key){
+        .fault = {(uint32_t)address, (uint32_t)(address >> 32)},
+        .mesh = look->mesh,
+        .material = look->material,
+        .texture = look->texture,
+        .blend = look->blend,
+        .variant = look->variant,
+        .layers = visibility.layers,
+        .flags = (uint32_t)(look->on_screen | visibility.hidden << 1 |
+                            visibility.casts_shadow << 2 | look->ignores_materials << 3),
+    };
+}
+
+static bool has_key(const drl_shared_look *shared, const look_key *key) {
+    const look_key own = key_of(&shared->look, shared->visibility, shared->given_fault);
+    return shared->users > 0 && memcmp(&own, key, sizeof(own)) == 0;
+}
+
+static uint32_t *bucket_for(const drl_looks *looks, const look_key *key) {
+    uint32_t words[sizeof(*key) / sizeof(uint32_t)];
+    memcpy(words, key, sizeof(words));
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < DRL_COUNT_OF(words); i++) {
+        hash = (hash ^ (hash >> 29) ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
+    }
+    return &looks->buckets.items[(hash >> 32) & (looks->buckets.count - 1)];
+}
+
+static uint32_t *bucket_of(const drl_looks *looks, const drl_shared_look *shared) {
+    const look_key key = key_of(&shared->look, shared->visibility, shared->given_fault);
+    return bucket_for(looks, &key);
+}
+
+static void link_into_bucket(drl_looks *looks, uint32_t index) {
+    uint32_t *bucket = bucket_of(looks, &looks->entries.items[index]);
+    looks->entries.items[index].next = *bucket;
+    *bucket = index;
+}
+
+static bool grow_buckets(drl_looks *looks) {
+    const size_t count =
+        looks->buckets.count ? (size_t)looks->buckets.count * 2 : FIRST_BUCKET_COUNT;
+    if (!DRL_ARRAY_EXTEND(&looks->buckets, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < looks->buckets.count; i++) {
+        looks->buckets.items[i] = DRL_NO_LOOK;
+    }
+    for (uint32_t i = 0; i < looks->entries.count; i++) {
+        if (looks->entries.items[i].users > 0) {
+            link_into_bucket(looks, i);
+        }
+    }
+    return true;
+}
+
+const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool needs_mesh) {
+    if (needs_mesh) {
+        const drl_mesh_data *mesh = drl_mesh_get(assets, look->mesh);
+        if (!mesh) {
+            return look->mesh.generation ? "its mesh has been released" : "it has no mesh";
+        }
+        if (mesh->part_count > UINT32_C(1) << DRL_PART_BITS) {
+            return "its mesh has too many parts";
+        }
+    }
+    if (!drl_material_get(assets, look->material)) {
+        return "its material has been released";
+    }
+    if (look->texture.texture.generation && !drl_texture_get(assets, look->texture.texture)) {
+        return "its texture has been released";
+    }
+    if (!drl_sampler_is_known(look->texture.sampler)) {
+        return "its sampler has an unknown filter or wrap";
+    }
+    if ((uint32_t)look->blend > DRL_BLEND_ADDITIVE) {
+        return "its blend is not a drl_blend";
+    }
+    return NULL;
+}
+
+drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
+                               const drl_mesh_part *mesh_part) {
+    if (!look->material.generation && (!mesh_part || look->ignores_materials)) {
+        return (drl_look_part){.blend = look->blend};
+    }
+    const drl_material material = look->material.generation ? look->material : mesh_part->material;
+    const drl_material_desc *desc = drl_material_get(assets, material);
+    return (drl_look_part){material, desc ? desc->blend : DRL_BLEND_OPAQUE};
+}
+
+static bool is_same_sphere(drl_sphere first, drl_sphere second) {
+    return first.radius == second.radius && first.center.x == second.center.x &&
+           first.center.y == second.center.y && first.center.z == second.center.z;
+}
+
+static bool resolve(const drl_looks *looks, drl_shared_look *shared) {
+    shared->bounds_changed = false;
+    shared->fault = shared->given_fault
+                        ? shared->given_fault
+                        : drl_look_fault(looks->assets, &shared->look, looks->need_meshes);
+    if (shared->fault) {
+        return true;
+    }
+    const drl_mesh_data *mesh =
+        looks->need_meshes ? drl_mesh_get(looks->assets, shared->look.mesh) : NULL;
+    const uint32_t part_count = mesh ? mesh->part_count : 1;
+    if (!DRL_ARRAY_RESERVE(&shared->parts, part_count)) {
+        return false;
+    }
+    shared->parts.count = part_count;
+    shared->has_solid_parts = false;
+    shared->has_blended_parts = false;
+    for (uint32_t i = 0; i < part_count; i++) {
+        const drl_look_part part =
+            drl_look_part_of(looks->assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
+        shared->parts.items[i] = part;
+        shared->has_solid_parts |= drl_blend_is_solid(part.blend);
+        shared->has_blended_parts |= !drl_blend_is_solid(part.blend);
+    }
+    if (mesh) {
+        const drl_sphere bounds = drl_sphere_around(mesh->bounds);
+        shared->bounds_changed = !is_same_sphere(bounds, shared->mesh_bounds);
+        shared->mesh_bounds = bounds;
+    }
+    return true;
+}
+
+static bool add_free_entry(drl_looks *looks) {
+    if (looks->entries.count == looks->buckets.count && !grow_buckets(looks)) {
+        return false;
+    }
+    drl_shared_look *shared = DRL_ARRAY_PUSH(&looks->entries);
+    if (!shared) {
+        return false;
+    }
+    *shared = (drl_shared_look){.next = DRL_NO_LOOK};
+    looks->first_free = looks->entries.count - 1;
+    return true;
+}
+
+static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy) {
+    if (looks->first_free == DRL_NO_LOOK && !add_free_entry(looks)) {
+        return DRL_NO_LOOK;
+    }
+    const uint32_t index = looks->first_free;
+    drl_shared_look *shared = &looks->entries.items[index];
+    shared->look = proxy->look;
+    shared->visibility = proxy->visibility;
+    shared->given_fault = proxy->fault;
+    shared->fault_reported = false;
+    if (!resolve(looks, shared)) {
+        return DRL_NO_LOOK;
+    }
+    looks->first_free = shared->next;
+    link_into_bucket(looks, index);
+    return index;
+}
+
+bool drl_looks_are_alike(const drl_look *first, const drl_look *second) {
+    const look_key first_key = key_of(first, (drl_visibility){0}, NULL);
+    const look_key second_key = key_of(second, (drl_visibility){0}, NULL);
+    return memcmp(&first_key, &second_key, sizeof(look_key)) == 0;
+}
+
+static uint32_t find_look(const drl_looks *looks, const look_key *key, uint32_t likely) {
+    if (likely != DRL_NO_LOOK && has_key(&looks->entries.items[likely], key)) {
+        return likely;
+    }
+    uint32_t index = looks->buckets.count ? *bucket_for(looks, key) : DRL_NO_LOOK;
+    while (index != DRL_NO_LOOK && !has_key(&looks->entries.items[index], key)) {
+        index = looks->entries.items[index].next;
+    }
+    return index;
+}
+
+drl_looks drl_looks_empty(const drl_assets *assets, bool need_meshes) {
+    return (drl_looks){.assets = assets, .need_meshes = need_meshes, .first_free = DRL_NO_LOOK};
+}
+
+void drl_looks_free(drl_looks *looks) {
+    for (uint32_t i = 0; i < looks->entries.count; i++) {
+        DRL_ARRAY_FREE(&looks->entries.items[i].parts);
+    }
+    DRL_ARRAY_FREE(&looks->entries);
+    DRL_ARRAY_FREE(&looks->buckets);
+}
+
+uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy, uint32_t likely) {
+    const look_key key = key_of(&proxy->look, proxy->visibility, proxy->fault);
+    uint32_t index = find_look(looks, &key, likely);
+    if (index == DRL_NO_LOOK) {
+        index = add_look(looks, proxy);
+    }
+    if (index != DRL_NO_LOOK) {
+        looks->entries.items[index].users++;
+    }
+    return index;
+}
+
+void drl_looks_release(drl_looks *looks, uint32_t index) {
+    drl_shared_look *shared = &looks->entries.items[index];
+    if (--shared->users > 0) {
+        return;
+    }
+    uint32_t *link = bucket_of(looks, shared);
+    while (*link != index) {
+        link = &looks->entries.items[*link].next;
+    }
+    *link = shared->next;
+    shared->next = looks->first_free;
+    looks->first_free = index;
+}
+
+drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
+    const uint64_t revision = drl_assets_revision(looks->assets);
+    if (revision == looks->assets_revision) {
+        return DRL_OK;
+    }
+    for (uint32_t i = 0; i < looks->entries.count; i++) {
+        drl_shared_look *shared = &looks->entries.items[i];
+        if (shared->users == 0) {
+            continue;
+        }
+        if (!resolve(looks, shared)) {
+            return DRL_ERROR_MEMORY;
+        }
+        *proxies_affected |= shared->bounds_changed || (shared->fault && !shared->fault_reported);
+    }
+    looks->assets_revision = revision;
+    return DRL_OK;
+}

@@ -1,0 +1,94 @@
+#include "core/viewport/state.h"
+
+#include <drawlane/log.h>
+
+static drl_source_record *record_at(const drl_registry *registry, uint32_t slot) {
+    return (drl_source_record *)drl_registry_record(registry, slot);
+}
+
+static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
+                           bool is_new) {
+    (void)is_new;
+    const drl_source *source = (const drl_source *)registry;
+    drl_source_record *record = record_at(registry, slot);
+    record->entity = registry->owners.items[slot];
+    switch (source->type) {
+    case DRL_SOURCE_VIEW:
+        record->view = (drl_view){0};
+        source->describe.view(component, &record->view, source->user);
+        break;
+    case DRL_SOURCE_LIGHT:
+        record->light = (drl_light){0};
+        source->describe.light(component, &record->light, source->user);
+        break;
+    case DRL_SOURCE_ZONE:
+        record->zone = (drl_zone){0};
+        source->describe.zone(component, &record->zone, source->user);
+        break;
+    }
+    return DRL_OK;
+}
+
+static drl_result add_source(drl_viewport *viewport, drl_type *component, bool has_function,
+                             drl_source wanted) {
+    static const drl_registrar registrar = {.describe = describe};
+    DRL_TRY(drl_require_no_frame(viewport, "add a source"));
+    if (!component || !has_function) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a source needs a component and a describe function");
+    }
+    DRL_TRY(drl_type_register(viewport->world, component));
+    drl_source *source = DRL_ARRAY_RESERVE(&viewport->sources, viewport->sources.count + 1)
+                             ? drl_allocate(1, sizeof(*source))
+                             : NULL;
+    if (!source) {
+        return DRL_ERROR_MEMORY;
+    }
+    *source = wanted;
+    source->registry = drl_registry_make(
+        viewport->world, component, sizeof(drl_source_record) - sizeof(drl_affine), &registrar);
+    viewport->sources.items[viewport->sources.count++] = source;
+    return DRL_OK;
+}
+
+drl_result drl_view_source_add(drl_viewport *viewport, drl_type *component,
+                               drl_view_describe *describe_view, void *user) {
+    return add_source(
+        viewport, component, describe_view != NULL,
+        (drl_source){.type = DRL_SOURCE_VIEW, .describe.view = describe_view, .user = user});
+}
+
+drl_result drl_light_source_add(drl_viewport *viewport, drl_type *component,
+                                drl_light_describe *describe_light, void *user) {
+    return add_source(
+        viewport, component, describe_light != NULL,
+        (drl_source){.type = DRL_SOURCE_LIGHT, .describe.light = describe_light, .user = user});
+}
+
+drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
+                               drl_zone_describe *describe_zone, void *user) {
+    return add_source(
+        viewport, component, describe_zone != NULL,
+        (drl_source){.type = DRL_SOURCE_ZONE, .describe.zone = describe_zone, .user = user});
+}
+
+drl_source_record *drl_sources_next(drl_source_walk *walk) {
+    for (; walk->source < walk->viewport->sources.count; walk->source++) {
+        const drl_source *source = walk->viewport->sources.items[walk->source];
+        while (source->type == walk->type && walk->slot < source->registry.owners.count) {
+            const uint32_t slot = walk->slot++;
+            if (drl_registry_is_used(&source->registry, slot)) {
+                return record_at(&source->registry, slot);
+            }
+        }
+        walk->slot = 0;
+    }
+    return NULL;
+}
+
+void drl_source_report(drl_source_record *record, const char *what, const char *fault) {
+    if (!record->has_reported_fault) {
+        record->has_reported_fault = true;
+        drl_log(DRL_LOG_WARNING, "the %s of entity %u is left out, as %s", what,
+                record->entity.index, fault);
+    }
+}

@@ -1,0 +1,51 @@
+/* The component types that register views, lights and zones. */
+#ifndef DRL_VIEWPORT_SOURCES_H
+#define DRL_VIEWPORT_SOURCES_H
+
+#include "core/viewport/registry.h"
+
+#include <drawlane/view.h>
+
+typedef enum drl_source_type {
+    DRL_SOURCE_VIEW,
+    DRL_SOURCE_LIGHT,
+    DRL_SOURCE_ZONE,
+} drl_source_type;
+
+typedef struct drl_source_record {
+    drl_affine placement;
+    union {
+        drl_view view;
+        drl_light light;
+        drl_zone zone;
+    };
+    drl_entity entity;
+    bool has_reported_fault;
+} drl_source_record;
+
+typedef struct drl_source {
+    drl_registry registry; /* first, so that it leads back to the source */
+    drl_source_type type;
+    union {
+        drl_view_describe *view;
+        drl_light_describe *light;
+        drl_zone_describe *zone;
+    } describe;
+    void *user;
+} drl_source;
+
+/* Start it zeroed, but for the first two members. */
+typedef struct drl_source_walk {
+    const drl_viewport *viewport;
+    drl_source_type type;
+    uint32_t source;
+    uint32_t slot;
+} drl_source_walk;
+
+/* The next record of the walk's type, or NULL. */
+drl_source_record *drl_sources_next(drl_source_walk *walk);
+
+/* Warns that a record is left out, the first time. */
+void drl_source_report(drl_source_record *record, const char *what, const char *fault);
+
+#endif

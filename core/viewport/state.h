@@ -1,0 +1,46 @@
+/* All that a viewport keeps. */
+#ifndef DRL_VIEWPORT_STATE_H
+#define DRL_VIEWPORT_STATE_H
+
+#include "core/base/message.h"
+#include "core/base/try.h"
+#include "core/viewport/effects.h"
+#include "core/viewport/kinds.h"
+#include "core/viewport/pathways.h"
+#include "core/viewport/plan.h"
+#include "core/viewport/sources.h"
+
+struct drl_viewport {
+    drl_world *world;
+    drl_assets *assets;
+    DRL_ARRAY(drl_backend) backends;
+    drl_window window;
+    drl_device_desc device_desc;
+    drl_device *device;
+    drl_size headless_size;
+    bool is_blacked_out;
+    bool is_drawing;
+
+    drl_reader *matrices;
+    DRL_ARRAY(drl_kind_state *) kinds;
+    DRL_ARRAY(drl_source *) sources;
+    DRL_ARRAY(drl_pathway *) pathways;
+    DRL_ARRAY(drl_effect) effects; /* in the order of running */
+    uint64_t next_sequence;
+
+    /* What is on the screen, in order. It is sorted again only when that may have changed. */
+    drl_item_list overlay;
+    bool overlay_is_stale;
+
+    drl_plan plan;
+    drl_frame_report report;
+    drl_size drawn_size; /* of the picture that can be read; zero if there is none */
+    DRL_ARRAY(uint8_t) pixels;
+    char failure[DRL_MESSAGE_SIZE];     /* of the last frame */
+    char explanation[DRL_MESSAGE_SIZE]; /* the last that was asked for */
+};
+
+/* Fails from within a pathway, a hook or a describe function, or with no device. */
+drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action);
+
+#endif

@@ -1,0 +1,159 @@
+/* A viewport's life, and its device. */
+#include "core/viewport/device_choice.h"
+#include "core/viewport/state.h"
+#include "core/viewport/table.h"
+
+#include <stdio.h>
+
+drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action) {
+    if (viewport->is_drawing) {
+        return drl_fail(DRL_ERROR_CONFLICT, "cannot %s while the viewport is drawing", action);
+    }
+    if (!viewport->device) {
+        return drl_fail(DRL_ERROR_DEVICE, "cannot %s: the viewport has lost its backend", action);
+    }
+    return DRL_OK;
+}
+
+static drl_result copy_backends(drl_viewport *viewport, const drl_viewport_desc *desc) {
+    if (!DRL_ARRAY_EXTEND(&viewport->backends, desc->backend_count)) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < desc->backend_count; i++) {
+        drl_backend *backend = &viewport->backends.items[i];
+        if (desc->backends[i]) {
+            DRL_TABLE_COPY(backend, desc->backends[i]);
+        }
+        if (!backend->name || !backend->open || !backend->close || !backend->begin_frame ||
+            !backend->begin_pass || !backend->end_pass || !backend->end_frame) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "backend %u lacks its name or one of its functions",
+                            i);
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result open_device(drl_viewport *viewport, const char *name) {
+    viewport->device = drl_device_choose(viewport->backends.items, viewport->backends.count, name,
+                                         &viewport->device_desc);
+    return viewport->device ? DRL_OK : drl_error_code();
+}
+
+static void close_device(drl_viewport *viewport) {
+    if (viewport->device) {
+        drl_pathways_stop(viewport);
+        drl_effects_stop(viewport);
+        viewport->device->backend->close(viewport->device);
+    }
+    viewport->device = NULL;
+    viewport->drawn_size = (drl_size){0};
+}
+
+static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
+    viewport->world = desc->world;
+    viewport->assets = desc->assets;
+    viewport->headless_size = desc->size;
+    viewport->report.reason = "no frame has been asked for";
+    viewport->device_desc = (drl_device_desc){
+        .assets = desc->assets,
+        .window = desc->window ? &viewport->window : NULL,
+        .vsync = !desc->no_vsync,
+        .on_validation_error = desc->on_validation_error,
+        .validation_user = desc->validation_user,
+    };
+    if (desc->window) {
+        DRL_TABLE_COPY(&viewport->window, desc->window);
+        if (!viewport->window.open || !viewport->window.close || !viewport->window.pixel_size) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "a window needs open, close and pixel_size");
+        }
+    }
+    DRL_TRY(copy_backends(viewport, desc));
+    viewport->matrices = drl_world_matrix_reader_create(desc->world);
+    return viewport->matrices ? open_device(viewport, desc->backend) : drl_error_code();
+}
+
+drl_viewport *drl_viewport_create(const drl_viewport_desc *desc) {
+    if (!desc || !desc->world || !desc->assets || !desc->backends || desc->backend_count == 0) {
+        drl_fail(DRL_ERROR_ARGUMENT, "a viewport needs a world, an asset store and a backend");
+        return NULL;
+    }
+    drl_viewport *viewport = drl_allocate(1, sizeof(*viewport));
+    if (viewport && start(viewport, desc) != DRL_OK) {
+        drl_viewport_destroy(viewport);
+        return NULL;
+    }
+    return viewport;
+}
+
+void drl_viewport_destroy(drl_viewport *viewport) {
+    if (!viewport) {
+        return;
+    }
+    close_device(viewport);
+    for (uint32_t i = 0; i < viewport->kinds.count; i++) {
+        drl_kind_free(viewport->kinds.items[i]);
+    }
+    for (uint32_t i = 0; i < viewport->sources.count; i++) {
+        drl_registry_free(&viewport->sources.items[i]->registry);
+        drl_free(viewport->sources.items[i]);
+    }
+    for (uint32_t i = 0; i < viewport->pathways.count; i++) {
+        drl_free(viewport->pathways.items[i]);
+    }
+    drl_reader_destroy(viewport->matrices);
+    drl_plan_free(&viewport->plan);
+    DRL_ARRAY_FREE(&viewport->backends);
+    DRL_ARRAY_FREE(&viewport->kinds);
+    DRL_ARRAY_FREE(&viewport->sources);
+    DRL_ARRAY_FREE(&viewport->pathways);
+    DRL_ARRAY_FREE(&viewport->effects);
+    DRL_ARRAY_FREE(&viewport->overlay);
+    DRL_ARRAY_FREE(&viewport->pixels);
+    drl_free(viewport);
+}
+
+drl_result drl_viewport_switch_backend(drl_viewport *viewport, const char *backend) {
+    if (viewport->is_drawing) {
+        return drl_require_no_frame(viewport, "switch the backend");
+    }
+    /* A window serves one API at a time, so the old device must go first. */
+    const char *old_name = viewport->device ? viewport->device->backend->name : NULL;
+    close_device(viewport);
+    const drl_result result = open_device(viewport, backend);
+    if (result == DRL_OK || !old_name) {
+        return result;
+    }
+    char reason[DRL_MESSAGE_SIZE];
+    snprintf(reason, sizeof(reason), "%s", drl_error_message());
+    if (open_device(viewport, old_name) != DRL_OK) {
+        return drl_fail(result, "%s; and then %s", reason, drl_error_message());
+    }
+    return drl_fail(result, "%s", reason);
+}
+
+const drl_device *drl_viewport_device(const drl_viewport *viewport) {
+    return viewport->device;
+}
+
+drl_size drl_viewport_size(const drl_viewport *viewport) {
+    const drl_window *window = viewport->device_desc.window;
+    /* A backend that draws nothing opens no window. */
+    const bool has_pixels = viewport->device && viewport->device->backend->read_pixels;
+    return window && has_pixels ? window->pixel_size(window->user) : viewport->headless_size;
+}
+
+drl_result drl_viewport_resize(drl_viewport *viewport, drl_size size) {
+    if (viewport->device_desc.window) {
+        return drl_fail(DRL_ERROR_CONFLICT, "cannot resize a viewport that follows a window");
+    }
+    viewport->headless_size = size;
+    return DRL_OK;
+}
+
+void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out) {
+    viewport->is_blacked_out = blacked_out;
+}
+
+drl_frame_report drl_viewport_report(const drl_viewport *viewport) {
+    return viewport->report;
+}

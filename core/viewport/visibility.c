@@ -1,0 +1,8 @@
+#include <drawlane/visibility.h>
+
+const drl_field drl_visibility_fields[] = {
+    DRL_FIELD(drl_visibility, layers),
+    DRL_FIELD(drl_visibility, hidden),
+    DRL_FIELD(drl_visibility, casts_shadow),
+    {0},
+};

@@ -1,0 +1,21 @@
+/* TrueType fonts. Glyphs become distance fields when they are first used, so text is sharp at any
+ * size. Load only fonts that you trust: a file's tables are checked, but not what is in them. */
+#ifndef DRAWLANE_FONT_H
+#define DRAWLANE_FONT_H
+
+#include <drawlane/texture.h>
+
+DRL_BEGIN_API
+
+/* None stands for the default font, which is built into the library. */
+typedef struct drl_font {
+    uint32_t index;
+    uint32_t generation;
+} drl_font;
+
+drl_font drl_font_load(drl_assets *assets, const char *path);
+drl_result drl_font_release(drl_assets *assets, drl_font font);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,71 @@
+/* A kind is a drawable component type, with the function that turns a component into a proxy: the
+ * viewport's own copy of what it needs to draw it. */
+#ifndef DRAWLANE_KIND_H
+#define DRAWLANE_KIND_H
+
+#include <drawlane/viewport.h>
+#include <drawlane/visibility.h>
+
+DRL_BEGIN_API
+
+/* Belongs to one viewport. Zero is none. */
+typedef struct drl_kind {
+    uint32_t id;
+} drl_kind;
+
+/* What proxies must have in common to be drawn in one batch. */
+typedef struct drl_look {
+    drl_mesh mesh;         /* for kinds that draw meshes: each part makes its own batch */
+    drl_material material; /* if set, it stands in for the materials of the mesh's parts */
+    drl_sampled_texture texture;
+    drl_blend blend;        /* used where no material holds */
+    bool ignores_materials; /* of the mesh's parts */
+    uint32_t variant;       /* means what the kind and its pathways agree on */
+    bool on_screen; /* placed in pixels from the camera's top left, and drawn over the scene */
+} drl_look;
+
+typedef struct drl_sphere {
+    vec3s center;
+    float radius;
+} drl_sphere;
+
+typedef struct drl_proxy {
+    drl_look look;
+    drl_visibility visibility; /* starts as layer 0, shown, with no shadow */
+    drl_sphere bounds;         /* in the entity's own space; left at zero, those of the mesh */
+    bool bounds_are_in_world;
+    int32_t order; /* higher is drawn later: on the screen, and among blended things at one depth */
+    void *parameters; /* `parameter_size` zeroed bytes to fill, for the kind's pathways */
+    /* A lasting string that says why it cannot be drawn. It is skipped, and reported once. */
+    const char *fault;
+    drl_assets *assets;
+
+    struct drl_proxy_store *store; /* private */
+} drl_proxy;
+
+/* Room for what does not fit the parameters, such as a pose or a string, which pathways get from
+ * drl_proxy_data. It is not zeroed, and keeps its bytes if it is asked for again. If it is NULL,
+ * just return: the frame fails. */
+void *drl_proxy_reserve(drl_proxy *proxy, size_t size);
+
+typedef struct drl_kind_desc {
+    size_t size;         /* sizeof(drl_kind_desc); zero means the same */
+    const char *name;    /* by default, the component's; must outlive the viewport */
+    drl_type *component; /* an entity that has it and no transform is drawn at the origin */
+    uint32_t parameter_size;
+    bool draws_meshes; /* a proxy needs a mesh */
+
+    /* Called when a component is added, changed or made active, and never when it only moves. */
+    void (*describe)(const void *component, drl_proxy *proxy, void *user);
+    void *user;
+} drl_kind_desc;
+
+/* Nothing of the kind is drawn until it has a pathway. Zero on failure. */
+drl_kind drl_kind_add(drl_viewport *viewport, const drl_kind_desc *desc);
+
+/* Zero if there is none of that name. */
+drl_kind drl_kind_find(const drl_viewport *viewport, const char *name);
+
+DRL_END_API
+
+#endif

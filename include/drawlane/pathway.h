@@ -1,0 +1,145 @@
+/* A pathway is one way to draw one kind. For each kind, the viewport takes the pathway of highest
+ * priority that the device supports and that starts. Pathways never see the world. */
+#ifndef DRAWLANE_PATHWAY_H
+#define DRAWLANE_PATHWAY_H
+
+#include <drawlane/kind.h>
+#include <drawlane/view.h>
+
+DRL_BEGIN_API
+
+/* All proxies of a kind. A proxy keeps its slot for life, so a copy of the records on the device
+ * needs only the changed ones. */
+typedef struct drl_proxies {
+    const unsigned char *records; /* each is a drl_affine, then the kind's parameters */
+    uint32_t record_size;         /* bytes, a multiple of 16 */
+    uint32_t slot_count;          /* free slots included */
+    const drl_range *changes;     /* slots that may have changed since `prepare` last succeeded */
+    uint32_t change_count;
+    const struct drl_proxy_store *stores; /* private */
+    uint32_t store_count;
+} drl_proxies;
+
+static inline const drl_affine *drl_proxy_placement(const drl_proxies *proxies, uint32_t slot) {
+    return (const drl_affine *)(proxies->records + (size_t)slot * proxies->record_size);
+}
+
+static inline const void *drl_proxy_parameters(const drl_proxies *proxies, uint32_t slot) {
+    return drl_proxy_placement(proxies, slot) + 1;
+}
+
+/* What the kind put in drl_proxy_reserve, or NULL. */
+const void *drl_proxy_data(const drl_proxies *proxies, uint32_t slot);
+
+/* Visible proxies that can be drawn at once, in the order of `slots`. Its assets all exist. */
+typedef struct drl_batch {
+    drl_kind kind;
+    drl_look look; /* with the material and the blend that hold for this part */
+    uint32_t part;
+    /* For kinds that draw meshes: that part or, where the look has no mesh, emitted geometry. */
+    const drl_mesh_part *geometry;
+    bool mirrored; /* the placements turn front faces into back faces */
+    const uint32_t *slots;
+    uint32_t count;
+} drl_batch;
+
+/* Lasts from `start` to `stop`. */
+typedef struct drl_pathway_context {
+    drl_device *device;
+    const drl_assets *assets;
+    const drl_proxies *proxies; /* in a frame */
+    /* From `prepare` on: all that the frame will draw. `draw` is given elements of this array. */
+    const drl_batch *batches;
+    uint32_t batch_count;
+    void *state; /* `state_size` bytes, zeroed before `start` */
+    void *user;
+} drl_pathway_context;
+
+/* Takes what a portable pathway draws in place of its own kind. Lasts for the call of `emit`. */
+typedef struct drl_emitter drl_emitter;
+
+/* Draws a component of another kind, as if an entity had it there, in this pass alone. `geometry`
+ * may be NULL; otherwise it is drawn in place of the component's mesh, and its arrays must last for
+ * the frame. The last argument points to the component. */
+#define drl_draw_as(emitter, placement, geometry, T, ...)                                          \
+    drl_draw_as_untyped(emitter, placement, geometry, DRL_TYPE(T),                                 \
+                        DRL_DETAIL_POINTER_TO(T, __VA_ARGS__))
+drl_result drl_draw_as_untyped(drl_emitter *emitter, const drl_affine *placement,
+                               const drl_mesh_part *geometry, const drl_type *type,
+                               const void *component);
+
+/* Room for `count` values that lasts for the frame and is not zeroed, or NULL. */
+#define drl_emitter_new(emitter, T, count)                                                         \
+    ((T *)drl_emitter_allocate(emitter, count, sizeof(T))) /* NOLINT(bugprone-macro-parentheses)   \
+                                                            */
+void *drl_emitter_allocate(drl_emitter *emitter, size_t count, size_t element_size);
+
+/* The pass that is being built. Its uniforms are a drl_pass_uniforms. */
+const drl_pass *drl_emitter_pass(const drl_emitter *emitter);
+
+/* Customary priorities. Among equals, the pathway added last wins. */
+enum {
+    DRL_PRIORITY_PORTABLE = 0,
+    DRL_PRIORITY_NATIVE = 100,
+    DRL_PRIORITY_SPECIALISED = 200,
+};
+
+/* Its strings must outlive the viewport. Functions that fail say why through drl_fail. */
+typedef struct drl_pathway_desc {
+    size_t size; /* sizeof(drl_pathway_desc); zero means the same */
+    const char *name;
+    drl_kind kind;
+    const char *backend; /* the name of the one that it belongs to, or NULL for any */
+    drl_capabilities needs;
+    int32_t priority;
+    bool culls_itself; /* its batches also hold what lies outside the view */
+    size_t state_size;
+    void *user;
+
+    /* Optional. If `start` fails, the next pathway is tried. `stop` follows every `start`, failed
+     * or not. */
+    drl_result (*start)(const drl_pathway_context *context);
+    void (*stop)(const drl_pathway_context *context);
+
+    /* A portable pathway has this, and none of the three after it. It turns a batch into simpler
+     * kinds, for each pass in which the batch is visible. */
+    drl_result (*emit)(const drl_pathway_context *context, const drl_batch *batch,
+                       drl_emitter *emitter);
+
+    /* Optional. Once in each frame that has batches of the kind: before the first pass, and then in
+     * a compute pass. */
+    drl_result (*prepare)(const drl_pathway_context *context);
+    drl_result (*compute)(const drl_pathway_context *context);
+    /* Inside a pass, whose uniforms are a drl_pass_uniforms. Called for each batch, in order. */
+    drl_result (*draw)(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch);
+} drl_pathway_desc;
+
+/* May be called between any two frames: the kind's pathway is then chosen again. */
+drl_result drl_pathway_add(drl_viewport *viewport, const drl_pathway_desc *desc);
+
+/* Takes that pathway for its kind, whatever its priority, or fails with the reason and changes
+ * nothing. On a backend that cannot run it, the choice is by priority again. NULL ends all forcing.
+ */
+drl_result drl_pathway_force(drl_viewport *viewport, const char *name);
+
+typedef enum drl_pathway_status {
+    DRL_PATHWAY_CHOSEN,
+    DRL_PATHWAY_AVAILABLE,
+    DRL_PATHWAY_UNSUPPORTED, /* by this backend or device, or it failed to start */
+} drl_pathway_status;
+
+/* Its strings last until the next call that is given the viewport. */
+typedef struct drl_pathway_info {
+    const char *kind;
+    const char *name;
+    drl_pathway_status status;
+    const char *reason;
+} drl_pathway_info;
+
+/* Lists the pathways: call it with 0, 1, 2 and so on, until it returns false. */
+bool drl_pathway_at(drl_viewport *viewport, uint32_t index, drl_pathway_info *info);
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,57 @@
+#ifndef DRAWLANE_TEXT_H
+#define DRAWLANE_TEXT_H
+
+#include <drawlane/facing.h>
+#include <drawlane/font.h>
+#include <drawlane/transform.h>
+
+DRL_BEGIN_API
+
+typedef enum drl_align {
+    DRL_ALIGN_LEFT,
+    DRL_ALIGN_CENTER,
+    DRL_ALIGN_RIGHT,
+} drl_align;
+
+typedef struct drl_text {
+    /* UTF-8; a bad byte shows as U+FFFD. It is copied when the component is put. A string that is
+     * given through drl_edit is not, and must last. */
+    const char *text;
+    drl_font font;
+    float size; /* 1: of an em, in world units or in pixels */
+    drl_color color;
+    float wrap_width; /* lines break at spaces, or within a longer word; 0 for only at newlines */
+    drl_align align;  /* of the lines within the block */
+    vec2s pivot;      /* where its entity is, as fractions of the block from its top left */
+    drl_facing facing;
+    int32_t layer; /* as for sprites */
+    drl_visibility visibility;
+
+    char *copy; /* private */
+} drl_text;
+
+#define DRL_DEFAULTS_drl_text                                                                      \
+    DRL_DEFAULTS(.size = 1, DRL_WHITE_DEFAULTS(color), DRL_VISIBILITY_DEFAULTS)
+DRL_COMPONENT_DECLARE(drl_text);
+
+/* The size of the block: its widest line, by the height of all its lines. */
+drl_result drl_text_measure(drl_assets *assets, const drl_text *text, vec2s *size);
+
+typedef struct drl_glyph {
+    uint32_t codepoint;
+    vec2s pen;      /* on its baseline, in the text's own plane, with +Y up */
+    float edges[4]; /* left, top, right and bottom, in that plane */
+    float uvs[4];
+    drl_texture atlas; /* a distance field; none for a glyph with no ink */
+} drl_glyph;
+
+/* What pathways of the kind "text" get. The data is the glyphs, and the variant the drl_facing. */
+typedef struct drl_text_parameters {
+    drl_color color;
+    float size;
+    uint32_t glyph_count;
+} drl_text_parameters;
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,132 @@
+/* Views, lights and zones: the plain records that components register, as drawables register
+ * proxies. A view or a light sits where its entity is and faces along its -Z; scale is ignored. */
+#ifndef DRAWLANE_VIEW_H
+#define DRAWLANE_VIEW_H
+
+#include <drawlane/viewport.h>
+#include <drawlane/visibility.h>
+
+DRL_BEGIN_API
+
+typedef enum drl_projection {
+    DRL_PERSPECTIVE,
+    DRL_ORTHOGRAPHIC,
+} drl_projection;
+
+/* As fractions of the whole, from its top left. */
+typedef struct drl_rect {
+    float x;
+    float y;
+    float width;
+    float height;
+} drl_rect;
+
+/* The comments give the defaults of drl_camera. The aspect ratio follows the rectangle. */
+typedef struct drl_view {
+    drl_projection projection;
+    float field_of_view; /* from top to bottom, in radians, for perspective: 45 degrees */
+    float height;        /* in world units, for orthographic: 10 */
+    float near_plane;    /* 0.1 */
+    float far_plane;     /* 1000 */
+
+    /* None is the picture. A texture must be SRGBA8 with no mipmaps; it is drawn first, and what
+     * shows it is left out of it. */
+    drl_texture target;
+    drl_rect rect;     /* the part of the target that it fills: all */
+    int32_t order;     /* higher is drawn later */
+    drl_layers layers; /* all */
+
+    drl_color background;  /* opaque black */
+    bool keeps_background; /* draws over what earlier cameras drew, and clears only depth */
+
+    bool tone_mapping; /* draws in high range, then rolls off what is too bright to show */
+    float exposure;    /* 1; multiplies the light before tone mapping */
+} drl_view;
+
+typedef struct drl_ray {
+    vec3s origin;    /* on the near plane */
+    vec3s direction; /* of length 1 */
+} drl_ray;
+
+/* These two take where the view stands and the size of its whole target, in which pixels count from
+ * the top left. They fail for a view that cannot be drawn. */
+drl_result drl_view_ray(const drl_view *view, const drl_affine *placement, drl_size target,
+                        vec2s pixel, drl_ray *ray);
+
+/* Gives x and y in pixels, and in z the distance ahead, which is negative behind the view. */
+drl_result drl_view_project(const drl_view *view, const drl_affine *placement, drl_size target,
+                            vec3s point, vec3s *projected);
+
+typedef enum drl_light_type {
+    DRL_LIGHT_DIRECTIONAL,
+    DRL_LIGHT_AMBIENT,
+} drl_light_type;
+
+typedef struct drl_light {
+    drl_light_type type;
+    drl_color color;        /* times the intensity. Ambient: what comes from above. */
+    drl_color ground_color; /* ambient: what comes from below */
+    float shadow_distance;  /* directional: how far from the camera shadows reach; 0 for none */
+} drl_light;
+
+/* Makes each component of a type register a view. `describe` is called when one is added, changed
+ * or made active, with a zeroed record. */
+typedef void drl_view_describe(const void *component, drl_view *view, void *user);
+drl_result drl_view_source_add(drl_viewport *viewport, drl_type *component,
+                               drl_view_describe *describe, void *user);
+
+/* The same for lights. */
+typedef void drl_light_describe(const void *component, drl_light *light, void *user);
+drl_result drl_light_source_add(drl_viewport *viewport, drl_type *component,
+                                drl_light_describe *describe, void *user);
+
+typedef enum drl_zone_type {
+    DRL_ZONE_ROOM,
+    DRL_ZONE_PORTAL,
+} drl_zone_type;
+
+/* A room is a box about its entity, which is seen into and out of only through open portals. A
+ * portal is a rectangle in its entity's XY plane, and joins what lies on its two sides: two rooms,
+ * or a room and the outside. Both follow their entity's scale. */
+typedef struct drl_zone {
+    drl_zone_type type;
+    vec3s size;
+    bool is_open;
+} drl_zone;
+
+typedef void drl_zone_describe(const void *component, drl_zone *zone, void *user);
+drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
+                               drl_zone_describe *describe, void *user);
+
+enum {
+    DRL_MAX_DIRECTIONAL_LIGHTS = 4
+};
+
+/* What the viewport gives each pass as its uniforms; pass.glsl declares the same for shaders.
+ * Matrices are by columns, as cglm's are. */
+typedef struct drl_pass_uniforms {
+    float view_projection[4][4]; /* in an overlay pass, from pixels */
+    drl_affine eye;              /* of the camera, or of the light in a depth pass; no scale */
+    float size[2];               /* of the pass's rectangle, in pixels */
+    uint32_t is_orthographic;
+    uint32_t light_count;
+
+    float light_directions[DRL_MAX_DIRECTIONAL_LIGHTS][4]; /* towards the light */
+    drl_color light_colors[DRL_MAX_DIRECTIONAL_LIGHTS];
+    drl_color sky_color;
+    drl_color ground_color;
+
+    /* For light 0, in a pass that has a depth input. */
+    float shadow_matrix[4][4]; /* from the world to the depth input's UV and depth */
+    float shadow_texel;        /* the width of one texel in the world */
+    float shadow_distance;
+
+    float time; /* the world's, in seconds */
+    float padding;
+} drl_pass_uniforms;
+
+static_assert(sizeof(drl_pass_uniforms) == 368, "shaders declare the same layout");
+
+DRL_END_API
+
+#endif

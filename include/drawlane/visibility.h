@@ -1,0 +1,29 @@
+/* The options that all drawable components share. */
+#ifndef DRAWLANE_VISIBILITY_H
+#define DRAWLANE_VISIBILITY_H
+
+#include <drawlane/fields.h>
+
+/* A set of up to 32 layers. A camera sees a drawable if they have one in common. */
+typedef uint32_t drl_layers;
+
+#define DRL_LAYER(number) ((drl_layers)1 << (number))
+#define DRL_ALL_LAYERS UINT32_MAX
+
+typedef struct drl_visibility {
+    drl_layers layers; /* DRL_LAYER(0) */
+    bool hidden;
+    bool casts_shadow; /* true for meshes. What is blended casts none. */
+} drl_visibility;
+
+/* For the defaults of a component whose member is called `visibility`. */
+#define DRL_VISIBILITY_DEFAULTS .visibility.layers = 1
+
+DRL_BEGIN_API
+
+/* DRL_FIELD_AS(ring, visibility, DRL_AS_STRUCT(drl_visibility_fields)) */
+extern const drl_field drl_visibility_fields[];
+
+DRL_END_API
+
+#endif

@@ -1,0 +1,83 @@
+/* The state of each built-in pathway that draws with packets, and the steps that they share. */
+#ifndef DRL_PATHWAYS_DRAWER_H
+#define DRL_PATHWAYS_DRAWER_H
+
+#include "core/base/array.h"
+#include "core/base/try.h"
+
+#include <drawlane/drawing.h>
+
+/* What a shader fetches at once. */
+typedef union drl_texel {
+    float floats[4];
+    uint32_t words[4];
+} drl_texel;
+
+typedef struct drl_known_program {
+    const drl_program_code *code;
+    drl_program program;
+} drl_known_program;
+
+/* Where something was put in this frame's data. */
+typedef struct drl_placed {
+    uint64_t frame;
+    uint32_t start;
+} drl_placed;
+
+typedef struct drl_drawer {
+    DRL_ARRAY(drl_known_program) programs; /* the first is the pathway's usual one */
+    drl_growing_buffer records;
+    uint64_t frame;
+
+    /* Gathered anew in each frame: drl_buffer1 in shaders. */
+    DRL_ARRAY(drl_texel) data;
+    drl_growing_buffer data_buffer;
+    DRL_ARRAY(uint32_t) batch_starts; /* where each batch's share begins */
+    DRL_ARRAY(drl_placed) slot_starts;
+} drl_drawer;
+
+/* For the descriptor of a pathway whose state is a drl_drawer alone. */
+#define DRL_DRAWER_DEFAULTS                                                                        \
+    .needs = DRL_CAN_RUN_PACKETS, .state_size = sizeof(drl_drawer), .stop = drl_drawer_stop
+
+/* Makes the program at its first use. */
+drl_result drl_drawer_program(const drl_pathway_context *context, const drl_program_code *code,
+                              drl_program *program);
+drl_result drl_drawer_start(const drl_pathway_context *context, const drl_program_code *code);
+void drl_drawer_stop(const drl_pathway_context *context);
+
+/* Uploads the records, and empties the data. */
+drl_result drl_drawer_prepare(const drl_pathway_context *context);
+
+/* Adds one batch's share of the data. */
+typedef drl_result drl_data_gatherer(const drl_pathway_context *context, const drl_batch *batch);
+
+/* The same, and then gathers and uploads the data of all batches. */
+drl_result drl_drawer_prepare_with(const drl_pathway_context *context, drl_data_gatherer *gather);
+
+/* Appends zeroed texels. NULL when memory runs out; valid until the next call. */
+drl_texel *drl_drawer_append(drl_drawer *drawer, size_t count);
+
+/* Where a slot's own data is, which is yet to be added if its `frame` is not the drawer's. */
+drl_placed *drl_drawer_slot(drl_drawer *drawer, uint32_t slot);
+
+static inline uint32_t drl_drawer_batch_start(const drl_pathway_context *context,
+                                              const drl_batch *batch) {
+    return ((const drl_drawer *)context->state)->batch_starts.items[batch - context->batches];
+}
+
+/* drl_packet_for, with the usual program and both buffers. */
+drl_result drl_drawer_packet(const drl_pathway_context *context, const drl_pass *pass,
+                             const drl_batch *batch, drl_packet *packet);
+
+/* Streams a part's arrays, for a packet to use in place of a mesh. */
+drl_result drl_stream_geometry(drl_device *device, const drl_mesh_part *part, drl_packet *packet);
+
+/* Points a packet at the batch's mesh part, or streams its emitted geometry. */
+drl_result drl_use_geometry(drl_device *device, const drl_batch *batch, drl_packet *packet);
+
+static inline drl_result drl_submit(const drl_pathway_context *context, const drl_packet *packet) {
+    return context->device->packets->submit(context->device, packet);
+}
+
+#endif

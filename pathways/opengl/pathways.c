@@ -1,0 +1,32 @@
+#include "pathways/common/pathways.h"
+#include "pathways/common/sprites.h"
+
+#include <shaders/sprite_geometry.h>
+
+static drl_result start(const drl_pathway_context *context) {
+    return drl_drawer_start(context, &sprite_geometry_code);
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    return drl_draw_sprite_instances(context, pass, batch, DRL_POINTS, 1);
+}
+
+static const drl_pathway_desc geometry_sprites = {
+    .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_GEOMETRY_SHADERS,
+    /* Below instancing, as geometry shaders are slow on most drivers. */
+    .priority = DRL_PRIORITY_NATIVE - 1,
+    .state_size = sizeof(drl_drawer),
+    .start = start,
+    .stop = drl_drawer_stop,
+    .prepare = drl_drawer_prepare,
+    .draw = draw,
+};
+
+drl_result drl_opengl_pathways_add(drl_viewport *viewport) {
+    static const drl_pathway_entry entries[] = {
+        {"sprite", "sprite.opengl.geometry", &geometry_sprites},
+        DRL_PACKET_PATHWAYS("opengl"),
+    };
+    return drl_pathways_add(viewport, "opengl", entries, DRL_COUNT_OF(entries));
+}

@@ -1,0 +1,147 @@
+/* The last step down: meshes as plain triangles, lit at their vertices. */
+#include "pathways/portable/portable.h"
+
+#include <drawlane/log.h>
+#include <drawlane/meshes.h>
+
+#include <cglm/struct.h>
+
+typedef struct lowerer {
+    bool has_reported_lighting;
+    bool has_reported_shader;
+} lowerer;
+
+typedef struct surface {
+    const drl_mesh_part *part;
+    const drl_material_desc *material;
+    const drl_pass_uniforms *pass;
+    bool is_lit;
+    bool is_flat; /* lit with no normals, so each triangle has vertices of its own */
+    bool is_mirrored;
+} surface;
+
+static void report_losses(lowerer *self, const surface *drawn) {
+    if (drawn->is_lit && !self->has_reported_lighting) {
+        self->has_reported_lighting = true;
+        drl_log(DRL_LOG_WARNING,
+                "meshes are drawn as plain triangles, lit at their vertices: they have "
+                "no highlights, and no shadows fall on them");
+    }
+    if (drawn->material->shader && !self->has_reported_shader) {
+        self->has_reported_shader = true;
+        drl_log(DRL_LOG_WARNING, "meshes are drawn as plain triangles, without the shader %s",
+                drawn->material->shader->name);
+    }
+}
+
+static vec3s rgb_of(drl_color color) {
+    return drl_vec3(color.r, color.g, color.b);
+}
+
+static drl_color light_vertex(const surface *drawn, drl_color color, vec3s position, vec3s normal) {
+    const drl_pass_uniforms *pass = drawn->pass;
+    const vec3s to_eye = pass->is_orthographic
+                             ? drl_affine_column(&pass->eye, 2)
+                             : glms_vec3_sub(drl_affine_position(&pass->eye), position);
+    if (drawn->material->double_sided && glms_vec3_dot(normal, to_eye) < 0) {
+        normal = glms_vec3_negate(normal);
+    }
+    vec3s light =
+        glms_vec3_lerp(rgb_of(pass->ground_color), rgb_of(pass->sky_color), 0.5f + 0.5f * normal.y);
+    for (uint32_t i = 0; i < pass->light_count; i++) {
+        const float *direction = pass->light_directions[i];
+        const float facing =
+            glms_vec3_dot(normal, drl_vec3(direction[0], direction[1], direction[2]));
+        light = glms_vec3_muladds(rgb_of(pass->light_colors[i]), fmaxf(facing, 0) / GLM_PIf, light);
+    }
+    const vec3s lit = glms_vec3_muladd(rgb_of(color), light, rgb_of(drawn->material->emission));
+    return (drl_color){lit.x, lit.y, lit.z, color.a};
+}
+
+static vec3s face_normal(const drl_mesh_part *part, uint32_t corner) {
+    const uint32_t first = corner - corner % 3;
+    const vec3s origin = part->positions[drl_corner_vertex(part, first)];
+    return glms_vec3_cross(
+        glms_vec3_sub(part->positions[drl_corner_vertex(part, first + 1)], origin),
+        glms_vec3_sub(part->positions[drl_corner_vertex(part, first + 2)], origin));
+}
+
+static uint32_t whole_corner_count(const drl_mesh_part *part) {
+    return drl_corner_count(part) / 3 * 3;
+}
+
+static uint32_t vertex_count_of(const surface *drawn) {
+    return drawn->is_flat ? whole_corner_count(drawn->part) : drawn->part->vertex_count;
+}
+
+static void add_instance(drl_builder *builder, const surface *drawn, const drl_affine *placement,
+                         drl_color tint) {
+    const drl_mesh_part *part = drawn->part;
+    const uint32_t first = builder->vertex_count;
+    for (uint32_t i = 0; i < vertex_count_of(drawn); i++) {
+        const uint32_t vertex = drawn->is_flat ? drl_corner_vertex(part, i) : i;
+        const vec3s position = drl_affine_point(placement, part->positions[vertex]);
+        drl_color color = drl_color_times(drl_vertex_color(part, vertex), tint);
+        if (drawn->is_lit) {
+            const vec3s normal = part->normals ? part->normals[vertex] : face_normal(part, i);
+            color = light_vertex(drawn, color, position, drl_carry_normal(placement, normal));
+        }
+        drl_builder_add(builder, position, part->uvs ? part->uvs[vertex] : (vec2s){{0, 0}}, color);
+    }
+    for (uint32_t i = 0; i < whole_corner_count(part); i++) {
+        const uint32_t corner = drawn->is_mirrored ? i - i % 3 + (2 - i % 3) : i;
+        builder->indices[builder->index_count++] =
+            first + (drawn->is_flat ? corner : drl_corner_vertex(part, corner));
+    }
+}
+
+static drl_color tint_of(const drl_pathway_context *context, const surface *drawn, uint32_t slot) {
+    const drl_mesh_parameters *parameters = drl_proxy_parameters(context->proxies, slot);
+    return drl_color_times(parameters->tint, drawn->material->color);
+}
+
+static drl_result emit_strokes(const drl_pathway_context *context, const drl_batch *batch,
+                               const surface *drawn, drl_emitter *emitter) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const drl_affine *placement = drl_proxy_placement(context->proxies, batch->slots[i]);
+        const drl_color tint = tint_of(context, drawn, batch->slots[i]);
+        const drl_lines lines = DRL_MAKE(drl_lines, .tint = tint, .blend = batch->look.blend);
+        const drl_points points = DRL_MAKE(drl_points, .tint = tint, .blend = batch->look.blend);
+        DRL_TRY(drawn->part->topology == DRL_LINES
+                    ? drl_draw_as(emitter, placement, drawn->part, drl_lines, &lines)
+                    : drl_draw_as(emitter, placement, drawn->part, drl_points, &points));
+    }
+    return DRL_OK;
+}
+
+static drl_result emit(const drl_pathway_context *context, const drl_batch *batch,
+                       drl_emitter *emitter) {
+    surface drawn = {
+        .part = batch->geometry,
+        .material = drl_material_get(context->assets, batch->look.material),
+        .pass = drl_emitter_uniforms(emitter),
+        .is_mirrored = batch->mirrored,
+    };
+    if (!drawn.material) {
+        return drl_fail(DRL_ERROR_STALE, "the material of emitted geometry has been released");
+    }
+    if (drawn.part->topology != DRL_TRIANGLES) {
+        return emit_strokes(context, batch, &drawn, emitter);
+    }
+    drawn.is_lit = !drawn.material->unlit && drl_emitter_pass(emitter)->type != DRL_PASS_DEPTH;
+    drawn.is_flat = drawn.is_lit && !drawn.part->normals;
+    report_losses(context->state, &drawn);
+    drl_builder builder;
+    DRL_TRY(drl_builder_open(&builder, emitter, (size_t)batch->count * vertex_count_of(&drawn),
+                             (size_t)batch->count * whole_corner_count(drawn.part)));
+    for (uint32_t i = 0; i < batch->count; i++) {
+        add_instance(&builder, &drawn, drl_proxy_placement(context->proxies, batch->slots[i]),
+                     tint_of(context, &drawn, batch->slots[i]));
+    }
+    const drl_triangles triangles =
+        DRL_MAKE(drl_triangles, .texture = drawn.material->color_map, .blend = batch->look.blend,
+                 .cutoff = drawn.material->cutoff, .double_sided = drawn.material->double_sided);
+    return drl_builder_flush(&builder, emitter, &triangles);
+}
+
+const drl_pathway_desc drl_portable_meshes = {.state_size = sizeof(lowerer), .emit = emit};

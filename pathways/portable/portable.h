@@ -1,0 +1,60 @@
+/* The built-in portable pathways, and the geometry that they build. */
+#ifndef DRL_PATHWAYS_PORTABLE_H
+#define DRL_PATHWAYS_PORTABLE_H
+
+#include "core/base/try.h"
+#include "pathways/common/geometry.h"
+
+#include <drawlane/triangles.h>
+
+extern const drl_pathway_desc drl_portable_sprites;
+extern const drl_pathway_desc drl_portable_meshes;
+extern const drl_pathway_desc drl_portable_skeletal_meshes;
+extern const drl_pathway_desc drl_portable_particles;
+extern const drl_pathway_desc drl_portable_strokes;
+extern const drl_pathway_desc drl_portable_text;
+
+/* Triangles in the world, in memory that lasts for the frame. */
+typedef struct drl_builder {
+    vec3s *positions;
+    vec2s *uvs;
+    drl_color *colors;
+    uint32_t *indices;
+    uint32_t vertex_count;
+    uint32_t index_count;
+} drl_builder;
+
+/* With room for that many, which is not checked again. */
+drl_result drl_builder_open(drl_builder *builder, drl_emitter *emitter, size_t vertex_count,
+                            size_t index_count);
+
+static inline void drl_builder_add(drl_builder *builder, vec3s position, vec2s uv,
+                                   drl_color color) {
+    builder->positions[builder->vertex_count] = position;
+    builder->uvs[builder->vertex_count] = uv;
+    builder->colors[builder->vertex_count++] = color;
+}
+
+/* Covers the last `side` by `side` vertices, which were added in rows from the top left. Drops them
+ * if one is not finite, as a device would. */
+void drl_builder_close_grid(drl_builder *builder, uint32_t side);
+
+/* `edges` and `uvs` are left, top, right and bottom. */
+void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
+                          const float uvs[4], drl_color color);
+
+/* Triangles with the look's texture and blend. */
+drl_triangles drl_triangles_like(const drl_look *look);
+
+/* Draws what has been added, if anything, and carries on after it. */
+drl_result drl_builder_flush(drl_builder *builder, drl_emitter *emitter,
+                             const drl_triangles *triangles);
+
+/* Keeps a normal at right angles to its surface. The result is of length 1, or zero. */
+vec3s drl_carry_normal(const drl_affine *placement, vec3s normal);
+
+static inline const drl_pass_uniforms *drl_emitter_uniforms(const drl_emitter *emitter) {
+    return drl_emitter_pass(emitter)->uniforms;
+}
+
+#endif

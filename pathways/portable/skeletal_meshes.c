@@ -1,0 +1,83 @@
+/* Poses meshes on the CPU. They go on as dynamic meshes, and so keep their materials. */
+#include "pathways/portable/portable.h"
+
+#include "core/scene/affine.h"
+
+#include <drawlane/skeletal_mesh.h>
+
+#include <cglm/struct.h>
+
+static drl_affine blend_joints(const drl_pose_data *pose, const float joints[4],
+                               const float weights[4]) {
+    static const drl_affine at_rest = DRL_AFFINE_IDENTITY;
+    const float total = weights[0] + weights[1] + weights[2] + weights[3];
+    if (total <= 0) {
+        return at_rest;
+    }
+    drl_affine skin = {0};
+    for (int i = 0; i < 4; i++) {
+        const uint32_t joint = (uint32_t)joints[i];
+        const drl_affine *move =
+            joint < pose->joint_count ? &drl_pose_joints(pose)[joint] : &at_rest;
+        for (int element = 0; element < 12; element++) {
+            skin.rows[element / 4][element % 4] +=
+                weights[i] / total * move->rows[element / 4][element % 4];
+        }
+    }
+    return skin;
+}
+
+static void pose_vertex(const drl_mesh_part *part, const drl_pose_data *pose, size_t vertex,
+                        vec3s *position, vec3s *normal) {
+    *position = part->positions[vertex];
+    *normal = part->normals ? part->normals[vertex] : glms_vec3_zero();
+    for (size_t i = 0; i < part->morph_count && i < pose->morph_count; i++) {
+        const float weight = drl_pose_weights(pose)[i];
+        const size_t offset = i * part->vertex_count + vertex;
+        *position = glms_vec3_muladds(part->morph_positions[offset], weight, *position);
+        if (part->morph_normals) {
+            *normal = glms_vec3_muladds(part->morph_normals[offset], weight, *normal);
+        }
+    }
+    if (part->joints) {
+        const drl_affine skin =
+            blend_joints(pose, &part->joints[vertex * 4], &part->weights[vertex * 4]);
+        *position = drl_affine_point(&skin, *position);
+        *normal = drl_carry_normal(&skin, *normal);
+    }
+}
+
+static drl_result emit(const drl_pathway_context *context, const drl_batch *batch,
+                       drl_emitter *emitter) {
+    const drl_mesh_part *part = batch->geometry;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t slot = batch->slots[i];
+        vec3s *positions = drl_emitter_new(emitter, vec3s, part->vertex_count);
+        vec3s *normals = drl_emitter_new(emitter, vec3s, part->vertex_count);
+        if (!positions || !normals) {
+            return DRL_ERROR_MEMORY;
+        }
+        for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
+            pose_vertex(part, drl_proxy_data(context->proxies, slot), vertex, &positions[vertex],
+                        &normals[vertex]);
+        }
+        const drl_mesh_part posed = {
+            .vertex_count = part->vertex_count,
+            .positions = positions,
+            .normals = part->normals ? normals : NULL,
+            .uvs = part->uvs,
+            .colors = part->colors,
+            .index_count = part->index_count,
+            .indices = part->indices,
+            .topology = part->topology,
+        };
+        const drl_mesh_parameters *parameters = drl_proxy_parameters(context->proxies, slot);
+        const drl_dynamic_mesh mesh =
+            DRL_MAKE(drl_dynamic_mesh, .material = batch->look.material, .tint = parameters->tint);
+        DRL_TRY(drl_draw_as(emitter, drl_proxy_placement(context->proxies, slot), &posed,
+                            drl_dynamic_mesh, &mesh));
+    }
+    return DRL_OK;
+}
+
+const drl_pathway_desc drl_portable_skeletal_meshes = {.emit = emit};

@@ -1,0 +1,140 @@
+// The program of every mesh kind. A material's own shader includes this, and then defines:
+//
+//     void drl_shade(inout drl_surface surface)   within #ifdef DRL_FRAGMENT
+//     void drl_displace(inout drl_vertex vertex)  within #ifdef DRL_VERTEX, and only if it has
+//                                                 defined DRL_DISPLACES before the #include
+//
+// Both can read drl_parameters, drl_custom_map and drl_time.
+#include "pass.glsl"
+
+#define DRL_IS_LIT ((DRL_VARIANT & 256u) != 0u)
+#define DRL_HAS_NORMALS ((DRL_VARIANT & 512u) != 0u)
+#define DRL_IS_POSED ((DRL_VARIANT & 1024u) != 0u)
+#define drl_custom_map drl_texture1
+
+DRL_DRAW_BLOCK {
+    vec4 drl_base_color;
+    vec4 drl_emission;
+    vec4 drl_parameters[4];
+    float drl_metallic;
+    float drl_roughness;
+    float drl_cutoff;
+    uint drl_pose_list; // in drl_buffer1: where each instance's pose starts
+    uint drl_morph_start; // in drl_buffer2: a position and a normal, by target and then by vertex
+    uint drl_morph_count;
+    uint drl_vertex_count;
+};
+
+DRL_VARYING(0) vec3 drl_world_position;
+DRL_VARYING(1) vec3 drl_world_normal;
+DRL_VARYING(2) vec2 drl_surface_uv;
+DRL_VARYING(3) vec4 drl_surface_color;
+
+#ifdef DRL_VERTEX
+// In the entity's space, after any pose.
+struct drl_vertex {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+};
+
+void drl_displace(inout drl_vertex vertex);
+
+// Stays at right angles to the surface under any scale, shear or mirror.
+vec3 drl_carry_normal(vec3 normal, mat3x4 affine) {
+    vec3 x = drl_column(affine, 0);
+    vec3 y = drl_column(affine, 1);
+    vec3 z = drl_column(affine, 2);
+    vec3 carried = normal.x * cross(y, z) + normal.y * cross(z, x) + normal.z * cross(x, y);
+    carried /= max(max(abs(carried.x), abs(carried.y)), max(abs(carried.z), 1e-30));
+    return carried * inversesqrt(max(dot(carried, carried), 1e-30)) *
+           (dot(cross(x, y), z) < 0.0 ? -1.0 : 1.0);
+}
+
+void drl_pose(inout drl_vertex vertex) {
+    uint start = texelFetch(drl_buffer1, int(drl_pose_list) + DRL_INSTANCE_INDEX).x;
+    uvec2 counts = texelFetch(drl_buffer1, int(start)).xy; // of joints and of morph weights
+    for (uint i = 0u; i < min(counts.y, drl_morph_count); i++) {
+        float weight = drl_fetch(drl_buffer1, start + 1u + 3u * counts.x + i / 4u)[i % 4u];
+        uint texel = drl_morph_start + 2u * (i * drl_vertex_count + uint(DRL_VERTEX_INDEX));
+        vertex.position += weight * drl_fetch(drl_buffer2, texel).xyz;
+        vertex.normal += weight * drl_fetch(drl_buffer2, texel + 1u).xyz;
+    }
+    float total = dot(drl_weights, vec4(1.0));
+    if (total > 0.0) {
+        mat3x4 skin = mat3x4(0.0);
+        for (int i = 0; i < 4; i++) {
+            uint joint = uint(drl_joints[i]);
+            skin += drl_weights[i] / total *
+                    (joint < counts.x ? drl_fetch_affine(drl_buffer1, start + 1u + 3u * joint)
+                                      : mat3x4(1.0));
+        }
+        vertex.position = vec4(vertex.position, 1.0) * skin;
+        vertex.normal = drl_carry_normal(vertex.normal, skin);
+    }
+}
+
+void main() {
+    drl_vertex vertex = drl_vertex(drl_position, drl_normal, drl_uv, drl_color);
+    if (DRL_IS_POSED) {
+        drl_pose(vertex);
+    }
+#ifdef DRL_DISPLACES
+    drl_displace(vertex);
+#endif
+    mat3x4 placement = drl_fetch_affine(drl_buffer0, drl_item * 4u);
+    drl_world_position = vec4(vertex.position, 1.0) * placement;
+    drl_world_normal = DRL_HAS_NORMALS ? drl_carry_normal(vertex.normal, placement) : vec3(0.0);
+    drl_surface_uv = vertex.uv;
+    drl_surface_color = vertex.color * drl_base_color * drl_fetch(drl_buffer0, drl_item * 4u + 3u);
+    drl_set_position(drl_view_projection * vec4(drl_world_position, 1.0));
+}
+#endif
+
+#ifdef DRL_FRAGMENT
+#include "lighting.glsl"
+
+// In the world, and filled in from the material.
+struct drl_surface {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+    vec3 emission;
+    float metallic;
+    float roughness;
+};
+
+void drl_shade(inout drl_surface surface);
+
+vec3 drl_surface_normal() {
+    if (DRL_HAS_NORMALS) {
+        vec3 normal = gl_FrontFacing ? drl_world_normal : -drl_world_normal;
+        return normal * inversesqrt(max(dot(normal, normal), 1e-30));
+    }
+    vec3 normal = normalize(cross(normalize(dFdx(drl_world_position)),
+                                  normalize(dFdy(drl_world_position))));
+    return dot(normal, drl_to_eye(drl_world_position)) < 0.0 ? -normal : normal;
+}
+
+void main() {
+    if (DRL_DEPTH_ONLY && !DRL_CUTS_OUT) {
+        drl_output = vec4(0.0);
+        return;
+    }
+    drl_surface surface =
+        drl_surface(drl_world_position, drl_surface_normal(), drl_surface_uv, drl_surface_color,
+                    drl_emission.rgb, drl_metallic, drl_roughness);
+    if (DRL_HAS_TEXTURE) {
+        surface.color *= texture(drl_texture0, surface.uv);
+    }
+    drl_shade(surface);
+    if (DRL_IS_LIT) {
+        surface.color.rgb = surface.emission + drl_lit(surface.color.rgb, surface.metallic,
+                                                       surface.roughness, surface.position,
+                                                       surface.normal);
+    }
+    drl_write_color(surface.color, drl_cutoff);
+}
+#endif
