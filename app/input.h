@@ -4,19 +4,35 @@
 
 #include "backends/window/window.h"
 
-typedef struct drl_button_state {
-    bool is_down;
-    bool was_pressed; /* in this frame */
-} drl_button_state;
+#include <drawlane/world.h>
 
-struct drl_input {
-    drl_button_state keys[DRL_KEY_COUNT];
-    drl_button_state mouse_buttons[DRL_MOUSE_BUTTON_COUNT];
-    bool has_mouse_position;
-    vec2s mouse_position;
+/* What has happened since some moment. */
+typedef struct drl_input_news {
+    bool keys_pressed[DRL_KEY_COUNT];
+    bool buttons_pressed[DRL_MOUSE_BUTTON_COUNT];
     vec2s mouse_movement;
     vec2s scroll;
+} drl_input_news;
+
+typedef enum drl_input_period {
+    DRL_SINCE_FRAME,
+    DRL_SINCE_STEP,
+    DRL_INPUT_PERIOD_COUNT,
+} drl_input_period;
+
+struct drl_input {
+    bool keys_down[DRL_KEY_COUNT];
+    bool buttons_down[DRL_MOUSE_BUTTON_COUNT];
+    bool has_mouse_position;
+    vec2s mouse_position;
+    drl_input_news news[DRL_INPUT_PERIOD_COUNT];
+    drl_input_period period; /* that the public calls answer for */
+    const drl_world *world;  /* whose steps it follows, or NULL */
 };
+
+/* Makes it answer for the fixed step during each of the world's steps. It must outlive the world.
+ */
+drl_result drl_input_follow_steps(drl_input *input, drl_world *world);
 
 /* Forgets the last frame's presses, movement and scrolling. Call it before feeding this frame's. */
 void drl_input_begin_frame(drl_input *input);

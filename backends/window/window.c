@@ -79,6 +79,7 @@ static drl_result open_window(drl_window_api api, bool debug, void *user) {
                                                        : "cannot make a window");
     }
     window->swap_interval = -1;
+    window->is_shown = false;
     drl_desktop_window_listen(window);
     return DRL_OK;
 }
@@ -199,7 +200,8 @@ const drl_window *drl_desktop_window_callbacks(const drl_desktop_window *window)
 }
 
 void drl_desktop_window_show(drl_desktop_window *window) {
-    if (window->handle) {
+    if (window->handle && !window->is_shown) {
+        window->is_shown = true;
         glfwShowWindow(window->handle);
     }
 }

@@ -14,6 +14,7 @@ struct drl_desktop_window {
     char *title;
     drl_size size; /* for the next open */
     float pixels_per_unit;
+    bool is_shown;
     int swap_interval; /* -1 until it is set */
     /* GLFW polls all windows at once, so each keeps its events until its own turn. */
     DRL_ARRAY(drl_window_event) events;

@@ -4,6 +4,8 @@
 
 #include <drawlane/error.h>
 
+#include <string.h>
+
 #define DRL_FILE_MAX_SIZE ((size_t)INT32_MAX)
 
 /* Bytes that belong to something else. */
@@ -20,6 +22,10 @@ typedef struct drl_blob {
 
 static inline drl_bytes drl_blob_bytes(drl_blob blob) {
     return (drl_bytes){blob.data, blob.size};
+}
+
+static inline bool drl_bytes_start_with(drl_bytes bytes, const char *start) {
+    return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
 }
 
 /* Reads a regular file that is not empty. */

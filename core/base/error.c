@@ -17,6 +17,11 @@ const char *drl_error_message(void) {
     return last_message;
 }
 
+void drl_error_clear(void) {
+    last_code = DRL_OK;
+    last_message[0] = '\0';
+}
+
 drl_result drl_fail(drl_result code, const char *format, ...) {
     /* An argument may be the last message itself. */
     char message[DRL_MESSAGE_SIZE];

@@ -5,8 +5,7 @@
 
 static drl_result spawn_node(drl_world *world, const drl_model_node *node, drl_entity parent,
                              drl_entity *entity) {
-    const drl_transform transform = {node->position, drl_rotation_from_versor(node->rotation),
-                                     node->scale};
+    const drl_transform transform = {node->position, node->rotation, node->scale};
     *entity = drl_create_with(world, DRL_VALUE(drl_transform, &transform));
     if (drl_entity_is_none(*entity)) {
         return drl_error_code();

@@ -27,6 +27,9 @@ drl_result drl_error_code(void);
 /* Its message, which names the thing and the cause. Valid until this thread's next failure. */
 const char *drl_error_message(void);
 
+/* Sets the code to DRL_OK, so that one look can check a long run of calls. */
+void drl_error_clear(void);
+
 /* Records a failure and returns `code`: for callbacks, pathways and backends. The arguments may
  * include drl_error_message(), to say where a failure happened. */
 drl_result drl_fail(drl_result code, const char *format, ...) DRL_PRINTF(2);

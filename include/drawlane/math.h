@@ -20,6 +20,22 @@ static inline vec3s drl_vec3(float x, float y, float z) {
 #define DRL_UP drl_vec3(0, 1, 0)
 #define DRL_FORWARD drl_vec3(0, 0, -1)
 
+/* A unit quaternion. Plain floats, as the alignment of cglm's versors depends on compiler flags. */
+typedef union drl_rotation {
+    float raw[4];
+    __extension__ struct { float x, y, z, w; };
+} drl_rotation;
+
+static inline drl_rotation drl_rotation_from_versor(versors versor) {
+    const drl_rotation rotation = {{versor.raw[0], versor.raw[1], versor.raw[2], versor.raw[3]}};
+    return rotation;
+}
+
+static inline versors drl_rotation_to_versor(drl_rotation rotation) {
+    const versors versor = {{rotation.raw[0], rotation.raw[1], rotation.raw[2], rotation.raw[3]}};
+    return versor;
+}
+
 /* A box along the axes. */
 typedef struct drl_box {
     vec3s min;

@@ -18,7 +18,7 @@ typedef struct drl_model_node {
     const char *name; /* "" if it has none */
     uint32_t parent;  /* an earlier node, or DRL_NO_NODE */
     vec3s position;   /* these three are relative to the parent */
-    versors rotation;
+    drl_rotation rotation;
     vec3s scale;
     drl_mesh mesh; /* may be none */
 } drl_model_node;

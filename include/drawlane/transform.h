@@ -7,12 +7,6 @@
 
 DRL_BEGIN_API
 
-/* A unit quaternion. Plain floats, as the alignment of cglm's versors depends on compiler flags. */
-typedef union drl_rotation {
-    float raw[4];
-    __extension__ struct { float x, y, z, w; };
-} drl_rotation;
-
 /* Scales, then rotates, then moves. */
 typedef struct drl_transform {
     vec3s position;
@@ -28,16 +22,6 @@ DRL_COMPONENT_DECLARE(drl_transform);
 
 /* Counter-clockwise, seen from where `axis` points. An axis of zero gives no rotation. */
 drl_rotation drl_rotation_about(vec3s axis, float radians);
-
-static inline drl_rotation drl_rotation_from_versor(versors versor) {
-    const drl_rotation rotation = {{versor.raw[0], versor.raw[1], versor.raw[2], versor.raw[3]}};
-    return rotation;
-}
-
-static inline versors drl_rotation_to_versor(drl_rotation rotation) {
-    const versors versor = {{rotation.raw[0], rotation.raw[1], rotation.raw[2], rotation.raw[3]}};
-    return versor;
-}
 
 /* Turns it where it stands, about an axis in its parent's space. */
 void drl_transform_rotate(drl_transform *transform, vec3s axis, float radians);

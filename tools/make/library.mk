@@ -1,4 +1,4 @@
-# The libraries and the demo.
+# The libraries.
 
 LIBRARY := $(BUILD)/libdrawlane.a
 ECS_LIBRARY := $(BUILD)/libdrawlane-ecs.a

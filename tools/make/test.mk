@@ -25,7 +25,7 @@ test-rejected:
 	@tests/rejected/check $(CC) $(LANGUAGE_FLAGS) -Iinclude
 
 # Without abort_on_error, Criterion passes a test that leaks.
-test: $(TEST_PROGRAM) test-threads test-rejected
+test: $(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS) test-threads test-rejected
 	@mkdir -p $(BUILD)/scratch
 	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 DRAWLANE_TEST_BUILD=$(BUILD) \
 	    $(TEST_PROGRAM) $(ARGS)

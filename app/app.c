@@ -1,0 +1,187 @@
+/* Starting and ending an app. */
+#include "app/state.h"
+#include "core/base/message.h"
+#include "core/base/text.h"
+
+#include <drawlane/backends.h>
+#include <drawlane/builtins.h>
+#include <drawlane/log.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    WRONG_USAGE = 2
+};
+
+static drl_result list_backends(drl_app *app) {
+    const drl_backend *const built_in[] = {drl_vulkan_backend(), drl_opengl_backend(),
+                                           drl_null_backend()};
+    const uint32_t own_count = app->desc.backends ? app->desc.backend_count : 0;
+    if (!DRL_ARRAY_EXTEND(&app->backends, own_count + DRL_COUNT_OF(built_in))) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < app->backends.count; i++) {
+        app->backends.items[i] = i < own_count ? app->desc.backends[i] : built_in[i - own_count];
+        if (!app->backends.items[i] || !app->backends.items[i]->name) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "backend %u is NULL, or has no name", i);
+        }
+    }
+    return DRL_OK;
+}
+
+/* NULL for "auto", and for a name that is unknown. */
+static const drl_backend *find_backend(const drl_app *app, const char *name) {
+    for (uint32_t i = 0; i < app->backends.count; i++) {
+        if (drl_text_equal_any_case(name, app->backends.items[i]->name)) {
+            return app->backends.items[i];
+        }
+    }
+    return NULL;
+}
+
+static drl_result settle_backend(drl_app *app) {
+    const char *variable = getenv("DRAWLANE_BACKEND");
+    const char *source = app->options.backend ? "--backend" : "DRAWLANE_BACKEND";
+    const char *name = app->options.backend    ? app->options.backend
+                       : variable && *variable ? variable
+                                               : NULL;
+    app->options.backend = name ? name : app->desc.backend ? app->desc.backend : "auto";
+    if (!name || find_backend(app, name) || drl_text_equal_any_case(name, "auto")) {
+        return DRL_OK;
+    }
+    char known[DRL_MESSAGE_SIZE] = "auto";
+    for (uint32_t i = 0; i < app->backends.count; i++) {
+        drl_text_append(known, sizeof(known), ", %s", app->backends.items[i]->name);
+    }
+    return drl_fail(DRL_ERROR_ARGUMENT, "%s: there is no backend \"%s\": choose from %s", source,
+                    name, known);
+}
+
+static void read_command_line(drl_app *app) {
+    if (drl_options_parse(&app->options, &app->desc) != DRL_OK || settle_backend(app) != DRL_OK) {
+        drl_log(DRL_LOG_ERROR, "%s (see %s --help)", drl_error_message(),
+                drl_program_name(&app->desc));
+        app->status = WRONG_USAGE;
+    } else if (app->options.shows_help) {
+        drl_options_print_help(&app->desc);
+    } else if (app->options.shows_version) {
+        printf("%s (Drawlane %s)\n", drl_program_name(&app->desc), DRL_VERSION);
+    } else {
+        return;
+    }
+    app->is_done = true;
+}
+
+static drl_result open_window(drl_app *app) {
+    const drl_backend *named = find_backend(app, app->options.backend);
+    if (app->options.headless || (named && !named->read_pixels)) {
+        return DRL_OK;
+    }
+    app->window = drl_desktop_window_create(app->desc.title, app->options.size);
+    app->lacks_display = !app->window && drl_error_code() == DRL_ERROR_UNSUPPORTED;
+    return app->window || app->lacks_display ? DRL_OK : drl_error_code();
+}
+
+static void count_validation_error(const char *message, void *user) {
+    drl_app *app = user;
+    app->validation_errors++;
+    drl_log(DRL_LOG_ERROR, "validation: %s", message);
+}
+
+static drl_result open_viewport(drl_app *app) {
+    const bool has_window = app->window && !app->is_done;
+    app->viewport = drl_viewport_create(&(drl_viewport_desc){
+        .world = app->world,
+        .assets = app->assets,
+        .backends = app->backends.items,
+        .backend_count = app->backends.count,
+        .backend = app->is_done ? "null" : app->options.backend,
+        .window = has_window ? drl_desktop_window_callbacks(app->window) : NULL,
+        .size = app->options.size,
+        .no_vsync = app->options.no_vsync,
+        .on_validation_error = app->options.validates ? count_validation_error : NULL,
+        .validation_user = app,
+    });
+    return app->viewport ? drl_builtins_add(app->viewport) : drl_error_code();
+}
+
+static drl_result start(drl_app *app) {
+    DRL_TRY(list_backends(app));
+    read_command_line(app);
+    app->world = drl_world_create();
+    app->assets = drl_assets_create();
+    app->debug = app->world && app->assets ? drl_debug_draw_create(app->world, app->assets) : NULL;
+    if (!app->debug) {
+        return DRL_ERROR_MEMORY;
+    }
+    DRL_TRY(drl_input_follow_steps(&app->input, app->world));
+    if (!app->is_done) {
+        DRL_TRY(open_window(app));
+    }
+    if (!app->is_done && app->options.lists_backends) {
+        drl_list_backends(app);
+        app->is_done = true;
+    }
+    return open_viewport(app);
+}
+
+drl_app *drl_app_create(const drl_app_desc *desc) {
+    drl_app *app = drl_allocate(1, sizeof(*app));
+    if (app) {
+        app->desc = desc ? *desc : (drl_app_desc){0};
+        app->desc.title = app->desc.title ? app->desc.title : "Drawlane";
+    }
+    if (!app || start(app) != DRL_OK) {
+        drl_log(DRL_LOG_ERROR, "%s", drl_error_message());
+        drl_app_destroy(app);
+        return NULL;
+    }
+    return app;
+}
+
+void drl_app_destroy(drl_app *app) {
+    if (!app) {
+        return;
+    }
+    drl_viewport_destroy(app->viewport);
+    drl_debug_draw_destroy(app->debug);
+    drl_world_destroy(app->world);
+    drl_assets_destroy(app->assets);
+    drl_desktop_window_destroy(app->window);
+    DRL_ARRAY_FREE(&app->backends);
+    DRL_ARRAY_FREE(&app->options.pathways);
+    drl_free(app);
+}
+
+bool drl_app_is_done(const drl_app *app) {
+    return app->is_done;
+}
+
+void drl_app_quit(drl_app *app) {
+    app->wants_to_quit = true;
+}
+
+drl_world *drl_app_world(const drl_app *app) {
+    return app->world;
+}
+
+drl_assets *drl_app_assets(const drl_app *app) {
+    return app->assets;
+}
+
+drl_viewport *drl_app_viewport(const drl_app *app) {
+    return app->viewport;
+}
+
+drl_debug_draw *drl_app_debug_draw(const drl_app *app) {
+    return app->debug;
+}
+
+const drl_input *drl_app_input(const drl_app *app) {
+    return &app->input;
+}
+
+bool drl_app_is_headless(const drl_app *app) {
+    return !app->window;
+}

@@ -1,0 +1,33 @@
+/* The command line. */
+#ifndef DRL_APP_OPTIONS_H
+#define DRL_APP_OPTIONS_H
+
+#include "core/base/array.h"
+
+#include <drawlane/app.h>
+
+typedef struct drl_options {
+    const char *backend; /* NULL unless a flag gives one */
+    DRL_ARRAY(const char *) pathways;
+    bool headless;
+    bool no_vsync;
+    drl_size size;
+    uint32_t frames; /* 0 for no limit */
+    const char *screenshot;
+    const char *stats;
+    bool validates;
+    bool lists_backends;
+    bool lists_pathways;
+    bool shows_help;
+    bool shows_version;
+} drl_options;
+
+/* Fails on wrong usage. */
+drl_result drl_options_parse(drl_options *options, const drl_app_desc *desc);
+
+/* The last part of argv[0], or else the title. */
+const char *drl_program_name(const drl_app_desc *desc);
+
+void drl_options_print_help(const drl_app_desc *desc);
+
+#endif

@@ -1,0 +1,76 @@
+#include "app/stats.h"
+
+#include "core/assets/file.h"
+#include "core/assets/json.h"
+
+#include <drawlane/pathway.h>
+
+#include <stdlib.h>
+
+void drl_stats_add(drl_stats *stats, double seconds, double wait_seconds, uint64_t allocations) {
+    const uint64_t place = stats->frame_count++ % DRL_TIMED_FRAMES;
+    stats->frame_ms[place] = (float)(seconds * 1000);
+    stats->cpu_ms[place] = (float)((seconds - wait_seconds) * 1000);
+    stats->allocations = allocations;
+}
+
+static int compare_floats(const void *first, const void *second) {
+    return (*(const float *)first > *(const float *)second) -
+           (*(const float *)first < *(const float *)second);
+}
+
+static double median(float *values, uint64_t frame_count) {
+    const size_t count = frame_count < DRL_TIMED_FRAMES ? frame_count : DRL_TIMED_FRAMES;
+    qsort(values, count, sizeof(*values), compare_floats);
+    return count ? (double)(values[(count - 1) / 2] + values[count / 2]) / 2 : 0;
+}
+
+static json_t *list_pathways(drl_viewport *viewport) {
+    json_t *chosen = json_object();
+    drl_pathway_info info;
+    for (uint32_t i = 0; chosen && drl_pathway_at(viewport, i, &info); i++) {
+        if (info.status == DRL_PATHWAY_CHOSEN &&
+            json_object_set_new(chosen, info.kind, json_string(info.name)) != 0) {
+            json_decref(chosen);
+            return NULL;
+        }
+    }
+    return chosen;
+}
+
+drl_result drl_stats_write(drl_stats *stats, const char *path, drl_viewport *viewport,
+                           const drl_world *world) {
+    const drl_device *device = drl_viewport_device(viewport);
+    const drl_frame_report report = drl_viewport_report(viewport);
+    const struct {
+        const char *key;
+        json_t *value;
+    } members[] = {
+        {"backend", json_string(device->backend->name)},
+        {"device", json_string(device->name)},
+        {"frames", json_integer((json_int_t)stats->frame_count)},
+        {"pathways", list_pathways(viewport)},
+        {"cpu_ms", json_real(median(stats->cpu_ms, stats->frame_count))},
+        {"frame_ms", json_real(median(stats->frame_ms, stats->frame_count))},
+        {"entities", json_integer(drl_entity_count(world))},
+        {"proxies", json_integer(report.proxies)},
+        {"visible", json_integer(report.visible)},
+        {"proxies_updated", json_integer(report.proxies_updated)},
+        {"asset_bytes_uploaded", json_integer((json_int_t)report.asset_bytes_uploaded)},
+        {"draw_calls", json_integer(report.draw_calls)},
+        {"allocations", json_integer((json_int_t)stats->allocations)},
+    };
+    json_t *root = json_object();
+    bool is_whole = true;
+    for (uint32_t i = 0; i < DRL_COUNT_OF(members); i++) {
+        is_whole = json_object_set_new(root, members[i].key, members[i].value) == 0 && is_whole;
+    }
+    const drl_result result =
+        is_whole ? drl_json_save(root, path)
+                 : drl_fail(DRL_ERROR_MEMORY, "out of memory: could not gather the figures");
+    json_decref(root);
+    if (result != DRL_OK) {
+        drl_file_blame(path);
+    }
+    return result;
+}

@@ -1,0 +1,116 @@
+/* A URI is data, or a relative path to a regular file. Nothing else is opened. */
+#include "core/assets/gltf/reader.h"
+
+#include <string.h>
+
+/* The place of a character among `digits`, or -1. */
+static int digit_value(const char *digits, char character) {
+    const char *found = character ? strchr(digits, character) : NULL;
+    return found ? (int)(found - digits) : -1;
+}
+
+static int hex_value(char character) {
+    const int value = digit_value("0123456789abcdefABCDEF", character);
+    return value < 16 ? value : value - 6;
+}
+
+/* A percent sign that starts no escape stands for itself, as exporters that escape nothing mean it.
+ */
+static size_t unescape(const char *text, char *out) {
+    size_t length = 0;
+    while (*text) {
+        if (text[0] == '%' && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0) {
+            out[length++] = (char)(hex_value(text[1]) * 16 + hex_value(text[2]));
+            text += 3;
+        } else {
+            out[length++] = *text++;
+        }
+    }
+    out[length] = '\0';
+    return length;
+}
+
+static int base64_value(uint8_t character) {
+    if (character >= 'A' && character <= 'Z') {
+        return character - 'A';
+    }
+    if (character >= 'a' && character <= 'z') {
+        return character - 'a' + 26;
+    }
+    const int value = digit_value("0123456789+/", (char)character);
+    return value < 0 ? -1 : value + 52;
+}
+
+static drl_result decode_base64(drl_blob *blob) {
+    size_t length = 0;
+    uint32_t bits = 0;
+    int bit_count = 0;
+    for (size_t i = 0; i < blob->size && blob->data[i] != '='; i++) {
+        const int value = base64_value(blob->data[i]);
+        if (value < 0 && digit_value(" \t\r\n", (char)blob->data[i]) < 0) {
+            return drl_fail(DRL_ERROR_FORMAT, "character %zu of its data is not base64", i + 1);
+        }
+        if (value >= 0) {
+            bits = (bits << 6 | (uint32_t)value) & 0xFFFF;
+            bit_count += 6;
+        }
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            blob->data[length++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    blob->size = length;
+    return DRL_OK;
+}
+
+static drl_result read_data(const char *uri, drl_blob *contents) {
+    const char marker[] = ";base64";
+    const size_t marker_length = sizeof(marker) - 1;
+    const char *comma = strchr(uri, ',');
+    if (!comma) {
+        return drl_fail(DRL_ERROR_FORMAT, "its data URI has no comma");
+    }
+    drl_blob blob = {.data = drl_allocate(strlen(comma), 1)};
+    if (!blob.data) {
+        return DRL_ERROR_MEMORY;
+    }
+    blob.size = unescape(comma + 1, (char *)blob.data);
+    const bool is_base64 = (size_t)(comma - uri) >= marker_length &&
+                           memcmp(comma - marker_length, marker, marker_length) == 0;
+    if (is_base64 && decode_base64(&blob) != DRL_OK) {
+        drl_free(blob.data);
+        return DRL_ERROR_FORMAT;
+    }
+    *contents = blob;
+    return DRL_OK;
+}
+
+static drl_result read_beside(const char *model_path, const char *uri, drl_blob *contents) {
+    const char *last_slash = strrchr(model_path, '/');
+    const size_t folder_length = last_slash ? (size_t)(last_slash - model_path) + 1 : 0;
+    char *path = drl_allocate(folder_length + strlen(uri) + 1, 1);
+    if (!path) {
+        return DRL_ERROR_MEMORY;
+    }
+    memcpy(path, model_path, folder_length);
+    char *name = path + folder_length;
+    const size_t length = unescape(uri, name);
+    for (char *backslash = strchr(name, '\\'); backslash; backslash = strchr(backslash, '\\')) {
+        *backslash = '/';
+    }
+    drl_result result = DRL_OK;
+    if (length == 0 || length != strlen(name) || name[0] == '/' || uri[strcspn(uri, ":/")] == ':') {
+        result = drl_fail(DRL_ERROR_UNSUPPORTED,
+                          "the URI \"%.200s\" is neither data nor a relative path", uri);
+    } else if (drl_file_read(path, contents) != DRL_OK) {
+        drl_file_blame(path);
+        result = drl_error_code();
+    }
+    drl_free(path);
+    return result;
+}
+
+drl_result drl_gltf_fetch(const drl_gltf *gltf, const char *uri, drl_blob *contents) {
+    return strncmp(uri, "data:", 5) == 0 ? read_data(uri, contents)
+                                         : read_beside(gltf->path, uri, contents);
+}

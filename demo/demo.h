@@ -1,0 +1,61 @@
+/* What the demo's scenes share. */
+#ifndef DEMO_DEMO_H
+#define DEMO_DEMO_H
+
+#include <drawlane/drawlane.h>
+
+#include <cglm/struct.h>
+
+typedef enum demo_reference {
+    DEMO_NO_REFERENCE,
+    DEMO_REFERENCE_UNLIT,
+    DEMO_REFERENCE_LIT,
+} demo_reference;
+
+/* What a scene is asked for, and the camera that it makes. */
+typedef struct demo_stage {
+    drl_app *app;
+    drl_world *world;
+    drl_assets *assets;
+    uint32_t count; /* 0 for the scene's usual size */
+    const char *model;
+    demo_reference reference;
+    drl_entity camera;
+} demo_stage;
+
+/* A scene checks no single call. It returns the last error code, which was cleared before it. */
+typedef drl_result demo_scene(demo_stage *stage);
+
+demo_scene demo_showcase;
+demo_scene demo_cubes;
+demo_scene demo_sprites;
+demo_scene demo_rooms;
+demo_scene demo_model;
+
+/* A camera that circles a point. The mouse and the keys move it. */
+typedef struct orbit {
+    vec3s target;
+    float distance;
+    float yaw;
+    float pitch;
+    float turn_rate; /* radians a second, until the user takes over */
+} orbit;
+
+DRL_COMPONENT_DECLARE(orbit);
+
+/* Makes the stage's camera, and returns it to be adjusted. */
+drl_entity demo_add_camera(demo_stage *stage, vec3s eye, vec3s target, float turn_rate);
+void demo_aim(drl_world *world, drl_entity camera, vec3s eye, vec3s target);
+
+/* A sun that shines from `from` towards the origin. */
+drl_entity demo_add_sun(drl_world *world, vec3s from, drl_directional_light light);
+
+drl_entity demo_create_at(drl_world *world, vec3s position, vec3s scale);
+
+/* Names the backend and the pathways in a corner, and lets B switch the backend. */
+void demo_add_overlay(demo_stage *stage, bool is_shown);
+
+/* From 0 to below 1, and the same in every run. */
+float demo_random(uint32_t number);
+
+#endif

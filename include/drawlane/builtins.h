@@ -1,0 +1,14 @@
+/* For a viewport of your own making. drl_app does this by itself. */
+#ifndef DRAWLANE_BUILTINS_H
+#define DRAWLANE_BUILTINS_H
+
+#include <drawlane/viewport.h>
+
+DRL_BEGIN_API
+
+/* Adds cameras, lights, rooms, every built-in kind with all its pathways, and tone mapping. */
+drl_result drl_builtins_add(drl_viewport *viewport);
+
+DRL_END_API
+
+#endif
