@@ -21,12 +21,13 @@ static drl_result list_backends(drl_app *app) {
     if (!DRL_ARRAY_EXTEND(&app->backends, own_count + DRL_COUNT_OF(built_in))) {
         return DRL_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < app->backends.count; i++) {
-        app->backends.items[i] = i < own_count ? app->desc.backends[i] : built_in[i - own_count];
+    for (uint32_t i = 0; i < own_count; i++) {
+        app->backends.items[i] = app->desc.backends[i];
         if (!app->backends.items[i] || !app->backends.items[i]->name) {
             return drl_fail(DRL_ERROR_ARGUMENT, "backend %u is NULL, or has no name", i);
         }
     }
+    memcpy(app->backends.items + own_count, built_in, sizeof(built_in));
     return DRL_OK;
 }
 

@@ -52,9 +52,10 @@ static drl_result parse_utf8(drl_bytes text, json_t **root) {
     }
     const enum json_error_code code = json_error_code(&error);
     return drl_fail(DRL_ERROR_FORMAT, "line %d, column %d: %s%s", error.line, error.column,
-                    code == json_error_premature_end_of_input ? "the file is cut short: "
-                    : code == json_error_invalid_utf8         ? "it is not UTF-8: "
-                                                              : "",
+                    code == json_error_premature_end_of_input || (size_t)error.position >= text.size
+                        ? "the file is cut short: "
+                    : code == json_error_invalid_utf8 ? "it is not UTF-8: "
+                                                      : "",
                     error.text);
 }
 

@@ -28,17 +28,18 @@ drl_result drl_plan_add_batch(drl_kind_state *kind, const drl_batch *batch,
     if (kind->pathway->desc.emit) {
         return drl_plan_lower(kind, batch, outer);
     }
-    if (!DRL_ARRAY_RESERVE(&kind->batches, kind->batches.count + 1) ||
-        !DRL_ARRAY_RESERVE(&plan->steps, plan->steps.count + 1)) {
+    if (!DRL_ARRAY_RESERVE(&kind->batches, kind->batches.count + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    drl_step *last = plan->steps.count ? &plan->steps.items[plan->steps.count - 1] : NULL;
-    if (last && last->pass == pass && last->kind == kind) {
-        last->batches.count++;
-    } else {
-        plan->steps.items[plan->steps.count++] =
-            (drl_step){.pass = pass, .kind = kind, .batches = {kind->batches.count, 1}};
+    drl_step *step = plan->steps.count ? &plan->steps.items[plan->steps.count - 1] : NULL;
+    if (!step || step->pass != pass || step->kind != kind) {
+        step = DRL_ARRAY_PUSH(&plan->steps);
+        if (!step) {
+            return DRL_ERROR_MEMORY;
+        }
+        *step = (drl_step){.pass = pass, .kind = kind, .batches.first = kind->batches.count};
     }
+    step->batches.count++;
     kind->batches.items[kind->batches.count++] = *batch;
     return DRL_OK;
 }

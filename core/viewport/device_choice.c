@@ -7,15 +7,15 @@
 
 #include <string.h>
 
-typedef struct choice {
+typedef struct search {
     const drl_backend *backends;
     uint32_t backend_count;
     const drl_device_desc *desc;
     drl_result last_failure;
     char reasons[DRL_MESSAGE_SIZE]; /* of the backends that failed */
-} choice;
+} search;
 
-static drl_device *try_backend(choice *choice, const drl_backend *backend) {
+static drl_device *try_backend(search *choice, const drl_backend *backend) {
     drl_device *device = NULL;
     const drl_result result = backend->open(choice->desc, &device, backend->user);
     if (result == DRL_OK) {
@@ -31,7 +31,7 @@ static drl_device *try_backend(choice *choice, const drl_backend *backend) {
     return NULL;
 }
 
-static drl_device *open_by_name(choice *choice, const char *name) {
+static drl_device *open_by_name(search *choice, const char *name) {
     char known[DRL_MESSAGE_SIZE] = "auto";
     for (uint32_t i = 0; i < choice->backend_count; i++) {
         const drl_backend *backend = &choice->backends[i];
@@ -48,7 +48,7 @@ static drl_device *open_by_name(choice *choice, const char *name) {
     return NULL;
 }
 
-static uint32_t next_candidate(const choice *choice, uint32_t from) {
+static uint32_t next_candidate(const search *choice, uint32_t from) {
     while (from < choice->backend_count && choice->backends[from].only_by_name) {
         from++;
     }
@@ -58,7 +58,7 @@ static uint32_t next_candidate(const choice *choice, uint32_t from) {
 /* The first hardware device from candidate `from` on, or else the first software device if that
  * will do. A window serves one API at a time, so a software device is closed while the search goes
  * on, and opened again if nothing better turns up. */
-static drl_device *open_best(choice *choice, uint32_t from, bool software_will_do) {
+static drl_device *open_best(search *choice, uint32_t from, bool software_will_do) {
     const uint32_t index = next_candidate(choice, from);
     if (index == choice->backend_count) {
         return NULL;
@@ -86,7 +86,7 @@ static drl_device *open_best(choice *choice, uint32_t from, bool software_will_d
     return device ? device : open_best(choice, index + 1, true);
 }
 
-static drl_device *open_automatically(choice *choice) {
+static drl_device *open_automatically(search *choice) {
     drl_device *device = open_best(choice, 0, true);
     if (!device) {
         drl_fail(choice->last_failure, "no backend can run: %s",
@@ -99,7 +99,7 @@ static drl_device *open_automatically(choice *choice) {
 
 drl_device *drl_device_choose(const drl_backend *backends, uint32_t backend_count, const char *name,
                               const drl_device_desc *desc) {
-    choice choice = {
+    search choice = {
         .backends = backends,
         .backend_count = backend_count,
         .desc = desc,

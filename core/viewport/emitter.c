@@ -22,7 +22,7 @@ struct drl_emitter {
 static drl_result flush(drl_emitter *emitter) {
     drl_kind_state *kind = emitter->kind;
     const drl_range range = emitter->slots;
-    if (range.count == 0) {
+    if (!kind || range.count == 0) {
         return DRL_OK;
     }
     emitter->slots.count = 0;

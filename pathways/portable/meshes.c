@@ -7,6 +7,7 @@
 #include <cglm/struct.h>
 
 typedef struct lowerer {
+    const char *sort; /* of meshes, for messages */
     bool has_reported_lighting;
     bool has_reported_shader;
 } lowerer;
@@ -24,13 +25,14 @@ static void report_losses(lowerer *self, const surface *drawn) {
     if (drawn->is_lit && !self->has_reported_lighting) {
         self->has_reported_lighting = true;
         drl_log(DRL_LOG_WARNING,
-                "meshes are drawn as plain triangles, lit at their vertices: they have "
-                "no highlights, and no shadows fall on them");
+                "%s meshes are drawn as plain triangles, lit at their vertices: they have no "
+                "highlights, and no shadows fall on them",
+                self->sort);
     }
     if (drawn->material->shader && !self->has_reported_shader) {
         self->has_reported_shader = true;
-        drl_log(DRL_LOG_WARNING, "meshes are drawn as plain triangles, without the shader %s",
-                drawn->material->shader->name);
+        drl_log(DRL_LOG_WARNING, "%s meshes are drawn as plain triangles, without the shader %s",
+                self->sort, drawn->material->shader->name);
     }
 }
 
@@ -144,4 +146,17 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     return drl_builder_flush(&builder, emitter, &triangles);
 }
 
-const drl_pathway_desc drl_portable_meshes = {.state_size = sizeof(lowerer), .emit = emit};
+static drl_result start_static(const drl_pathway_context *context) {
+    ((lowerer *)context->state)->sort = "static";
+    return DRL_OK;
+}
+
+static drl_result start_dynamic(const drl_pathway_context *context) {
+    ((lowerer *)context->state)->sort = "dynamic";
+    return DRL_OK;
+}
+
+const drl_pathway_desc drl_portable_static_meshes = {
+    .state_size = sizeof(lowerer), .start = start_static, .emit = emit};
+const drl_pathway_desc drl_portable_dynamic_meshes = {
+    .state_size = sizeof(lowerer), .start = start_dynamic, .emit = emit};

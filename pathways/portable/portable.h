@@ -8,7 +8,8 @@
 #include <drawlane/triangles.h>
 
 extern const drl_pathway_desc drl_portable_sprites;
-extern const drl_pathway_desc drl_portable_meshes;
+extern const drl_pathway_desc drl_portable_static_meshes;
+extern const drl_pathway_desc drl_portable_dynamic_meshes;
 extern const drl_pathway_desc drl_portable_skeletal_meshes;
 extern const drl_pathway_desc drl_portable_particles;
 extern const drl_pathway_desc drl_portable_strokes;
