@@ -9,6 +9,8 @@ all: $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS)
 
 $(DEMO_PROGRAM): $(call objects_of,demo/main.c) $(SCENE_OBJECTS)
 $(BUILD)/examples/svg_backend: $(SCENE_OBJECTS)
+$(BUILD)/examples/ring_shader $(BUILD)/examples/ring_native: \
+    $(call objects_of,demo/examples/ring/ring.c demo/examples/ring/scene.c)
 $(foreach name,$(EXAMPLE_NAMES),$(eval $(BUILD)/examples/$(name): \
     $(call objects_of,$(wildcard demo/examples/$(name).c demo/examples/$(name)/*.c))))
 

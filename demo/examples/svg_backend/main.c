@@ -1,0 +1,30 @@
+/* The demo's showcase, through portable pathways, on a backend that knows only flat polygons. */
+#include "demo/examples/svg_backend/svg.h"
+
+#include "demo/demo.h"
+
+static drl_result take_output(const char *value, void *user) {
+    *(const char **)user = value;
+    return DRL_OK;
+}
+
+int main(int argc, char **argv) {
+    static const drl_flag flags[] = {
+        {"--output", "FILE", "where to write; showcase.svg by default", take_output}, {0}};
+    const char *path = "showcase.svg";
+    const drl_backend backend = svg_backend(&path);
+    drl_app *app = drl_app_create(&(drl_app_desc){.backend = "svg",
+                                                  .backends = (const drl_backend *[]){&backend},
+                                                  .backend_count = 1,
+                                                  .argc = argc,
+                                                  .argv = argv,
+                                                  .flags = flags,
+                                                  .user = &path});
+    if (!app) {
+        return 1;
+    }
+    svg_pathways_add(drl_app_viewport(app));
+    demo_showcase(
+        &(demo_stage){.app = app, .world = drl_app_world(app), .assets = drl_app_assets(app)});
+    return drl_app_run(app);
+}
