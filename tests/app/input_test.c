@@ -1,6 +1,7 @@
 #include "app/input.h"
 
 #include <criterion/criterion.h>
+#include <drawlane/ecs.h>
 
 static drl_input input;
 
@@ -77,4 +78,41 @@ Test(input, a_value_past_the_last_key_is_never_down) {
     button(DRL_MOUSE_LEFT, true);
     key(DRL_KEY_COUNT, true);
     cr_assert_not(drl_key_down(&input, DRL_KEY_COUNT) || drl_key_pressed(&input, DRL_KEY_COUNT));
+}
+
+typedef struct taps {
+    int count;
+} taps;
+DRL_COMPONENT_DEFINE(taps);
+
+static void count_taps(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_add(tick->world, DRL_SINGLETONS, taps)->count += drl_key_pressed(tick->user, DRL_KEY_SPACE);
+}
+
+static void run_frame(drl_world *world, drl_input *state, double steps, bool is_tapped) {
+    drl_input_begin_frame(state);
+    for (int is_down = 1; is_tapped && is_down >= 0; is_down--) {
+        drl_input_feed(
+            state,
+            &(drl_window_event){.type = DRL_WINDOW_KEY, .key = DRL_KEY_SPACE, .is_down = is_down});
+    }
+    drl_world_advance(world, steps / 60);
+}
+
+Test(input, the_fixed_step_sees_a_tap_once_in_a_frame_of_no_steps_or_of_three) {
+    drl_input state = {0};
+    drl_world *world = drl_world_create();
+    cr_assert_eq(drl_input_follow_steps(&state, world), DRL_OK);
+    drl_system_add(world, &(drl_system_desc){
+                              .phase = DRL_PHASE_FIXED_UPDATE, .run = count_taps, .user = &state});
+    run_frame(world, &state, 0.25, true);
+    cr_assert(drl_key_pressed(&state, DRL_KEY_SPACE));
+    run_frame(world, &state, 0.25, false);
+    cr_assert_not(drl_key_pressed(&state, DRL_KEY_SPACE));
+    run_frame(world, &state, 2, false);
+    cr_assert_eq(drl_get(world, DRL_SINGLETONS, taps)->count, 1);
+    run_frame(world, &state, 3, true);
+    cr_assert_eq(drl_get(world, DRL_SINGLETONS, taps)->count, 2);
+    drl_world_destroy(world);
 }

@@ -20,7 +20,7 @@ void assert_near(const float *actual, const float *expected, size_t count) {
 
 void test_require(bool condition, const char *expectation) {
     if (!condition) {
-        fprintf(stderr, "expected after the test: %s\n", expectation);
+        fprintf(stderr, "expected, outside the test's body: %s\n", expectation);
         abort();
     }
 }
