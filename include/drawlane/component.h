@@ -22,18 +22,19 @@
 #define drl_put(world, entity, T, ...)                                                             \
     drl_put_inline(world, entity, DRL_TYPE(T), DRL_DETAIL_POINTER_TO(T, __VA_ARGS__), sizeof(T))
 
-/* C only: a T with the named fields, and its defaults in all others. */
+/* C only: a T with the named fields, and its defaults in all others. A compound literal among the
+ * fields ends with the macro, so a field must not point to one; in drl_set it may. */
 #define DRL_MAKE(T, ...) __extension__({                                                           \
-        _Pragma("GCC diagnostic push") DRL_DETAIL_ALLOW_OVERRIDES                                  \
-        const T drl_made = {DRL_DETAIL_DEFAULTS(T, ()) __VA_ARGS__};                               \
-        _Pragma("GCC diagnostic pop")                                                              \
+        DRL_DETAIL_DEFINE(T, drl_made, __VA_ARGS__)                                                \
         drl_made;                                                                                  \
     })
 
 /* C only: puts such a value, as in drl_set(world, entity, lamp, .power = 2). To change one field
  * and keep the others, use drl_edit. */
-#define drl_set(world, entity, T, ...)                                                             \
-    drl_put_inline(world, entity, DRL_TYPE(T), (const T[]){DRL_MAKE(T, __VA_ARGS__)}, sizeof(T))
+#define drl_set(world, entity, T, ...) __extension__({                                             \
+        DRL_DETAIL_DEFINE(T, drl_given, __VA_ARGS__)                                               \
+        drl_put_inline(world, entity, DRL_TYPE(T), &drl_given, sizeof(T));                         \
+    })
 
 #define drl_add_tag(world, entity, T)                                                              \
     drl_add_tag_inline(world, entity, DRL_TYPE(T) + 0 * sizeof(char[DRL_DETAIL_SIZE(T) ? -1 : 1]))

@@ -1,7 +1,7 @@
 #include "tests/support/files.h"
 #include "tests/support/stage.h"
 
-STAGE_SUITE(text);
+STAGE_SUITE(lettering);
 
 static vec2s measure(drl_text text) {
     vec2s size;
@@ -14,14 +14,14 @@ static float width_of(const char *words) {
 }
 
 /* DejaVu Sans has 2,048 units to the em, and a line of 1,901 + 483. */
-Test(text, it_is_measured_with_kerning) {
+Test(lettering, it_is_measured_with_kerning) {
     cr_assert_float_eq(width_of("H"), 1540, 0.01);
     cr_assert_lt(width_of("AV"), width_of("A") + width_of("V") - 50);
     cr_assert_float_eq(measure(DRL_MAKE(drl_text, .text = "a\nb", .size = 2048)).y, 2 * 2384, 0.01);
     cr_assert_eq(width_of(""), 0);
 }
 
-Test(text, it_reads_the_same_however_it_was_saved) {
+Test(lettering, it_reads_the_same_however_it_was_saved) {
     cr_assert_eq(width_of("\xEF\xBB\xBFone\r\ntwo"), width_of("one\ntwo"));
     cr_assert_eq(width_of("caf\xC3\xA9"), width_of("cafe"));
     cr_assert_eq(width_of("a\xFFz"), width_of("a\xEF\xBF\xBDz"));
@@ -29,7 +29,7 @@ Test(text, it_reads_the_same_however_it_was_saved) {
     cr_assert_eq(width_of("\xC0\xAF"), width_of("\xEF\xBF\xBD"));
 }
 
-Test(text, it_wraps_at_spaces_or_within_a_long_word) {
+Test(lettering, it_wraps_at_spaces_or_within_a_long_word) {
     const vec2s wrapped = measure(DRL_MAKE(drl_text, .text = "one two  three", .size = 2048,
                                            .wrap_width = width_of("one two")));
     cr_assert_float_eq(wrapped.x, width_of("one two"), 0.01);
@@ -49,7 +49,7 @@ static void check_large_stem(void) {
     assert_pixel(62, 64, BLACK);
 }
 
-Test(text, it_stays_sharp_when_large) {
+Test(lettering, it_stays_sharp_when_large) {
     char letter[] = "I";
     drl_set(stage.world, stage_add(0, -120, 0), drl_text, .text = letter, .size = 306,
             .color = drl_srgb(GREEN), .facing = DRL_FACING_SCREEN);
@@ -63,13 +63,13 @@ static void check_alignment(void) {
     assert_shown(-0.7f, -1, BLACK);
 }
 
-Test(text, lines_align_about_the_pivot_in_the_world) {
+Test(lettering, lines_align_about_the_pivot_in_the_world) {
     drl_set(stage.world, stage_add(0, 0, 0), drl_text, .text = "\u2588\u2588\n\u2588", .size = 2,
             .align = DRL_ALIGN_RIGHT, .pivot = {{0.5f, 0.5f}});
     stage_each_way("text", check_alignment);
 }
 
-Test(text, many_glyphs_spill_into_another_atlas) {
+Test(lettering, many_glyphs_spill_into_another_atlas) {
     char words[3 * 1024 + 4] = "";
     char *next = words;
     for (unsigned codepoint = 0x100; codepoint < 0x400; codepoint++) {
@@ -83,7 +83,7 @@ Test(text, many_glyphs_spill_into_another_atlas) {
     assert_pixel(15, 70, WHITE);
 }
 
-Test(text, a_font_file_is_loaded_checked_and_released) {
+Test(lettering, a_font_file_is_loaded_checked_and_released) {
     const drl_font font = drl_font_load(stage.assets, DRL_DEFAULT_FONT_PATH);
     const drl_entity label = stage_add(0, 0, 0);
     drl_set(stage.world, label, drl_text, .text = "A", .font = font);

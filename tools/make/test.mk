@@ -2,12 +2,16 @@
 # hold programs of their own.
 
 TEST_PROGRAM := $(BUILD)/drawlane-tests
-TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected
+TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected tests/sanitizers
 TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)),$(call files_in,tests,*.c))
 
 $(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) $(call package_libs,criterion) -o $@
+
+ifneq ($(findstring address,$(SANITIZE)),)
+$(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(call objects_of,tests/sanitizers/drivers.c)
+endif
 
 # The whole archive and no other library, which shows that the store needs only libc and pthreads.
 THREADS_PROGRAM := $(BUILD)/drawlane-thread-tests
@@ -27,7 +31,8 @@ test-rejected:
 # Without abort_on_error, Criterion passes a test that leaks.
 test: $(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS) test-threads test-rejected
 	@mkdir -p $(BUILD)/scratch
-	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 DRAWLANE_TEST_BUILD=$(BUILD) \
+	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 \
+	    LSAN_OPTIONS=print_suppressions=0 DRAWLANE_TEST_BUILD=$(BUILD) \
 	    $(TEST_PROGRAM) $(ARGS)
 
 sanitize: | $(GENERATED_HEADERS)

@@ -47,6 +47,11 @@
 #define DRL_DETAIL_ALLOW_OVERRIDES _Pragma("GCC diagnostic ignored \"-Woverride-init\"")
 #endif
 
+#define DRL_DETAIL_DEFINE(T, name, ...)                                                            \
+    _Pragma("GCC diagnostic push") DRL_DETAIL_ALLOW_OVERRIDES                                      \
+    const T name = {DRL_DETAIL_DEFAULTS(T, ()) __VA_ARGS__};                                       \
+    _Pragma("GCC diagnostic pop")
+
 #define DRL_DETAIL_TYPES_1(T) &drl_type_of_##T
 #define DRL_DETAIL_TYPES_2(T, ...) &drl_type_of_##T, DRL_DETAIL_TYPES_1(__VA_ARGS__)
 #define DRL_DETAIL_TYPES_3(T, ...) &drl_type_of_##T, DRL_DETAIL_TYPES_2(__VA_ARGS__)
