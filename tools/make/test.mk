@@ -28,10 +28,11 @@ test-threads: $(THREADS_PROGRAM)
 test-rejected:
 	@tests/rejected/check $(CC) $(LANGUAGE_FLAGS) -Iinclude
 
-# Without abort_on_error, Criterion passes a test that leaks.
+# Without abort_on_error, Criterion passes a test that leaks. The leak checker misreads the
+# thread-local blocks of loaded drivers, and crashes, where it intercepts their allocation.
 test: $(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS) test-threads test-rejected
 	@mkdir -p $(BUILD)/scratch
-	@ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1 \
+	@ASAN_OPTIONS=abort_on_error=1:intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 \
 	    LSAN_OPTIONS=print_suppressions=0 DRAWLANE_TEST_BUILD=$(BUILD) \
 	    $(TEST_PROGRAM) $(ARGS)
 
