@@ -56,11 +56,11 @@ Test(examples, the_star_is_drawn_by_opengl_and_reported_by_vulkan) {
 /* Of the mean of each block of 20 by 20 pixels, which flat polygons leave about the same. */
 static int count_unlike_blocks(drl_picture first, drl_picture second) {
     int count = 0;
-    for (uint32_t block = 0; block < 32 * 18; block++) {
+    for (size_t block = 0; block < (size_t)32 * 18; block++) {
         int differences[3] = {0};
         for (uint32_t i = 0; i < 3 * 400; i++) {
             const size_t pixel =
-                (size_t)(block / 32 * 20 + i / 3 / 20) * 640 + block % 32 * 20 + i / 3 % 20;
+                (block / 32 * 20 + i / 3 / 20) * 640 + block % 32 * 20 + i / 3 % 20;
             differences[i % 3] +=
                 first.pixels[4 * pixel + i % 3] - second.pixels[4 * pixel + i % 3];
         }

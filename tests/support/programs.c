@@ -25,7 +25,7 @@ const test_outcome *test_run(const char *format, ...) {
     va_end(arguments);
 
     char build[PATH_MAX];
-    char script[3 * PATH_MAX + sizeof(command)];
+    char script[(size_t)3 * PATH_MAX + sizeof(command)];
     cr_assert_not_null(realpath(test_build_path("").text, build));
     snprintf(
         script, sizeof(script),
