@@ -78,6 +78,8 @@ drl_result drl_command_apply(drl_world *world, const drl_command *command) {
     case DRL_COMMAND_MAKE_PREFAB:
     case DRL_COMMAND_INSTANTIATE:
         return drl_copy_now(world, command);
+    case DRL_COMMAND_TWIN:
+        return DRL_OK;
     case DRL_COMMAND_EMIT:
         return drl_emit_untyped(world, command->type, command->value);
     case DRL_COMMAND_SEND:

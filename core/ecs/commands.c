@@ -5,9 +5,13 @@
 #include "core/ecs/types.h"
 #include "core/ecs/values.h"
 
-static drl_commands *callers_commands(drl_world *world) {
+drl_commands *drl_callers_commands(drl_world *world) {
     drl_task *task = drl_task_of(world);
     return task ? &task->commands : &world->commands;
+}
+
+uint32_t drl_commands_position(drl_world *world, const drl_command *command) {
+    return (uint32_t)(command - drl_callers_commands(world)->list.items);
 }
 
 static drl_result append(drl_commands *commands, const drl_command *command) {
@@ -20,7 +24,7 @@ static drl_result append(drl_commands *commands, const drl_command *command) {
 }
 
 static drl_result record(drl_world *world, drl_command command) {
-    drl_commands *commands = callers_commands(world);
+    drl_commands *commands = drl_callers_commands(world);
     if (command.kind == DRL_COMMAND_SET_NAME || command.kind == DRL_COMMAND_ATTACH) {
         const size_t size = strlen(command.name) + 1;
         char *name = DRL_ARENA_NEW(&commands->values, char, size);
@@ -64,7 +68,7 @@ static void *keep_bytes(drl_commands *commands, drl_type *type, const void *sour
 }
 
 void *drl_commands_put(drl_world *world, drl_entity entity, drl_type *type, const void *source) {
-    drl_commands *commands = callers_commands(world);
+    drl_commands *commands = drl_callers_commands(world);
     void *value = keep_bytes(commands, type, source);
     if (!value || drl_value_make(world, entity, type, value, source != NULL) != DRL_OK) {
         return NULL;
@@ -80,7 +84,7 @@ void *drl_commands_put(drl_world *world, drl_entity entity, drl_type *type, cons
 
 drl_result drl_commands_event(drl_world *world, drl_command_kind kind, drl_type *type,
                               const void *event) {
-    drl_commands *commands = callers_commands(world);
+    drl_commands *commands = drl_callers_commands(world);
     void *value = keep_bytes(commands, type, event);
     if (!value) {
         return drl_error_code();
@@ -94,8 +98,21 @@ static bool is_change(const drl_command *command) {
     return command->kind == DRL_COMMAND_PUT || command->kind == DRL_COMMAND_REMOVE;
 }
 
+static bool is_copy(const drl_command *command) {
+    return command->kind == DRL_COMMAND_CLONE || command->kind == DRL_COMMAND_MAKE_PREFAB ||
+           command->kind == DRL_COMMAND_INSTANTIATE || command->kind == DRL_COMMAND_TWIN;
+}
+
+static bool is_attachment(const drl_command *command) {
+    return command->kind == DRL_COMMAND_ATTACH;
+}
+
+/* The subject of a copy is its entity, with no type. */
 static bool have_one_subject(const drl_command *first, const drl_command *second) {
-    if (is_change(first) || is_change(second)) {
+    if (is_attachment(first) != is_attachment(second)) {
+        return false;
+    }
+    if (!is_attachment(first)) {
         return first->type == second->type && drl_entity_equal(first->entity, second->entity);
     }
     return drl_entity_equal(first->other, second->other) && strcmp(first->name, second->name) == 0;
@@ -103,7 +120,7 @@ static bool have_one_subject(const drl_command *first, const drl_command *second
 
 /* The entry that holds a command about the same subject, or else an empty one. */
 static uint64_t *find_entry(const drl_commands *commands, const drl_command *command) {
-    const uint64_t key = is_change(command)
+    const uint64_t key = !is_attachment(command)
                              ? command->entity.index ^ (uint64_t)(uintptr_t)command->type << 24
                              : command->other.index ^ (uint64_t)drl_name_hash(command->name) << 24;
     for (uint64_t at = key * UINT64_C(0x9E3779B97F4A7C15) >> 32;; at++) {
@@ -132,7 +149,7 @@ static bool update_table(drl_commands *commands) {
     }
     while (commands->indexed_count < commands->list.count) {
         const drl_command *command = &commands->list.items[commands->indexed_count++];
-        if (is_change(command) || command->kind == DRL_COMMAND_ATTACH) {
+        if (is_change(command) || is_attachment(command) || (is_copy(command) && command->copy)) {
             *find_entry(commands, command) = commands->base_serial + commands->indexed_count;
         }
     }
@@ -140,7 +157,7 @@ static bool update_table(drl_commands *commands) {
 }
 
 static bool find_waiting(drl_world *world, const drl_command *like, const drl_command **found) {
-    drl_commands *commands = callers_commands(world);
+    drl_commands *commands = drl_callers_commands(world);
     *found = NULL;
     if (commands->list.count == 0) {
         return true;
@@ -165,6 +182,10 @@ bool drl_commands_find_attachment(drl_world *world, drl_entity owner, const char
                                   const drl_command **found) {
     return find_waiting(
         world, &(drl_command){.kind = DRL_COMMAND_ATTACH, .other = owner, .name = name}, found);
+}
+
+bool drl_commands_find_copy(drl_world *world, drl_entity entity, const drl_command **found) {
+    return find_waiting(world, &(drl_command){.kind = DRL_COMMAND_TWIN, .entity = entity}, found);
 }
 
 drl_result drl_commands_apply(drl_world *world, drl_commands *commands) {

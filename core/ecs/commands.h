@@ -17,9 +17,10 @@ typedef enum drl_command_kind {
     DRL_COMMAND_SWITCH_OFF,
     DRL_COMMAND_SET_NAME,    /* name */
     DRL_COMMAND_ATTACH,      /* to other, under name */
-    DRL_COMMAND_CLONE,       /* other is the original */
-    DRL_COMMAND_MAKE_PREFAB, /* other is the base, or none */
-    DRL_COMMAND_INSTANTIATE, /* other is the original */
+    DRL_COMMAND_CLONE,       /* copy; other is the original */
+    DRL_COMMAND_MAKE_PREFAB, /* copy; other is the base, or none */
+    DRL_COMMAND_INSTANTIATE, /* copy; other is the original */
+    DRL_COMMAND_TWIN,        /* notes that copy will make the entity from other */
     DRL_COMMAND_EMIT,        /* type, value */
     DRL_COMMAND_SEND,        /* type, value */
     DRL_COMMAND_OBSERVE,     /* type */
@@ -34,6 +35,7 @@ typedef struct drl_command {
     union {
         void *value;
         const char *name;
+        struct drl_waiting_copy *copy; /* NULL unless a tree waits to be copied */
         /* For the layers above the store. */
         drl_result (*call)(drl_world *world, drl_entity entity, drl_entity other);
     };
@@ -44,13 +46,19 @@ typedef struct drl_commands {
     uint32_t applied_count;
     drl_arena values;
 
-    /* A hash table of the latest command about each component or attachment, filled in when asked.
-     * It holds serial numbers, so that raising `base_serial` empties it. */
+    /* A hash table of the latest command about each component, attachment or copy, filled in when
+     * asked. It holds serial numbers, so that raising `base_serial` empties it. */
     uint64_t *table;
     uint32_t table_size;
     uint32_t indexed_count;
     uint64_t base_serial; /* command i has the serial base_serial + i + 1 */
 } drl_commands;
+
+/* The running task's list, or else the world's. */
+drl_commands *drl_callers_commands(drl_world *world);
+
+/* How many of the caller's commands come before one of them. */
+uint32_t drl_commands_position(drl_world *world, const drl_command *command);
 
 /* Carries the command out, or records it if changes are deferred. A name is copied. */
 drl_result drl_command_run(drl_world *world, const drl_command *command);
@@ -70,6 +78,7 @@ bool drl_commands_find_change(drl_world *world, drl_entity entity, drl_type *typ
                               const drl_command **found);
 bool drl_commands_find_attachment(drl_world *world, drl_entity owner, const char *name,
                                   const drl_command **found);
+bool drl_commands_find_copy(drl_world *world, drl_entity entity, const drl_command **found);
 
 /* Carries out one command, or all of a list. Called while changes are deferred. */
 drl_result drl_command_apply(drl_world *world, const drl_command *command);

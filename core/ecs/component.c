@@ -5,6 +5,7 @@
 #include "core/ecs/task.h"
 #include "core/ecs/types.h"
 #include "core/ecs/values.h"
+#include "core/ecs/waiting_copy.h"
 
 static drl_result check_call(const drl_world *world, drl_entity entity, const drl_type *type,
                              const char *action) {
@@ -69,7 +70,11 @@ void *drl_add_untyped(drl_world *world, drl_entity entity, drl_type *type) {
                           : drl_pool_find(world, type)->values;
     }
     if (drl_is_deferring(world)) {
-        return drl_commands_put(world, entity, type, NULL);
+        void *copied = NULL;
+        if (!pending && !drl_waiting_copy_value(world, entity, type, &copied)) {
+            return NULL;
+        }
+        return copied ? copied : drl_commands_put(world, entity, type, NULL);
     }
     if (put_at_once(world, entity, type, NULL) != DRL_OK) {
         return NULL;

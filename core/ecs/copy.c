@@ -2,9 +2,9 @@
 
 #include "core/ecs/destroy.h"
 #include "core/ecs/entities.h"
-#include "core/ecs/fields.h"
 #include "core/ecs/tree.h"
 #include "core/ecs/values.h"
+#include "core/ecs/waiting_copy.h"
 
 #include <stdlib.h>
 
@@ -15,6 +15,7 @@ typedef struct twin {
 
 typedef struct copier {
     drl_world *world;
+    const drl_waiting_copy *waiting;
     DRL_ARRAY(twin) twins; /* parents first */
     twin *by_index;
 } copier;
@@ -46,11 +47,14 @@ static bool create_twins(copier *job, drl_entity original, drl_entity root) {
         if (!DRL_ARRAY_RESERVE(&job->twins, job->twins.count + 1)) {
             return false;
         }
-        const drl_entity copy = index == original.index ? root : drl_create(world);
+        const drl_entity source = drl_handle_at(world, index);
+        drl_entity copy =
+            index == original.index ? root : drl_waiting_copy_twin(job->waiting, source);
+        copy = drl_lives(world, copy) ? copy : drl_create(world);
         if (drl_entity_is_none(copy)) {
             return false;
         }
-        job->twins.items[job->twins.count++] = (twin){drl_handle_at(world, index), copy};
+        job->twins.items[job->twins.count++] = (twin){source, copy};
     }
     job->by_index = drl_allocate(job->twins.count, sizeof(twin));
     if (!job->by_index || !job->twins.items) {
@@ -79,20 +83,31 @@ static drl_result copy_place(const copier *job, twin pair, drl_command_kind kind
     return drl_set_parent_now(world, pair.copy, copy_of(job, drl_parent(world, pair.original)));
 }
 
-static drl_result copy_component(copier *job, twin pair, drl_pool *pool) {
-    const drl_type *type = pool->type;
+drl_result drl_require_copyable(const drl_type *type) {
     if (type->destroy && !type->copy && !type->init) {
         return drl_fail(DRL_ERROR_UNSUPPORTED,
                         "cannot copy %s: it has a destroy hook, and no copy or init hook",
                         drl_type_name(type));
     }
+    return DRL_OK;
+}
+
+void drl_visit_copied_fields(const drl_type *type, void *value, drl_field_visitor *visit,
+                             void *user) {
+    /* Without a copy hook, a list is still the original's. */
+    (type->copy ? drl_fields_visit : drl_fields_visit_in_place)(type->fields, value, visit, user);
+}
+
+static drl_result copy_component(copier *job, twin pair, drl_pool *pool) {
+    const drl_type *type = pool->type;
+    if (drl_require_copyable(type) != DRL_OK) {
+        return drl_error_code();
+    }
     drl_value_fill(type, pool->spare, drl_pool_value(pool, pool->rows[pair.original.index]));
     if (drl_value_make(job->world, pair.copy, type, pool->spare, true) != DRL_OK) {
         return drl_error_code();
     }
-    /* Without a copy hook, a list is still the original's. */
-    (type->copy ? drl_fields_visit : drl_fields_visit_in_place)(type->fields, pool->spare,
-                                                                remap_entity, job);
+    drl_visit_copied_fields(type, pool->spare, remap_entity, job);
     return drl_put_made_now(job->world, pair.copy, pool, pool->spare);
 }
 
@@ -121,6 +136,18 @@ static drl_result copy_tree(copier *job, const drl_command *command) {
     return result;
 }
 
+/* Those whose original has left the tree, or all after a failure. */
+static void destroy_unused_twins(const copier *job, bool has_failed) {
+    const drl_early_twin *early = job->waiting ? job->waiting->twins : NULL;
+    for (; early; early = early->next) {
+        const bool is_used =
+            !has_failed && drl_entity_equal(copy_of(job, early->original), early->copy);
+        if (!is_used && drl_lives(job->world, early->copy)) {
+            drl_destroy_now(job->world, early->copy);
+        }
+    }
+}
+
 drl_result drl_copy_now(drl_world *world, const drl_command *command) {
     if (command->kind == DRL_COMMAND_MAKE_PREFAB) {
         drl_set_flag_now(world, command->entity.index, DRL_FLAG_PREFAB, true);
@@ -128,7 +155,7 @@ drl_result drl_copy_now(drl_world *world, const drl_command *command) {
             return DRL_OK;
         }
     }
-    copier job = {.world = world};
+    copier job = {.world = world, .waiting = command->copy};
     const drl_result result = copy_tree(&job, command);
     if (result != DRL_OK) {
         for (uint32_t i = job.twins.count; i-- > 1;) {
@@ -136,6 +163,7 @@ drl_result drl_copy_now(drl_world *world, const drl_command *command) {
         }
         drl_destroy_now(world, command->entity);
     }
+    destroy_unused_twins(&job, result != DRL_OK);
     DRL_ARRAY_FREE(&job.twins);
     drl_free(job.by_index);
     return result;
@@ -146,7 +174,16 @@ static drl_entity create_copy(drl_world *world, drl_command_kind kind, drl_entit
     if (!is_empty && drl_require_ordinary(world, original, "copy an entity") != DRL_OK) {
         return DRL_NO_ENTITY;
     }
-    return drl_create_by(world, (drl_command){.kind = kind, .other = original});
+    drl_command command = {.kind = kind, .other = original};
+    if (is_empty || !drl_is_deferring(world)) {
+        return drl_create_by(world, command);
+    }
+    command.copy = drl_waiting_copy_create(world, original);
+    if (!command.copy) {
+        return DRL_NO_ENTITY;
+    }
+    command.copy->copy = drl_create_by(world, command);
+    return command.copy->copy;
 }
 
 drl_entity drl_clone(drl_world *world, drl_entity entity) {

@@ -3,6 +3,7 @@
 #include "core/ecs/entities.h"
 #include "core/ecs/tree.h"
 #include "core/ecs/values.h"
+#include "core/ecs/waiting_copy.h"
 
 typedef struct drl_name_entry {
     struct drl_name_entry *next; /* in its bucket */
@@ -158,13 +159,35 @@ const char *drl_name(const drl_world *world, drl_entity entity) {
     return label ? label->entry->text : NULL;
 }
 
+static bool is_in_prefab(const drl_world *world, uint32_t index) {
+    while (index != 0 && !(drl_flags_at(world, index) & DRL_FLAG_PREFAB)) {
+        index = drl_is_active_at(world, index) ? 0 : drl_node_at(world, index).parent;
+    }
+    return index != 0;
+}
+
+/* Instances have their prefab's names, so a prefab is taken only where nothing else has it. */
+static uint32_t find_oldest(const drl_world *world, const name_entry *entry, bool only_roots) {
+    uint32_t in_prefab = 0;
+    for (uint32_t index = entry->oldest; index != 0; index = label_at(world, index)->newer) {
+        if (only_roots && drl_node_at(world, index).parent != 0) {
+            continue;
+        }
+        if (!is_in_prefab(world, index)) {
+            return index;
+        }
+        in_prefab = in_prefab ? in_prefab : index;
+    }
+    return in_prefab;
+}
+
 drl_entity drl_find(const drl_world *world, const char *name) {
     const name_entry *entry = name ? find_entry(&world->names, name, strlen(name)) : NULL;
     if (!entry) {
         drl_fail(DRL_ERROR_NOT_FOUND, "no entity is named \"%s\"", name ? name : "");
         return DRL_NO_ENTITY;
     }
-    return drl_handle_at(world, entry->oldest);
+    return drl_handle_at(world, find_oldest(world, entry, false));
 }
 
 /* Among the roots if `parent` is 0. */
@@ -174,14 +197,16 @@ static uint32_t find_child(const drl_world *world, uint32_t parent, const char *
     if (!entry) {
         return 0;
     }
-    uint32_t index = parent ? drl_node_at(world, parent).first_child : entry->oldest;
+    if (parent == 0) {
+        return find_oldest(world, entry, true);
+    }
+    uint32_t index = drl_node_at(world, parent).first_child;
     while (index != 0) {
         const drl_label *label = label_at(world, index);
-        const drl_node node = drl_node_at(world, index);
-        if (label && label->entry == entry && node.parent == parent) {
+        if (label && label->entry == entry) {
             break;
         }
-        index = parent || !label ? node.next_sibling : label->newer;
+        index = drl_node_at(world, index).next_sibling;
     }
     return index;
 }
@@ -207,6 +232,41 @@ drl_entity drl_find_path(const drl_world *world, drl_entity root, const char *pa
     }
 }
 
+/* The child that the owner has after the caller's first `command_count` commands, or none. False on
+ * failure. */
+static bool find_attachment(drl_world *world, drl_entity owner, const char *name,
+                            uint32_t command_count, drl_entity *found) {
+    const uint32_t child = find_child(world, owner.index, name, strlen(name));
+    *found = child ? drl_handle_at(world, child) : DRL_NO_ENTITY;
+    if (child) {
+        return true;
+    }
+    const drl_command *waiting = NULL;
+    if (!drl_commands_find_attachment(world, owner, name, &waiting)) {
+        return false;
+    }
+    if (waiting && drl_commands_position(world, waiting) < command_count) {
+        *found = waiting->entity;
+        return true;
+    }
+    if (!drl_commands_find_copy(world, owner, &waiting)) {
+        return false;
+    }
+    if (!waiting) {
+        return true;
+    }
+    drl_waiting_copy *copy = waiting->copy;
+    drl_entity original;
+    if (!find_attachment(world, waiting->other, name, copy->earlier_commands, &original)) {
+        return false;
+    }
+    if (drl_entity_is_none(original)) {
+        return true;
+    }
+    *found = drl_waiting_copy_promise(world, copy, original);
+    return !drl_entity_is_none(*found);
+}
+
 drl_entity drl_attach(drl_world *world, drl_entity owner, const char *name) {
     if (drl_require_ordinary(world, owner, "attach to an entity") != DRL_OK) {
         return DRL_NO_ENTITY;
@@ -215,16 +275,12 @@ drl_entity drl_attach(drl_world *world, drl_entity owner, const char *name) {
         drl_fail(DRL_ERROR_ARGUMENT, "an attachment needs a name");
         return DRL_NO_ENTITY;
     }
-    const uint32_t found = find_child(world, owner.index, name, strlen(name));
-    if (found) {
-        return drl_handle_at(world, found);
-    }
-    const drl_command *waiting = NULL;
-    if (!drl_commands_find_attachment(world, owner, name, &waiting)) {
+    drl_entity found;
+    if (!find_attachment(world, owner, name, UINT32_MAX, &found)) {
         return DRL_NO_ENTITY;
     }
-    if (waiting) {
-        return waiting->entity;
+    if (!drl_entity_is_none(found)) {
+        return found;
     }
     return drl_create_by(world,
                          (drl_command){.kind = DRL_COMMAND_ATTACH, .other = owner, .name = name});

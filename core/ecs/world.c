@@ -101,7 +101,8 @@ drl_result drl_require_no_stage(const drl_world *world, const char *action) {
 drl_result drl_require_no_deferral(const drl_world *world, const char *action) {
     if (drl_is_deferring(world)) {
         return drl_fail(DRL_ERROR_CONFLICT,
-                        "cannot %s: changes are deferred, as in a query, a hook or a system",
+                        "cannot %s: changes are deferred, as in a query, a hook or a system (a "
+                        "query's loop that is left early needs drl_span_end)",
                         action);
     }
     return DRL_OK;

@@ -57,8 +57,9 @@ static void report_fault(drl_kind_state *kind, uint32_t slot) {
         const drl_entity entity = kind->registry.owners.items[slot];
         const char *name = drl_name(kind->registry.world, entity);
         shared->fault_reported = true;
-        drl_log(DRL_LOG_WARNING, "the %s of entity %u%s%s%s is not drawn, as %s", kind->desc.name,
-                entity.index, name ? " (" : "", name ? name : "", name ? ")" : "", shared->fault);
+        drl_log(DRL_LOG_WARNING, "the %s component of entity %u%s%s%s is not drawn, as %s",
+                kind->desc.name, entity.index, name ? " (" : "", name ? name : "", name ? ")" : "",
+                shared->fault);
     }
 }
 

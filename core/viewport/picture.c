@@ -18,7 +18,7 @@ drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
     }
     if (byte_count(viewport->drawn_size) == 0) {
         return drl_fail(DRL_ERROR_CONFLICT,
-                        "there is no picture to read, as no frame has been drawn");
+                        "there is no picture to read, as this backend has drawn no frame");
     }
     if (!DRL_ARRAY_RESERVE(&viewport->pixels, byte_count(viewport->drawn_size))) {
         return DRL_ERROR_MEMORY;

@@ -7,7 +7,9 @@
 #include <drawlane/events.h>
 #include <drawlane/fields.h>
 #include <drawlane/hierarchy.h>
+#include <drawlane/log.h>
 #include <drawlane/loop.h>
+#include <drawlane/memory.h>
 #include <drawlane/prefab.h>
 #include <drawlane/query.h>
 #include <drawlane/system.h>

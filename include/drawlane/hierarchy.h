@@ -38,11 +38,12 @@ drl_result drl_set_name(drl_world *world, drl_entity entity, const char *name);
 /* Lasts until the entity is renamed or destroyed. */
 const char *drl_name(const drl_world *world, drl_entity entity);
 
-/* Of all entities with that name, the one that has had it longest; or DRL_ERROR_NOT_FOUND. */
+/* Of all entities with that name, the one that has had it longest; or DRL_ERROR_NOT_FOUND. One
+ * within a prefab is taken only if there is no other. */
 drl_entity drl_find(const drl_world *world, const char *name);
 
 /* Follows a path such as "arm/hand" down from `root`, or from the roots if that is none, taking the
- * first child of each name. */
+ * first child of each name. No path reaches a name that holds a slash. */
 drl_entity drl_find_path(const drl_world *world, drl_entity root, const char *path);
 
 /* The owner's child of that name, made if it is not there: a place for one more sprite or mesh. */

@@ -12,7 +12,7 @@ DRL_BEGIN_API
 typedef struct drl_static_mesh {
     drl_mesh mesh;
     drl_material material; /* if set, it stands in for the materials of all parts */
-    drl_color tint;
+    drl_color tint;        /* its alpha shows only where the material is blended or cut out */
     drl_visibility visibility;
 } drl_static_mesh;
 

@@ -1,7 +1,7 @@
 /* Copies of trees of entities. A copy has the components, names, flags and order of the original.
  * Entity fields (fields.h) that point within the tree point within the copy; others are kept.
- * A copy that fails leaves nothing behind. While changes are deferred, the new root takes changes
- * at once and the rest is copied at the sync point. */
+ * A copy that fails leaves nothing behind. While changes are deferred, the copy is made at the sync
+ * point, but takes changes at once: drl_add and drl_attach give what it will have. */
 #ifndef DRAWLANE_PREFAB_H
 #define DRAWLANE_PREFAB_H
 

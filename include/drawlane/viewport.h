@@ -82,8 +82,8 @@ typedef struct drl_frame_report {
 /* About the last call of drl_viewport_draw. */
 drl_frame_report drl_viewport_report(const drl_viewport *viewport);
 
-/* Why the last frame did not draw the entity, or NULL if some camera did. Lasts until the next
- * call. */
+/* Why the last frame did not draw the entity, or NULL if some camera did. What is empty,
+ * wholly transparent or behind something else counts as drawn. Lasts until the next call. */
 const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity);
 
 typedef struct drl_picture {

@@ -187,7 +187,8 @@ Test(demo, with_no_display_it_saves_a_picture_and_says_where) {
     cr_assert_gt(pixel_of(test_load_picture(stage.assets, "screenshot.png"), 32, 32), 0x400000);
 }
 
-/* The window is resized to no height and back, the camera turned, and the backend switched. */
+/* The window is resized to one row, the least that X allows, and back, the camera turned, and the
+ * backend switched. */
 Test(demo, a_window_follows_its_size_and_its_keys) {
     assert_quiet_success(test_run_on_display(
         "find_window() { xdotool search --sync --onlyvisible --name '^Drawlane$'; }\n"
