@@ -76,3 +76,14 @@ Test(strokes, debug_lines_last_for_one_frame) {
     cr_assert_eq(stage_covered(), 0);
     drl_debug_draw_destroy(debug);
 }
+
+Test(strokes, debug_axes_show_x_in_red_and_y_in_green) {
+    drl_debug_draw *debug = drl_debug_draw_create(stage.world, stage.assets);
+    const drl_affine placement = {{{1, 0, 0, 1.0f / 32}, {0, 1, 0, -1.0f / 32}, {0, 0, 1, 0}}};
+    assert_ok(drl_debug_axes(debug, &placement));
+    assert_ok(drl_debug_draw_flush(debug));
+    stage_draw();
+    assert_pixel(72, 64, RED);
+    assert_pixel(64, 56, GREEN);
+    drl_debug_draw_destroy(debug);
+}

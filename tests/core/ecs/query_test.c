@@ -159,3 +159,26 @@ Test(query, impossible_terms_are_errors) {
         world, &(drl_query_desc){.reads = DRL_TYPES(score), .optional = DRL_TYPES(health)}));
     assert_failure(DRL_ERROR_ARGUMENT, "optional type health");
 }
+
+Test(query, destroying_one_leaves_its_like_working) {
+    const drl_query_desc desc = {.reads = DRL_TYPES(score), .changed = DRL_TYPES(score)};
+    drl_query *queries[] = {drl_query_create(world, &desc), drl_query_create(world, &desc)};
+    drl_reader *readers[] = {drl_reader_create(world, DRL_TYPE(score)),
+                             drl_reader_create(world, DRL_TYPE(score))};
+    drl_inbox *inboxes[] = {drl_inbox_create(world, DRL_TYPE(health)),
+                            drl_inbox_create(world, DRL_TYPE(health))};
+    create_scored(1);
+    drl_query_destroy(queries[0]);
+    drl_reader_destroy(readers[0]);
+    drl_inbox_destroy(inboxes[0]);
+    create_scored(2);
+    assert_ok(drl_emit(world, health, &(health){.current = 7}));
+
+    cr_assert_eq(count_matches(queries[1]), 2);
+    drl_changes changes = drl_reader_look(readers[1]);
+    cr_assert(drl_changes_next(&changes));
+    cr_assert_eq(changes.count, 2);
+    uint32_t count = 0;
+    cr_assert_eq(drl_inbox_take(inboxes[1], health, &count)->current, 7);
+    cr_assert_eq(count, 1);
+}

@@ -110,3 +110,23 @@ Test(waiting_copy, a_name_finds_the_instance_before_its_prefab) {
     assert_same(drl_find(world, "dog"), only_child(made));
     assert_same(drl_find_path(world, DRL_NO_ENTITY, "kennel/dog"), only_child(made));
 }
+
+Test(waiting_copy, each_failed_allocation_leaves_no_stray_entity) {
+    const drl_entity kennel = create_kennel();
+    bool has_failed = true;
+    for (long successes = 0; has_failed; successes++) {
+        drl_defer_begin(world);
+        test_allocator_fail_after(successes);
+        const drl_entity copy = drl_instantiate(world, kennel, DRL_NO_ENTITY);
+        drl_add(world, copy, tether);
+        drl_add(world, drl_attach(world, copy, "dog"), resource);
+        drl_defer_end(world);
+        has_failed = test_allocator_has_failed();
+        test_allocator_fail_after(-1);
+        if (drl_is_alive(world, copy)) {
+            cr_assert_eq(drl_get(world, only_child(copy), resource)->id, 8);
+            assert_ok(drl_destroy(world, copy));
+        }
+        cr_assert_eq(drl_entity_count(world), 2);
+    }
+}
