@@ -28,6 +28,9 @@ static int compare_originals(const void *first, const void *second) {
 
 /* An entity outside the tree stands for itself. */
 static drl_entity copy_of(const copier *job, drl_entity original) {
+    if (!job->by_index) {
+        return original;
+    }
     const twin *found = bsearch(&(twin){.original = original}, job->by_index, job->twins.count,
                                 sizeof(twin), compare_originals);
     return found && drl_entity_equal(found->original, original) ? found->copy : original;
