@@ -139,12 +139,11 @@ static drl_result copy_tree(copier *job, const drl_command *command) {
     return result;
 }
 
-/* Those whose original has left the tree, or all after a failure. */
-static void destroy_unused_twins(const copier *job, bool has_failed) {
+/* Those whose original has left the tree, or that a failed copy did not reach. */
+static void destroy_unused_twins(const copier *job) {
     const drl_early_twin *early = job->waiting ? job->waiting->twins : NULL;
     for (; early; early = early->next) {
-        const bool is_used =
-            !has_failed && drl_entity_equal(copy_of(job, early->original), early->copy);
+        const bool is_used = drl_entity_equal(copy_of(job, early->original), early->copy);
         if (!is_used && drl_lives(job->world, early->copy)) {
             drl_destroy_now(job->world, early->copy);
         }
@@ -166,7 +165,7 @@ drl_result drl_copy_now(drl_world *world, const drl_command *command) {
         }
         drl_destroy_now(world, command->entity);
     }
-    destroy_unused_twins(&job, result != DRL_OK);
+    destroy_unused_twins(&job);
     DRL_ARRAY_FREE(&job.twins);
     drl_free(job.by_index);
     return result;

@@ -83,6 +83,15 @@ void drl_set_flag_now(drl_world *world, uint32_t index, uint32_t flag, bool is_s
     update_activity(world, index);
 }
 
+bool drl_tree_contains(const drl_world *world, uint32_t root, uint32_t index) {
+    /* Without this shortcut for leaves, building a long chain would take quadratic time. */
+    const bool has_children = drl_node_at(world, root).first_child != 0;
+    while (index != 0 && index != root) {
+        index = has_children ? drl_node_at(world, index).parent : 0;
+    }
+    return index != 0;
+}
+
 drl_result drl_tree_check_parent(const drl_world *world, drl_entity child, drl_entity parent) {
     if (drl_entity_is_none(parent)) {
         return DRL_OK;
@@ -90,13 +99,8 @@ drl_result drl_tree_check_parent(const drl_world *world, drl_entity child, drl_e
     if (drl_require_ordinary(world, parent, "make an entity a parent") != DRL_OK) {
         return drl_error_code();
     }
-    /* Without this shortcut for leaves, building a long chain would take quadratic time. */
-    const bool has_children = drl_node_at(world, child.index).first_child != 0;
-    for (uint32_t index = parent.index; index != 0;
-         index = has_children ? drl_node_at(world, index).parent : 0) {
-        if (index == child.index) {
-            return drl_fail(DRL_ERROR_CONFLICT, "cannot make entity %u its own ancestor", index);
-        }
+    if (drl_tree_contains(world, child.index, parent.index)) {
+        return drl_fail(DRL_ERROR_CONFLICT, "cannot make entity %u its own ancestor", child.index);
     }
     return DRL_OK;
 }

@@ -24,6 +24,9 @@ static inline drl_node drl_node_at(const drl_world *world, uint32_t index) {
 /* What follows `index` in a walk of the tree under `root`, or 0. */
 uint32_t drl_tree_next(const drl_world *world, uint32_t root, uint32_t index, bool enters_children);
 
+/* Whether `index` is `root` or one of its descendants. */
+bool drl_tree_contains(const drl_world *world, uint32_t root, uint32_t index);
+
 /* Takes the entity from its parent's children, and leaves its flags alone. */
 void drl_tree_unlink(drl_world *world, uint32_t index);
 

@@ -58,11 +58,7 @@ static bool is_copied(remapper *job, drl_entity entity) {
     if (drl_entity_equal(maker ? maker->copy->copy : entity, root)) {
         return true;
     }
-    uint32_t index = drl_lives(job->world, entity) ? entity.index : 0;
-    while (index != 0 && index != root.index) {
-        index = drl_node_at(job->world, index).parent;
-    }
-    return index != 0;
+    return drl_lives(job->world, entity) && drl_tree_contains(job->world, root.index, entity.index);
 }
 
 static void remap_entity(const drl_field *field, void *element, void *user) {
