@@ -3,6 +3,7 @@
 #include "tests/support/stage.h"
 
 #include <jansson.h>
+#include <stdio.h>
 
 NULL_STAGE_SUITE(demo);
 
@@ -207,4 +208,29 @@ Test(demo, a_window_follows_its_size_and_its_keys) {
     const drl_picture picture = test_load_picture(stage.assets, "last.png");
     cr_assert(picture.size.width == 320 && picture.size.height == 240);
     assert_pixel_of(picture, 319, 0, 0x1B2233);
+}
+
+/* The two pictures cannot be compared, as the overlay names the backend. */
+Test(demo, a_window_without_vsync_draws_on_both_backends) {
+    static const char *const backends[] = {"vulkan", "opengl"};
+    for (size_t i = 0; i < DRL_COUNT_OF(backends); i++) {
+        char command[256];
+        snprintf(command, sizeof(command),
+                 "drawlane-demo --scene cubes --count 400 --size 320x180 --frames 8 --no-vsync "
+                 "--validate --backend %s --stats stats.json --screenshot %s.png",
+                 backends[i], backends[i]);
+        assert_quiet_success(test_run_on_display(command));
+        assert_stat_text(NULL, "backend", backends[i]);
+        cr_assert_eq(stat_of("frames"), 8);
+    }
+    const drl_picture pictures[] = {test_load_picture(stage.assets, "vulkan.png"),
+                                    test_load_picture(stage.assets, "opengl.png")};
+    for (size_t i = 0; i < DRL_COUNT_OF(pictures); i++) {
+        assert_pixel_of(pictures[i], 319, 0, 0x1B2233);
+        int cube_pixels = 0;
+        for (int x = 200; x < 260; x++) {
+            cube_pixels += pixel_of(pictures[i], x, 110) >> 16 > 0x60;
+        }
+        cr_assert_gt(cube_pixels, 10, "%s", backends[i]);
+    }
 }

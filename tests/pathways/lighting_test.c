@@ -89,3 +89,26 @@ Test(lighting, tone_mapping_keeps_the_middle_and_rolls_off_the_top) {
     drl_add(stage.world, stage_add(2, 0, 0), drl_sprite);
     stage_each_way(NULL, check_tone_mapping);
 }
+
+/* Half of the target turns the normal from (0, 0, 1) to (0.6, 0, 0.8). */
+static void check_turned_normal(void) {
+    assert_shown(0.2f, 0.2f, grey(2 * (0.96f + 0.04f * 0.5f / (1 + 0.8f)) / GLM_PIf));
+}
+
+Test(lighting, a_morph_target_turns_normals_on_every_pathway) {
+    drl_material_desc chalk = drl_material_defaults();
+    chalk.roughness = 1;
+    const vec3s turn = {{1.2f, 0, -0.4f}};
+    const drl_mesh_part part = {.vertex_count = 3,
+                                .positions = (const vec3s[]){{{0, 0, 0}}, {{2, 0, 0}}, {{0, 2, 0}}},
+                                .normals = (const vec3s[]){{{0, 0, 1}}, {{0, 0, 1}}, {{0, 0, 1}}},
+                                .morph_count = 1,
+                                .morph_positions = (const vec3s[3]){0},
+                                .morph_normals = (const vec3s[]){turn, turn, turn},
+                                .material = drl_material_create(stage.assets, &chalk)};
+    assert_ok(drl_set(stage.world, stage_add(0, 0, 0), drl_skeletal_mesh,
+                      .mesh = drl_mesh_create(stage.assets, &part, 1),
+                      .morph_weights = (float[]){0.5f}, .morph_count = 1));
+    add_sun(drl_vec3(3, 0, 4), DRL_MAKE(drl_directional_light, .intensity = 2));
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 4);
+}
