@@ -7,6 +7,24 @@ static const drl_field directional_fields[] = {
     DRL_FIELD(drl_directional_light, intensity),
     DRL_FIELD(drl_directional_light, casts_shadows),
     DRL_FIELD(drl_directional_light, shadow_distance),
+    DRL_FIELD(drl_directional_light, shadow_cascades),
+    DRL_FIELD(drl_directional_light, shadow_map_size),
+    {0},
+};
+
+static const drl_field point_fields[] = {
+    DRL_FIELD_AS(drl_point_light, color, DRL_AS_COLOR),
+    DRL_FIELD(drl_point_light, intensity),
+    DRL_FIELD(drl_point_light, range),
+    {0},
+};
+
+static const drl_field spot_fields[] = {
+    DRL_FIELD_AS(drl_spot_light, color, DRL_AS_COLOR),
+    DRL_FIELD(drl_spot_light, intensity),
+    DRL_FIELD(drl_spot_light, range),
+    DRL_FIELD(drl_spot_light, inner_angle),
+    DRL_FIELD(drl_spot_light, outer_angle),
     {0},
 };
 
@@ -19,6 +37,10 @@ static const drl_field ambient_fields[] = {
 
 DRL_COMPONENT_DEFINE(drl_directional_light, .name = "directional_light",
                      .required = DRL_TYPES(drl_transform), .fields = directional_fields);
+DRL_COMPONENT_DEFINE(drl_point_light, .name = "point_light", .required = DRL_TYPES(drl_transform),
+                     .fields = point_fields);
+DRL_COMPONENT_DEFINE(drl_spot_light, .name = "spot_light", .required = DRL_TYPES(drl_transform),
+                     .fields = spot_fields);
 DRL_COMPONENT_DEFINE(drl_ambient_light, .name = "ambient_light", .fields = ambient_fields);
 
 static drl_color scaled(drl_color color, float intensity) {

@@ -1,5 +1,6 @@
 #include <drawlane/material.h>
 
+#include "core/assets/maps.h"
 #include "core/assets/sampler.h"
 #include "core/assets/store.h"
 
@@ -15,37 +16,50 @@ static const drl_material_desc defaults = {
     .roughness = 0.8f,
     .emission = {0, 0, 0, 1},
     .cutoff = 0.5f,
+    .color_map.scale = {{1, 1}},
+    .emission_map.scale = {{1, 1}},
+    .metallic_roughness_map.scale = {{1, 1}},
+    .normal_map.scale = {{1, 1}},
+    .occlusion_map.scale = {{1, 1}},
+    .normal_strength = 1,
+    .occlusion_strength = 1,
+    .custom_map.scale = {{1, 1}},
 };
 
 /* Every texture that a material can hold. */
 static const struct {
     const char *name;
     size_t offset;
-} maps[] = {
-    {"color_map", offsetof(drl_material_desc, color_map)},
-    {"custom_map", offsetof(drl_material_desc, custom_map)},
+} maps[DRL_MAP_COUNT] = {
+    [DRL_MAP_COLOR] = {"color_map", offsetof(drl_material_desc, color_map)},
+    [DRL_MAP_CUSTOM] = {"custom_map", offsetof(drl_material_desc, custom_map)},
+    [DRL_MAP_EMISSION] = {"emission_map", offsetof(drl_material_desc, emission_map)},
+    [DRL_MAP_METALLIC_ROUGHNESS] = {"metallic_roughness_map",
+                                    offsetof(drl_material_desc, metallic_roughness_map)},
+    [DRL_MAP_NORMAL] = {"normal_map", offsetof(drl_material_desc, normal_map)},
+    [DRL_MAP_OCCLUSION] = {"occlusion_map", offsetof(drl_material_desc, occlusion_map)},
 };
 
 static drl_asset_id id_of(drl_material material) {
     return DRL_ASSET_ID(DRL_ASSET_MATERIAL, material);
 }
 
-static const drl_sampled_texture *map_at(const drl_material_desc *desc, uint32_t map) {
-    return (const drl_sampled_texture *)((const char *)desc + maps[map].offset);
+const drl_map *drl_map_of(const drl_material_desc *desc, drl_map_role role) {
+    return (const drl_map *)((const char *)desc + maps[role].offset);
 }
 
-static drl_asset_id texture_at(const drl_material_desc *desc, uint32_t map) {
-    return DRL_ASSET_ID(DRL_ASSET_TEXTURE, map_at(desc, map)->texture);
+static drl_asset_id texture_at(const drl_material_desc *desc, drl_map_role map) {
+    return DRL_ASSET_ID(DRL_ASSET_TEXTURE, drl_map_of(desc, map)->texture);
 }
 
 static void hold_textures(drl_assets *assets, const drl_material_desc *desc) {
-    for (uint32_t map = 0; map < DRL_COUNT_OF(maps); map++) {
+    for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         drl_asset_hold(assets, texture_at(desc, map));
     }
 }
 
 static void dispose(drl_assets *assets, drl_asset *asset) {
-    for (uint32_t map = 0; map < DRL_COUNT_OF(maps); map++) {
+    for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         drl_asset_drop(assets, texture_at(&((material_asset *)asset)->desc, map));
     }
 }
@@ -63,9 +77,9 @@ static drl_result check_desc(const drl_assets *assets, const drl_material_desc *
         return drl_fail(DRL_ERROR_ARGUMENT, "a material needs a description");
     }
     if (!is_finite_rgb(desc->color) || !isfinite(desc->color.a) || !is_finite_rgb(desc->emission) ||
-        !isfinite(desc->cutoff)) {
+        !isfinite(desc->cutoff + desc->normal_strength + desc->occlusion_strength)) {
         return drl_fail(DRL_ERROR_ARGUMENT,
-                        "a material's color, emission and cutoff must be finite");
+                        "a material's color, emission, cutoff and strengths must be finite");
     }
     if (!is_fraction(desc->metallic) || !is_fraction(desc->roughness)) {
         return drl_fail(DRL_ERROR_ARGUMENT,
@@ -76,12 +90,19 @@ static drl_result check_desc(const drl_assets *assets, const drl_material_desc *
         return drl_fail(DRL_ERROR_ARGUMENT, "a material's blend of %d is not a drl_blend",
                         (int)desc->blend);
     }
-    for (uint32_t map = 0; map < DRL_COUNT_OF(maps); map++) {
+    for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         if (!drl_asset_can_hold(assets, texture_at(desc, map))) {
             return drl_fail(DRL_ERROR_STALE, "a material's %s: %s", maps[map].name,
                             drl_error_message());
         }
-        if (!drl_sampler_is_known(map_at(desc, map)->sampler)) {
+        const drl_map *given = drl_map_of(desc, map);
+        if (!isfinite(given->scale.x + given->scale.y + given->rotation + given->offset.x +
+                      given->offset.y)) {
+            return drl_fail(DRL_ERROR_ARGUMENT,
+                            "a material's %s needs a finite scale, rotation and offset",
+                            maps[map].name);
+        }
+        if (!drl_sampler_is_known(given->sampler)) {
             return drl_fail(DRL_ERROR_ARGUMENT, "a material's %s has an unknown filter or wrap",
                             maps[map].name);
         }

@@ -12,6 +12,8 @@ static const drl_stream_format formats[DRL_STREAM_COUNT] = {
     [DRL_STREAM_COLOR] = {"color", 4, {1, 1, 1, 1}},
     [DRL_STREAM_JOINTS] = {"joints", 4, {0, 0, 0, 0}},
     [DRL_STREAM_WEIGHTS] = {"weights", 4, {0, 0, 0, 0}},
+    [DRL_STREAM_SECOND_UV] = {"second uv", 2, {0, 0, 0, 0}},
+    [DRL_STREAM_TANGENT] = {"tangent", 4, {0, 0, 0, 0}},
 };
 
 const drl_stream_format *drl_stream_format_of(drl_stream stream) {
@@ -32,6 +34,10 @@ const float *drl_mesh_stream(const drl_mesh_part *part, drl_stream stream) {
         return part->joints;
     case DRL_STREAM_WEIGHTS:
         return part->weights;
+    case DRL_STREAM_SECOND_UV:
+        return (const float *)part->second_uvs;
+    case DRL_STREAM_TANGENT:
+        return part->tangents;
     case DRL_STREAM_COUNT:
         break;
     }
@@ -57,6 +63,12 @@ void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *va
         break;
     case DRL_STREAM_WEIGHTS:
         part->weights = values;
+        break;
+    case DRL_STREAM_SECOND_UV:
+        part->second_uvs = (const vec2s *)values;
+        break;
+    case DRL_STREAM_TANGENT:
+        part->tangents = values;
         break;
     case DRL_STREAM_COUNT:
         break;

@@ -1,5 +1,6 @@
 #include "core/assets/mipmaps.h"
 
+#include "core/assets/half.h"
 #include "core/assets/srgb.h"
 
 enum {
@@ -75,6 +76,21 @@ static void average_data(const footprint *area, uint32_t channels, uint8_t *resu
     }
 }
 
+static void average_halves(const footprint *area, uint8_t *result) {
+    float sums[4] = {0};
+    uint16_t halves[4];
+    for (uint32_t i = 0; i < area->count; i++) {
+        memcpy(halves, area->texels[i], sizeof(halves));
+        for (int channel = 0; channel < 4; channel++) {
+            sums[channel] += area->weights[i] * drl_float_of_half(halves[channel]);
+        }
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        halves[channel] = drl_half_of_float(sums[channel]);
+    }
+    memcpy(result, halves, sizeof(halves));
+}
+
 /* Colours count by their alpha, so hidden ones do not show. Where all are hidden they count alike,
  * since an opaque material still draws them. */
 static void average_color(const footprint *area, const drl_srgb_tables *srgb, uint8_t *result) {
@@ -138,6 +154,8 @@ void drl_mip_reduce(const drl_texture_data *texture, uint32_t level, drl_range r
             gather(&source, pixel_size, &across, &down, &area);
             if (is_color) {
                 average_color(&area, srgb, result);
+            } else if (texture->format == DRL_FORMAT_RGBA16F) {
+                average_halves(&area, result);
             } else {
                 average_data(&area, pixel_size, result);
             }

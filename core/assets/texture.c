@@ -1,4 +1,4 @@
-#include <drawlane/texture.h>
+#include "core/assets/texture.h"
 
 #include "core/assets/history.h"
 #include "core/assets/mipmaps.h"
@@ -13,6 +13,9 @@ typedef struct texture_asset {
     uint8_t *pixels;     /* all levels, one after another */
     drl_history history; /* of the rows of level 0 */
 } texture_asset;
+
+static const uint32_t pixel_sizes[] = {
+    [DRL_FORMAT_SRGBA8] = 4, [DRL_FORMAT_RGBA8] = 4, [DRL_FORMAT_R8] = 1, [DRL_FORMAT_RGBA16F] = 8};
 
 static drl_asset_id id_of(drl_texture texture) {
     return DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture);
@@ -31,9 +34,9 @@ static drl_result check_desc(const drl_texture_desc *desc) {
         return drl_fail(DRL_ERROR_LIMIT, "a texture of %u x %u is past the limit of %d a side",
                         desc->width, desc->height, DRL_TEXTURE_MAX_SIZE);
     }
-    if (desc->format != DRL_FORMAT_SRGBA8 && desc->format != DRL_FORMAT_RGBA8 &&
-        desc->format != DRL_FORMAT_R8) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "a texture's format must be SRGBA8, RGBA8 or R8");
+    if ((unsigned)desc->format >= DRL_COUNT_OF(pixel_sizes)) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "a texture's format must be SRGBA8, RGBA8, R8 or RGBA16F");
     }
     return DRL_OK;
 }
@@ -78,7 +81,7 @@ drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc)
     }
     drl_texture_data *data = &texture->data;
     data->format = desc->format;
-    data->pixel_size = desc->format == DRL_FORMAT_R8 ? 1 : 4;
+    data->pixel_size = pixel_sizes[desc->format];
     const size_t size = plan_levels(data, desc);
     texture->pixels = drl_resize(NULL, 0, size, alignof(max_align_t));
     if (!texture->pixels) {
@@ -99,6 +102,11 @@ drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc)
     texture->asset.dispose = dispose;
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_TEXTURE, &texture->asset);
     return DRL_ASSET_HANDLE(drl_texture, id);
+}
+
+uint8_t *drl_texture_level_to_fill(drl_assets *assets, drl_texture texture, uint32_t level) {
+    texture_asset *found = (texture_asset *)drl_asset_find(assets, id_of(texture));
+    return found->pixels + (found->data.levels[level].pixels - found->pixels);
 }
 
 drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range rows,

@@ -3,6 +3,7 @@
 #define DRAWLANE_MATERIAL_H
 
 #include <drawlane/color.h>
+#include <drawlane/math.h>
 #include <drawlane/texture.h>
 
 DRL_BEGIN_API
@@ -20,10 +21,20 @@ typedef enum drl_blend {
     DRL_BLEND_ADDITIVE, /* scales light that is added to what is behind */
 } drl_blend;
 
+/* One of a material's textures, and where it lies on a mesh: the UVs are scaled, then turned, then
+ * moved, as by KHR_texture_transform. */
+typedef struct drl_map {
+    drl_texture texture; /* none leaves the map out */
+    drl_sampler sampler;
+    bool uses_second_uvs;
+    vec2s scale;    /* 1 by 1 */
+    float rotation; /* radians, counter-clockwise about the top left */
+    vec2s offset;
+} drl_map;
+
 /* Zero has a meaning of its own in most of these, so start from drl_material_defaults(). */
 typedef struct drl_material_desc {
-    drl_color color; /* white. Multiplies the texture, the vertex colours and an entity's tint. */
-    drl_sampled_texture color_map;
+    drl_color color;    /* white. Multiplies the vertex colours and an entity's tint. */
     float metallic;     /* 0, of 0 to 1 */
     float roughness;    /* 0.8, of 0 to 1 */
     drl_color emission; /* black; alpha is not used */
@@ -32,11 +43,21 @@ typedef struct drl_material_desc {
     bool double_sided;
     bool unlit; /* shows the colour as it is */
 
+    /* These two multiply the colours above. */
+    drl_map color_map;
+    drl_map emission_map;
+    /* These three are data, so their textures should not be DRL_FORMAT_SRGBA8. */
+    drl_map metallic_roughness_map; /* blue multiplies `metallic`, and green `roughness` */
+    drl_map normal_map;             /* red is to the image's right, and green to its top */
+    drl_map occlusion_map;          /* red: the share of ambient light that arrives */
+    float normal_strength;          /* 1 */
+    float occlusion_strength;       /* 1 */
+
     /* Optional: your own GLSL, built on material.glsl by drawlane-shader. It must outlive the
      * viewports that draw it. The two after it are only for such a shader. */
     const struct drl_program_code *shader;
     float parameters[4][4];
-    drl_sampled_texture custom_map;
+    drl_map custom_map;
 } drl_material_desc;
 
 drl_material_desc drl_material_defaults(void);

@@ -24,7 +24,12 @@ typedef struct drl_mesh_part {
     const vec3s *positions;
     const vec3s *normals; /* without them, faces are lit flat */
     const vec2s *uvs;
+    const vec2s *second_uvs; /* for maps that ask for them */
     const drl_color *colors;
+    /* For normal maps; without them, shaders work them out from the UVs. Four floats for each
+     * vertex, as in glTF: the direction in which U grows, and -1 where the UVs are mirrored,
+     * else 1. */
+    const float *tangents;
     uint32_t index_count;
     const uint32_t *indices; /* without them, vertices are taken in order */
     drl_topology topology;
@@ -90,6 +95,8 @@ typedef enum drl_stream {
     DRL_STREAM_COLOR,
     DRL_STREAM_JOINTS,
     DRL_STREAM_WEIGHTS,
+    DRL_STREAM_SECOND_UV,
+    DRL_STREAM_TANGENT,
     DRL_STREAM_COUNT,
 } drl_stream;
 

@@ -15,7 +15,7 @@ typedef enum drl_format {
     DRL_FORMAT_SRGBA8,  /* colours: sRGB, with linear alpha that is not premultiplied */
     DRL_FORMAT_RGBA8,   /* data, such as normals */
     DRL_FORMAT_R8,      /* one channel of data; shaders read (r, r, r, 1) */
-    DRL_FORMAT_RGBA16F, /* only for a frame's targets */
+    DRL_FORMAT_RGBA16F, /* linear light of high range, as four 16-bit floats */
     DRL_FORMAT_DEPTH,   /* only for a frame's targets */
 } drl_format;
 

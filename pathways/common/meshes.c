@@ -1,5 +1,6 @@
 #include "pathways/common/meshes.h"
 
+#include "core/assets/maps.h"
 #include "pathways/common/pathways.h"
 
 #include <shaders/mesh.h>
@@ -37,8 +38,8 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     /* A wall with one side still casts a shadow when it is lit from behind. */
     packet->state.cull =
         material->double_sided || pass->type == DRL_PASS_DEPTH ? DRL_CULL_NONE : DRL_CULL_BACK;
-    packet->textures[0] = material->color_map;
-    packet->textures[1] = material->custom_map;
+    packet->textures[0] = drl_map_texture(&material->color_map);
+    packet->textures[1] = drl_map_texture(&material->custom_map);
     packet->uniforms = uniforms;
     packet->uniform_size = sizeof(*uniforms);
     return material->shader ? drl_drawer_program(context, material->shader, &packet->program)

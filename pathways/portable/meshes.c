@@ -1,6 +1,8 @@
 /* The last step down: meshes as plain triangles, lit at their vertices. */
 #include "pathways/portable/portable.h"
 
+#include "core/assets/maps.h"
+
 #include <drawlane/log.h>
 #include <drawlane/meshes.h>
 
@@ -141,8 +143,9 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
                      tint_of(context, &drawn, batch->slots[i]));
     }
     const drl_triangles triangles =
-        DRL_MAKE(drl_triangles, .texture = drawn.material->color_map, .blend = batch->look.blend,
-                 .cutoff = drawn.material->cutoff, .double_sided = drawn.material->double_sided);
+        DRL_MAKE(drl_triangles, .texture = drl_map_texture(&drawn.material->color_map),
+                 .blend = batch->look.blend, .cutoff = drawn.material->cutoff,
+                 .double_sided = drawn.material->double_sided);
     return drl_builder_flush(&builder, emitter, &triangles);
 }
 

@@ -43,6 +43,8 @@ layout(location = 2) in vec2 drl_uv;
 layout(location = 3) in vec4 drl_color;
 layout(location = 4) in vec4 drl_joints;
 layout(location = 5) in vec4 drl_weights;
+layout(location = 6) in vec2 drl_second_uv;
+layout(location = 7) in vec4 drl_tangent;
 layout(location = 15) in uint drl_item;
 #endif
 

@@ -18,9 +18,8 @@ static drl_mesh_part square_part(drl_material material) {
 /* A textured square, and a triangle of vertex colours with no indices on its right. */
 static drl_mesh make_compound(void) {
     drl_material_desc textured = *drl_material_get(stage.assets, stage_unlit(WHITE, 1));
-    textured.color_map =
-        (drl_sampled_texture){stage_texture(1, 2, (const uint32_t[]){0xFFFFFFFF, 0xFF0000FF}),
-                              {.magnify = DRL_FILTER_NEAREST}};
+    textured.color_map.texture = stage_texture(1, 2, (const uint32_t[]){0xFFFFFFFF, 0xFF0000FF});
+    textured.color_map.sampler.magnify = DRL_FILTER_NEAREST;
     drl_mesh_part parts[] = {
         square_part(drl_material_create(stage.assets, &textured)),
         {.vertex_count = 3,

@@ -67,7 +67,7 @@ static drl_result read_sampler(const json_t *object, drl_sampler *sampler) {
     return DRL_OK;
 }
 
-static drl_result read_texture(drl_gltf *gltf, const json_t *texture, drl_sampled_texture *map) {
+static drl_result read_texture(drl_gltf *gltf, const json_t *texture, drl_map *map) {
     uint32_t source = DRL_GLTF_ABSENT;
     uint32_t sampler = DRL_GLTF_ABSENT;
     const json_t *element = NULL;
