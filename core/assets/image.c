@@ -1,5 +1,7 @@
 #include "core/assets/image.h"
 
+#include "core/assets/half.h"
+
 #include <drawlane/memory.h>
 
 #include <stdalign.h>
@@ -66,12 +68,30 @@ static drl_result check_header(drl_bytes padded, size_t file_size) {
     return DRL_OK;
 }
 
-static drl_texture decode(drl_assets *assets, drl_bytes padded, size_t file_size) {
+/* In place, as a half is smaller than the float that it comes from. */
+static uint8_t *load_halves(stbi__context *stream, int size[2]) {
+    int channels = 0;
+    uint8_t *pixels = (uint8_t *)stbi__loadf_main(stream, &size[0], &size[1], &channels, 4);
+    for (size_t i = 0; pixels && i < (size_t)size[0] * (size_t)size[1] * 4; i++) {
+        float value = 0;
+        memcpy(&value, pixels + i * sizeof(value), sizeof(value));
+        const uint16_t half = drl_half_of_float(value);
+        memcpy(pixels + i * sizeof(half), &half, sizeof(half));
+    }
+    return pixels;
+}
+
+static drl_texture decode(drl_assets *assets, drl_bytes padded, size_t file_size,
+                          drl_format format) {
     stbi__context stream;
     int size[2] = {0};
     int channels = 0;
     stbi__start_mem(&stream, padded.data, (int)padded.size);
-    uint8_t *pixels = stbi__load_and_postprocess_8bit(&stream, &size[0], &size[1], &channels, 4);
+    format = stbi__hdr_test(&stream) ? DRL_FORMAT_RGBA16F : format;
+    uint8_t *pixels =
+        format == DRL_FORMAT_RGBA16F
+            ? load_halves(&stream, size)
+            : stbi__load_and_postprocess_8bit(&stream, &size[0], &size[1], &channels, 4);
     drl_texture texture = {0};
     if (has_run_out) {
         drl_fail(DRL_ERROR_MEMORY, "out of memory: could not decode the image");
@@ -87,13 +107,14 @@ static drl_texture decode(drl_assets *assets, drl_bytes padded, size_t file_size
     } else {
         texture = drl_texture_create(assets, &(drl_texture_desc){.width = (uint32_t)size[0],
                                                                  .height = (uint32_t)size[1],
+                                                                 .format = format,
                                                                  .pixels = pixels});
     }
     drl_free(pixels);
     return texture;
 }
 
-drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file) {
+drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file, drl_format format) {
     if (file.size > (size_t)INT32_MAX - PADDING) {
         drl_fail(DRL_ERROR_LIMIT, "an image file of %zu bytes is too large", file.size);
         return (drl_texture){0};
@@ -103,8 +124,9 @@ drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file) {
     if (bytes) {
         const drl_bytes padded = {memcpy(bytes, file.data, file.size), file.size + PADDING};
         has_run_out = false;
-        texture =
-            check_header(padded, file.size) == DRL_OK ? decode(assets, padded, file.size) : texture;
+        texture = check_header(padded, file.size) == DRL_OK
+                      ? decode(assets, padded, file.size, format)
+                      : texture;
     }
     drl_free(bytes);
     return texture;
@@ -114,7 +136,7 @@ drl_texture drl_texture_load(drl_assets *assets, const char *path) {
     drl_blob file = {0};
     drl_texture texture = {0};
     if (drl_file_read(path, &file) == DRL_OK) {
-        texture = drl_texture_decode(assets, drl_blob_bytes(file));
+        texture = drl_texture_decode(assets, drl_blob_bytes(file), DRL_FORMAT_SRGBA8);
     }
     drl_free(file.data);
     if (!texture.generation) {

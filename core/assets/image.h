@@ -5,7 +5,8 @@
 
 #include <drawlane/texture.h>
 
-/* An SRGBA8 texture from the bytes of an image file. A failure gives the cause alone. */
-drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file);
+/* A texture from the bytes of an image file. `format` is SRGBA8 for colours or RGBA8 for data, but
+ * a Radiance file always gives RGBA16F. A failure gives the cause alone. */
+drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file, drl_format format);
 
 #endif

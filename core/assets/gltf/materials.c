@@ -30,7 +30,7 @@ static drl_result read_image(drl_gltf *gltf, const json_t *image, drl_texture *t
         DRL_TRY(drl_gltf_required_number(image, "bufferView", &view));
         DRL_TRY(drl_gltf_view(gltf, view, &bytes, &stride));
     }
-    *texture = drl_texture_decode(gltf->assets, bytes);
+    *texture = drl_texture_decode(gltf->assets, bytes, DRL_FORMAT_SRGBA8);
     drl_free(fetched.data);
     if (!texture->generation && uri && strncmp(uri, "data:", 5) != 0) {
         drl_file_blame(uri);
