@@ -19,6 +19,7 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_camera, keeps_background),
     DRL_FIELD(drl_camera, tone_mapping),
     DRL_FIELD(drl_camera, exposure),
+    DRL_FIELD(drl_camera, msaa),
     {0},
 };
 

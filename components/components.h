@@ -23,6 +23,10 @@ extern const drl_field drl_sampled_texture_fields[];
         DRL_VISIBILITY_FIELD(T)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+static inline drl_color drl_color_at_intensity(drl_color color, float intensity) {
+    return (drl_color){color.r * intensity, color.g * intensity, color.b * intensity, 1};
+}
+
 /* The result of adding a kind. */
 static inline drl_result drl_kind_added(drl_kind kind) {
     return kind.id ? DRL_OK : drl_error_code();
@@ -30,6 +34,7 @@ static inline drl_result drl_kind_added(drl_kind kind) {
 
 drl_result drl_cameras_register(drl_viewport *viewport);
 drl_result drl_lights_register(drl_viewport *viewport);
+drl_result drl_sky_register(drl_viewport *viewport);
 drl_result drl_rooms_register(drl_viewport *viewport);
 drl_result drl_sprites_register(drl_viewport *viewport);
 drl_result drl_meshes_register(drl_viewport *viewport);

@@ -43,28 +43,46 @@ DRL_COMPONENT_DEFINE(drl_spot_light, .name = "spot_light", .required = DRL_TYPES
                      .fields = spot_fields);
 DRL_COMPONENT_DEFINE(drl_ambient_light, .name = "ambient_light", .fields = ambient_fields);
 
-static drl_color scaled(drl_color color, float intensity) {
-    return (drl_color){color.r * intensity, color.g * intensity, color.b * intensity, 1};
-}
-
 static void describe_directional(const void *component, drl_light *light, void *user) {
     (void)user;
     const drl_directional_light *sun = component;
     light->type = DRL_LIGHT_DIRECTIONAL;
-    light->color = scaled(sun->color, sun->intensity);
-    light->shadow_distance = sun->casts_shadows ? sun->shadow_distance : 0;
+    light->color = drl_color_at_intensity(sun->color, sun->intensity);
+    light->shadow.distance = sun->casts_shadows ? sun->shadow_distance : 0;
+    light->shadow.cascades = sun->shadow_cascades;
+    light->shadow.map_size = sun->shadow_map_size;
+}
+
+static void describe_point(const void *component, drl_light *light, void *user) {
+    (void)user;
+    const drl_point_light *point = component;
+    light->type = DRL_LIGHT_POINT;
+    light->color = drl_color_at_intensity(point->color, point->intensity);
+    light->local.range = point->range;
+}
+
+static void describe_spot(const void *component, drl_light *light, void *user) {
+    (void)user;
+    const drl_spot_light *spot = component;
+    light->type = DRL_LIGHT_SPOT;
+    light->color = drl_color_at_intensity(spot->color, spot->intensity);
+    light->local.range = spot->range;
+    light->local.inner_angle = spot->inner_angle;
+    light->local.outer_angle = spot->outer_angle;
 }
 
 static void describe_ambient(const void *component, drl_light *light, void *user) {
     (void)user;
     const drl_ambient_light *ambient = component;
     light->type = DRL_LIGHT_AMBIENT;
-    light->color = scaled(ambient->sky, ambient->intensity);
-    light->ground_color = scaled(ambient->ground, ambient->intensity);
+    light->color = drl_color_at_intensity(ambient->sky, ambient->intensity);
+    light->ground_color = drl_color_at_intensity(ambient->ground, ambient->intensity);
 }
 
 drl_result drl_lights_register(drl_viewport *viewport) {
     DRL_TRY(drl_light_source_add(viewport, DRL_TYPE(drl_directional_light), describe_directional,
                                  NULL));
+    DRL_TRY(drl_light_source_add(viewport, DRL_TYPE(drl_point_light), describe_point, NULL));
+    DRL_TRY(drl_light_source_add(viewport, DRL_TYPE(drl_spot_light), describe_spot, NULL));
     return drl_light_source_add(viewport, DRL_TYPE(drl_ambient_light), describe_ambient, NULL);
 }

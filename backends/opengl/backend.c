@@ -30,6 +30,7 @@ static void delete_objects(drl_gl *gl) {
     api->DeleteTextures(2, (const GLuint[]){gl->white, gl->far_depth});
     api->DeleteSamplers(DRL_SAMPLER_COUNT, gl->samplers);
     api->DeleteFramebuffers(1, &gl->framebuffer);
+    api->DeleteFramebuffers(1, &gl->resolve_framebuffer);
     api->DeleteVertexArrays(1, &gl->vertex_array);
 }
 
@@ -54,6 +55,7 @@ static drl_result start(drl_gl *gl) {
     DRL_TRY(drl_gl_context_open(gl));
     gl->native.api.GenVertexArrays(1, &gl->vertex_array);
     gl->native.api.GenFramebuffers(1, &gl->framebuffer);
+    gl->native.api.GenFramebuffers(1, &gl->resolve_framebuffer);
     DRL_TRY(drl_gl_stand_ins_create(gl));
     return drl_gl_streams_open(gl);
 }

@@ -3,12 +3,25 @@
 
 #include "core/base/clock.h"
 
-/* Either name may be 0. */
-static void attach(drl_gl *gl, GLuint color, GLuint depth, uint32_t layer) {
+static void attach_target(const GladGLContext *api, GLenum point, const drl_gl_target *target,
+                          uint32_t layer) {
+    if (!target || target->desc.is_multisampled) {
+        api->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, point, GL_RENDERBUFFER,
+                                     target ? target->name : 0);
+    } else if (point == GL_DEPTH_ATTACHMENT) {
+        api->FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, point, target->name, 0, (GLint)layer);
+    } else {
+        api->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, point, GL_TEXTURE_2D, target->name, 0);
+    }
+}
+
+/* Either may be NULL. */
+static void attach(drl_gl *gl, const drl_gl_target *color, const drl_gl_target *depth,
+                   uint32_t layer) {
     const GladGLContext *api = &gl->native.api;
     api->BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
-    api->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
-    api->FramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth, 0, (GLint)layer);
+    attach_target(api, GL_COLOR_ATTACHMENT0, color, 0);
+    attach_target(api, GL_DEPTH_ATTACHMENT, depth, layer);
     api->DrawBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
     api->ReadBuffer(color ? GL_COLOR_ATTACHMENT0 : GL_NONE);
 }
@@ -22,18 +35,20 @@ static void clear_new_target(drl_gl *gl, const drl_gl_target *target) {
     const GladGLContext *api = &gl->native.api;
     api->Disable(GL_SCISSOR_TEST);
     if (target->desc.format != DRL_FORMAT_DEPTH) {
-        attach(gl, target->name, 0, 0);
+        attach(gl, target, NULL, 0);
         api->ClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 0});
         return;
     }
     for (uint32_t layer = 0; layer < target->desc.layers; layer++) {
-        attach(gl, 0, target->name, layer);
+        attach(gl, NULL, target, layer);
         clear_depth(api);
     }
 }
 
 static void drop_target(drl_gl *gl, drl_gl_target *target) {
-    if (target->is_owned) {
+    if (target->is_owned && target->desc.is_multisampled) {
+        gl->native.api.DeleteRenderbuffers(1, &target->name);
+    } else if (target->is_owned) {
         gl->native.api.DeleteTextures(1, &target->name);
     }
     *target = (drl_gl_target){0};
@@ -49,7 +64,8 @@ static drl_result update_target(drl_gl *gl, drl_gl_target *target, const drl_tar
     if (wanted->texture.generation) {
         return drl_gl_texture_for(gl, wanted->texture, &target->name);
     }
-    DRL_TRY(drl_gl_image_create(gl, wanted, 1, &target->name));
+    DRL_TRY(wanted->is_multisampled ? drl_gl_samples_create(gl, wanted, &target->name)
+                                    : drl_gl_image_create(gl, wanted, 1, &target->name));
     target->is_owned = true;
     clear_new_target(gl, target);
     return DRL_OK;
@@ -72,27 +88,40 @@ static GLuint name_or(const drl_gl *gl, drl_target_id id, GLuint stand_in) {
     return id == DRL_NO_TARGET ? stand_in : gl->targets.items[id].name;
 }
 
-void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
-    const GladGLContext *api = &gl->native.api;
-    const drl_sampler clamped = {
-        .mip = DRL_MIP_NONE, .wrap_u = DRL_WRAP_CLAMP, .wrap_v = DRL_WRAP_CLAMP};
-    gl->bindings = (drl_gl_bindings){0};
+static const drl_gl_target *target_at(const drl_gl *gl, drl_target_id id) {
+    return id == DRL_NO_TARGET ? NULL : &gl->targets.items[id];
+}
+
+static void bind_inputs(drl_gl *gl, const drl_pass *pass) {
+    const drl_buffer buffer = pass->buffer_input;
     drl_gl_bind_uniforms(gl, DRL_GL_PASS_BLOCK, gl->pass_uniforms);
     drl_gl_bind_texture(gl, DRL_GL_PASS_COLOR_UNIT, GL_TEXTURE_2D,
                         name_or(gl, pass->color_input, gl->white),
-                        drl_gl_sampler_for(gl, &clamped));
+                        drl_gl_sampler_for(gl, &DRL_COLOR_INPUT_SAMPLER));
     drl_gl_bind_texture(gl, DRL_GL_PASS_DEPTH_UNIT, GL_TEXTURE_2D_ARRAY,
                         name_or(gl, pass->depth_input, gl->far_depth), 0);
+    drl_gl_bind_texture(gl, DRL_GL_PASS_TEXTURE_UNIT, GL_TEXTURE_2D, gl->pass_texture,
+                        drl_gl_sampler_for(gl, &DRL_TEXTURE_INPUT_SAMPLER));
+    drl_gl_bind_texture(gl, DRL_GL_PASS_BUFFER_UNIT, GL_TEXTURE_BUFFER,
+                        (buffer.generation ? gl->buffers.items[buffer.index] : gl->zeros).texels,
+                        0);
+}
+
+void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
+    const GladGLContext *api = &gl->native.api;
+    gl->bindings = (drl_gl_bindings){0};
+    bind_inputs(gl, pass);
     if (pass->type == DRL_PASS_COMPUTE) {
         return;
     }
-    attach(gl, name_or(gl, pass->color, 0), name_or(gl, pass->depth, 0), pass->depth_layer);
+    attach(gl, target_at(gl, pass->color), target_at(gl, pass->depth), pass->depth_layer);
     const drl_pixel_rect rect = pass->rect;
     api->Viewport((GLint)rect.x, (GLint)rect.y, (GLsizei)rect.width, (GLsizei)rect.height);
     api->Scissor((GLint)rect.x, (GLint)rect.y, (GLsizei)rect.width, (GLsizei)rect.height);
     api->Enable(GL_SCISSOR_TEST);
     api->Enable(GL_FRAMEBUFFER_SRGB);
     api->Enable(GL_PROGRAM_POINT_SIZE);
+    api->Enable(GL_MULTISAMPLE);
     api->Disable(GL_DITHER);
     api->DepthFunc(GL_LEQUAL);
     api->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -103,6 +132,7 @@ void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
 drl_result drl_gl_pass_begin(drl_gl *gl, const drl_pass *pass) {
     const GladGLContext *api = &gl->native.api;
     DRL_TRY(drl_gl_stream(gl, pass->uniforms, pass->uniform_size, &gl->pass_uniforms));
+    DRL_TRY(drl_gl_texture_for(gl, pass->texture_input, &gl->pass_texture));
     if (api->KHR_debug) {
         api->PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, pass->name);
     }
@@ -117,8 +147,26 @@ drl_result drl_gl_pass_begin(drl_gl *gl, const drl_pass *pass) {
     return DRL_OK;
 }
 
+static void resolve(drl_gl *gl, const drl_gl_target *destination, drl_pixel_rect rect) {
+    const GladGLContext *api = &gl->native.api;
+    const GLint left = (GLint)rect.x;
+    const GLint top = (GLint)rect.y;
+    const GLint right = left + (GLint)rect.width;
+    const GLint bottom = top + (GLint)rect.height;
+    api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, gl->resolve_framebuffer);
+    attach_target(api, GL_COLOR_ATTACHMENT0, destination, 0);
+    api->BlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT,
+                         GL_NEAREST);
+    /* Or the image would outlive its target. */
+    attach_target(api, GL_COLOR_ATTACHMENT0, NULL, 0);
+}
+
 void drl_gl_pass_end(drl_gl *gl, const drl_pass *pass) {
     const GladGLContext *api = &gl->native.api;
+    const drl_gl_target *resolved = target_at(gl, drl_pass_resolve(gl->checks.frame, pass));
+    if (resolved) {
+        resolve(gl, resolved, pass->rect);
+    }
     if (pass->type == DRL_PASS_COMPUTE && api->VERSION_4_3) {
         api->MemoryBarrier(GL_ALL_BARRIER_BITS);
     }
@@ -130,7 +178,7 @@ void drl_gl_pass_end(drl_gl *gl, const drl_pass *pass) {
 /* So that its bytes are copied as they are. */
 static const drl_target *bind_output_for_reading(drl_gl *gl) {
     const drl_gl_target *output = &gl->targets.items[DRL_OUTPUT_TARGET];
-    attach(gl, output->name, 0, 0);
+    attach(gl, output, NULL, 0);
     gl->native.api.Disable(GL_SCISSOR_TEST);
     gl->native.api.Disable(GL_FRAMEBUFFER_SRGB);
     return &output->desc;

@@ -12,6 +12,8 @@ enum {
     DRL_GL_FIRST_BUFFER_UNIT = DRL_PACKET_TEXTURES,
     DRL_GL_PASS_COLOR_UNIT = DRL_GL_FIRST_BUFFER_UNIT + DRL_PACKET_BUFFERS,
     DRL_GL_PASS_DEPTH_UNIT,
+    DRL_GL_PASS_TEXTURE_UNIT,
+    DRL_GL_PASS_BUFFER_UNIT,
     DRL_GL_UPLOAD_UNIT, /* no shader reads it */
     DRL_GL_UNIT_COUNT,
 };
@@ -39,6 +41,8 @@ typedef struct drl_gl_buffer {
 typedef struct drl_gl_texture {
     drl_texture texture;
     uint32_t revision;
+    drl_target shape;
+    uint32_t level_count;
     GLuint name;
 } drl_gl_texture;
 
@@ -49,7 +53,7 @@ typedef struct drl_gl_mesh {
 
 typedef struct drl_gl_target {
     drl_target desc;
-    GLuint name;
+    GLuint name;   /* of a renderbuffer if it is multisampled */
     bool is_owned; /* and not a texture's */
 } drl_gl_target;
 
@@ -77,10 +81,12 @@ typedef struct drl_gl {
 
     GLuint vertex_array;
     GLuint framebuffer;
+    GLuint resolve_framebuffer;
     drl_gl_frame ring[DRL_FRAMES_IN_FLIGHT];
     uint32_t ring_index;
     DRL_ARRAY(drl_gl_target) targets;
     drl_slice pass_uniforms;
+    GLuint pass_texture;
     drl_gl_bindings bindings;
 
     /* By the indices of their handles. */
@@ -127,6 +133,7 @@ void drl_gl_bind_uniforms(drl_gl *gl, GLuint block, drl_slice slice);
 
 /* textures.c */
 drl_result drl_gl_image_create(drl_gl *gl, const drl_target *shape, uint32_t levels, GLuint *name);
+drl_result drl_gl_samples_create(drl_gl *gl, const drl_target *shape, GLuint *name);
 drl_result drl_gl_stand_ins_create(drl_gl *gl);
 /* Uploads what is missing. A texture that is none or stale is white. */
 drl_result drl_gl_texture_for(drl_gl *gl, drl_texture texture, GLuint *name);

@@ -71,6 +71,22 @@ drl_result drl_gl_image_create(drl_gl *gl, const drl_target *shape, uint32_t lev
     return result;
 }
 
+/* OpenGL 3.3 promises four samples of a renderbuffer, but not of a texture. */
+drl_result drl_gl_samples_create(drl_gl *gl, const drl_target *shape, GLuint *name) {
+    const GladGLContext *api = &gl->native.api;
+    api->GenRenderbuffers(1, name);
+    api->BindRenderbuffer(GL_RENDERBUFFER, *name);
+    api->RenderbufferStorageMultisample(GL_RENDERBUFFER, DRL_SAMPLE_COUNT,
+                                        (GLenum)formats[shape->format].stored,
+                                        (GLsizei)shape->width, (GLsizei)shape->height);
+    const drl_result result = drl_gl_check(gl, "create a multisampled image");
+    if (result != DRL_OK) {
+        api->DeleteRenderbuffers(1, name);
+        *name = 0;
+    }
+    return result;
+}
+
 drl_result drl_gl_stand_ins_create(drl_gl *gl) {
     const GladGLContext *api = &gl->native.api;
     const float ones[4] = {1, 1, 1, 1};
@@ -96,7 +112,8 @@ static void upload(drl_gl *gl, drl_gl_texture *copy, const drl_texture_data *dat
         const size_t pitch = (size_t)data->levels[level].width * data->pixel_size;
         api->TexSubImage2D(GL_TEXTURE_2D, (GLint)level, 0, (GLint)rows.first,
                            (GLsizei)data->levels[level].width, (GLsizei)rows.count,
-                           formats[data->format].channels, GL_UNSIGNED_BYTE,
+                           formats[data->format].channels,
+                           data->format == DRL_FORMAT_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE,
                            data->levels[level].pixels + rows.first * pitch);
         gl->device.counters.asset_bytes_uploaded += rows.count * pitch;
     }
@@ -118,13 +135,15 @@ drl_result drl_gl_texture_for(drl_gl *gl, drl_texture texture, GLuint *name) {
         return DRL_ERROR_MEMORY;
     }
     drl_gl_texture *copy = &gl->textures.items[texture.index];
-    if (copy->texture.generation != texture.generation) {
+    const drl_target shape = {
+        .width = data->levels[0].width, .height = data->levels[0].height, .format = data->format};
+    if (copy->texture.generation != texture.generation ||
+        !drl_targets_are_alike(&copy->shape, &shape) || copy->level_count != data->level_count) {
         drop(gl, copy);
-        const drl_target shape = {.width = data->levels[0].width,
-                                  .height = data->levels[0].height,
-                                  .format = data->format};
         DRL_TRY(drl_gl_image_create(gl, &shape, data->level_count, &copy->name));
         copy->texture = texture;
+        copy->shape = shape;
+        copy->level_count = data->level_count;
     }
     if (copy->revision != data->revision) {
         upload(gl, copy, data);

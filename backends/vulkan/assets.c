@@ -4,7 +4,11 @@
 
 static drl_result create_stand_ins(drl_vk *vk) {
     drl_vk_assets *assets = &vk->assets;
-    drl_vk_image_desc desc = {"white", {1, 1}, VK_FORMAT_R8G8B8A8_UNORM, 1, 1, false};
+    drl_vk_image_desc desc = {.name = "white",
+                              .size = {1, 1},
+                              .format = VK_FORMAT_R8G8B8A8_UNORM,
+                              .levels = 1,
+                              .layers = 1};
     assets->white = drl_vk_image_create(vk, &desc);
     desc.name = "far depth";
     desc.format = vk->depth_format;
@@ -118,6 +122,12 @@ static drl_result upload_texture(drl_vk *vk, drl_vk_texture *copy, const drl_tex
     return result;
 }
 
+static bool has_shape(const drl_vk_image *image, const drl_vk_image_desc *desc) {
+    return image->size.width == desc->size.width && image->size.height == desc->size.height &&
+           image->format == desc->format && image->whole.levelCount == desc->levels &&
+           (image->layer_views[0] || !desc->is_target);
+}
+
 drl_vk_image *drl_vk_texture_for(drl_vk *vk, drl_texture texture, bool is_target) {
     const drl_texture_data *data = drl_texture_get(vk->desc.assets, texture);
     if (!data) {
@@ -127,17 +137,17 @@ drl_vk_image *drl_vk_texture_for(drl_vk *vk, drl_texture texture, bool is_target
         return NULL;
     }
     drl_vk_texture *copy = &vk->assets.textures.items[texture.index];
+    const drl_vk_image_desc desc = {
+        .name = "a texture",
+        .size = {data->levels[0].width, data->levels[0].height},
+        .format = drl_vk_format(vk, data->format),
+        .levels = data->level_count,
+        .layers = 1,
+        .is_target = is_target,
+    };
     if (!copy->image || copy->texture.generation != texture.generation ||
-        (is_target && !copy->image->layer_views[0])) {
+        !has_shape(copy->image, &desc)) {
         drop_texture(vk, copy);
-        const drl_vk_image_desc desc = {
-            .name = "a texture",
-            .size = {data->levels[0].width, data->levels[0].height},
-            .format = drl_vk_format(vk, data->format),
-            .levels = data->level_count,
-            .layers = 1,
-            .is_target = is_target,
-        };
         *copy = (drl_vk_texture){.texture = texture, .image = drl_vk_image_create(vk, &desc)};
     }
     if (!copy->image || (copy->revision != data->revision && upload_texture(vk, copy, data))) {

@@ -2,13 +2,17 @@
 
 enum {
     SETS_IN_POOL = 256,
-    PASS_BINDINGS = 4,
+    PASS_BUFFER_BINDING = 5,
+    PASS_BINDINGS = PASS_BUFFER_BINDING + 1,
     FIRST_TEXEL_BINDING = DRL_PACKET_TEXTURES,
     FIRST_STORAGE_BINDING = FIRST_TEXEL_BINDING + DRL_PACKET_BUFFERS,
     PACKET_BINDINGS = FIRST_STORAGE_BINDING + DRL_PACKET_BUFFERS,
 };
 
 static VkDescriptorType type_of(drl_vk_set set, uint32_t binding) {
+    if (set == DRL_VK_PASS_SET && binding == PASS_BUFFER_BINDING) {
+        return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    }
     if (set == DRL_VK_PASS_SET) {
         return binding < 2 ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC
                            : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
@@ -130,10 +134,9 @@ static drl_result make_set(drl_vk *vk, drl_vk_set which, VkWriteDescriptorSet *w
 
 drl_result drl_vk_make_pass_set(drl_vk *vk, const drl_vk_pass_set *contents, VkDescriptorSet *set) {
     VkWriteDescriptorSet writes[PASS_BINDINGS] = {
-        {.pBufferInfo = &contents->uniforms[0]},
-        {.pBufferInfo = &contents->uniforms[1]},
-        {.pImageInfo = &contents->inputs[0]},
-        {.pImageInfo = &contents->inputs[1]},
+        {.pBufferInfo = &contents->uniforms[0]}, {.pBufferInfo = &contents->uniforms[1]},
+        {.pImageInfo = &contents->inputs[0]},    {.pImageInfo = &contents->inputs[1]},
+        {.pImageInfo = &contents->inputs[2]},    {.pTexelBufferView = &contents->buffer},
     };
     return make_set(vk, DRL_VK_PASS_SET, writes, PASS_BINDINGS, set);
 }

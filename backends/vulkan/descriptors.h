@@ -13,7 +13,8 @@ typedef enum drl_vk_set {
 
 typedef struct drl_vk_pass_set {
     VkDescriptorBufferInfo uniforms[2]; /* the pass's, then the draw's */
-    VkDescriptorImageInfo inputs[2];    /* colour, then depth */
+    VkDescriptorImageInfo inputs[3];    /* colour, depth, then the texture */
+    VkBufferView buffer;
 } drl_vk_pass_set;
 
 typedef struct drl_vk_packet_set {

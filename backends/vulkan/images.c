@@ -62,7 +62,7 @@ static drl_result build(drl_vk *vk, drl_vk_image *image, const drl_vk_image_desc
         .extent = {desc->size.width, desc->size.height, 1},
         .mipLevels = desc->levels,
         .arrayLayers = desc->layers,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .samples = image->samples,
         .tiling = VK_IMAGE_TILING_OPTIMAL,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
     };
@@ -95,6 +95,7 @@ drl_vk_image *drl_vk_image_create(drl_vk *vk, const drl_vk_image_desc *desc) {
     image->object.destroy = destroy;
     image->size = desc->size;
     image->format = desc->format;
+    image->samples = desc->is_multisampled ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT;
     image->whole = (VkImageSubresourceRange){
         .aspectMask = desc->format == vk->depth_format ? VK_IMAGE_ASPECT_DEPTH_BIT
                                                        : VK_IMAGE_ASPECT_COLOR_BIT,

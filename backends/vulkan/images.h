@@ -12,6 +12,7 @@ typedef struct drl_vk_image_desc {
     uint32_t levels;
     uint32_t layers;
     bool is_target;
+    bool is_multisampled;
 } drl_vk_image_desc;
 
 typedef struct drl_vk_image {
@@ -20,6 +21,7 @@ typedef struct drl_vk_image {
     VkExtent2D size;
     VkFormat format;
     VkImageSubresourceRange whole;
+    VkSampleCountFlagBits samples;
     VkImageLayout layout;
     drl_vk_allocation memory;
     VkImageView view;          /* for shaders; depth is always an array */

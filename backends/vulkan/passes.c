@@ -20,6 +20,7 @@ static drl_result update_target(drl_vk *vk, drl_vk_target *target, const drl_tar
             .levels = 1,
             .layers = wanted->layers,
             .is_target = true,
+            .is_multisampled = wanted->is_multisampled,
         };
         target->owned = drl_vk_image_create(vk, &desc);
         target->image = target->owned;
@@ -94,9 +95,16 @@ static void begin_rendering(drl_vk *vk, const drl_pass *pass) {
     const drl_vk_image *depth =
         prepare_target(vk, pass->depth, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
     const drl_color clear = pass->clear_color;
-    const VkRenderingAttachmentInfo color_attachment =
+    const drl_vk_image *resolved = prepare_target(vk, drl_pass_resolve(vk->checks.frame, pass),
+                                                  VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
+    VkRenderingAttachmentInfo color_attachment =
         attach(color, 0, pass->clears_color,
                (VkClearValue){.color.float32 = {clear.r, clear.g, clear.b, clear.a}});
+    if (resolved) {
+        color_attachment.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color_attachment.resolveImageView = resolved->layer_views[0];
+        color_attachment.resolveImageLayout = resolved->layout;
+    }
     const VkRenderingAttachmentInfo depth_attachment = attach(
         depth, pass->depth_layer, pass->clears_depth, (VkClearValue){.depthStencil.depth = 1});
     const VkRenderingInfo info = {
@@ -110,26 +118,37 @@ static void begin_rendering(drl_vk *vk, const drl_pass *pass) {
     vk->native.api.vkCmdBeginRendering(vk->native.commands, &info);
     vk->native.color_format = color ? color->format : VK_FORMAT_UNDEFINED;
     vk->native.depth_format = depth ? depth->format : VK_FORMAT_UNDEFINED;
+    const drl_vk_image *either = color ? color : depth;
+    vk->native.samples = either ? either->samples : VK_SAMPLE_COUNT_1_BIT;
     drl_vk_pass_set_rect(vk, pass);
 }
 
-drl_result drl_vk_pass_begin(drl_vk *vk, const drl_pass *pass) {
+static drl_result prepare_inputs(drl_vk *vk, const drl_pass *pass, drl_vk_pass_set *set) {
     const VkImageLayout read = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
-    const drl_sampler clamped = {
-        .mip = DRL_MIP_NONE, .wrap_u = DRL_WRAP_CLAMP, .wrap_v = DRL_WRAP_CLAMP};
-    VkSampler sampler = VK_NULL_HANDLE;
-    drl_vk_bindings *bindings = &vk->bindings;
-    *bindings = (drl_vk_bindings){0};
-    DRL_TRY(drl_vk_sampler_for(vk, &clamped, &sampler));
-    DRL_TRY(drl_vk_stage(vk, pass->uniforms, pass->uniform_size, &bindings->pass_uniforms));
-
-    drl_vk_label_begin(vk, pass->name);
+    const drl_vk_image *texture = drl_vk_texture_for(vk, pass->texture_input, false);
+    if (!texture) {
+        return drl_error_code();
+    }
     const drl_vk_image *color = prepare_target(vk, pass->color_input, read);
     const drl_vk_image *depth = prepare_target(vk, pass->depth_input, read);
-    bindings->pass_set.inputs[0] =
-        (VkDescriptorImageInfo){sampler, (color ? color : vk->assets.white)->view, read};
-    bindings->pass_set.inputs[1] = (VkDescriptorImageInfo){
-        vk->assets.depth_sampler, (depth ? depth : vk->assets.far_depth)->view, read};
+    const drl_buffer buffer = pass->buffer_input;
+    set->inputs[0] =
+        (VkDescriptorImageInfo){VK_NULL_HANDLE, (color ? color : vk->assets.white)->view, read};
+    set->inputs[1] = (VkDescriptorImageInfo){vk->assets.depth_sampler,
+                                             (depth ? depth : vk->assets.far_depth)->view, read};
+    set->inputs[2] = (VkDescriptorImageInfo){VK_NULL_HANDLE, texture->view, read};
+    set->buffer =
+        (buffer.generation ? vk->buffers.items[buffer.index] : vk->assets.constants)->view;
+    DRL_TRY(drl_vk_sampler_for(vk, &DRL_COLOR_INPUT_SAMPLER, &set->inputs[0].sampler));
+    return drl_vk_sampler_for(vk, &DRL_TEXTURE_INPUT_SAMPLER, &set->inputs[2].sampler);
+}
+
+drl_result drl_vk_pass_begin(drl_vk *vk, const drl_pass *pass) {
+    drl_vk_bindings *bindings = &vk->bindings;
+    *bindings = (drl_vk_bindings){0};
+    DRL_TRY(drl_vk_stage(vk, pass->uniforms, pass->uniform_size, &bindings->pass_uniforms));
+    DRL_TRY(prepare_inputs(vk, pass, &bindings->pass_set));
+    drl_vk_label_begin(vk, pass->name);
     if (pass->type == DRL_PASS_COMPUTE) {
         drl_vk_barrier(vk, vk->native.commands, DRL_VK_USE_ANY, DRL_VK_USE_ANY);
     } else {
@@ -150,6 +169,7 @@ void drl_vk_pass_end(drl_vk *vk, const drl_pass *pass) {
     }
     vk->native.color_format = VK_FORMAT_UNDEFINED;
     vk->native.depth_format = VK_FORMAT_UNDEFINED;
+    vk->native.samples = VK_SAMPLE_COUNT_1_BIT;
     drl_vk_label_end(vk);
 }
 

@@ -127,11 +127,6 @@ static const VkGraphicsPipelineCreateInfo common_pipeline = {
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
             .lineWidth = 1,
         },
-    .pMultisampleState =
-        &(const VkPipelineMultisampleStateCreateInfo){
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-            .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT,
-        },
     .pDepthStencilState =
         &(const VkPipelineDepthStencilStateCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
@@ -178,6 +173,10 @@ static VkResult create_graphics(drl_vk *vk, const stage_list *stages, drl_vk_pip
         .attachmentCount = color_count,
         .pAttachments = &blend,
     };
+    info.pMultisampleState = &(VkPipelineMultisampleStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = key->samples,
+    };
     info.stageCount = stages->count;
     info.pStages = stages->items;
     info.pVertexInputState = &input.info;
@@ -199,7 +198,8 @@ static VkResult create_compute(drl_vk *vk, const stage_list *stages, drl_vk_pipe
 drl_result drl_vk_pipeline_for(drl_vk *vk, const drl_packet *packet, VkPipeline *pipeline) {
     drl_vk_program *program = vk->programs.items[packet->program.index];
     drl_vk_pipeline made = {.key = {packet->variant, packet->state.topology, packet->state.blends,
-                                    vk->native.color_format, vk->native.depth_format}};
+                                    vk->native.color_format, vk->native.depth_format,
+                                    vk->native.samples}};
     for (uint32_t i = 0; i < program->pipelines.count; i++) {
         if (memcmp(&program->pipelines.items[i].key, &made.key, sizeof(made.key)) == 0) {
             *pipeline = program->pipelines.items[i].handle;

@@ -17,6 +17,7 @@ typedef struct drl_vk_pipeline_key {
     VkBool32 blends;
     VkFormat color_format;
     VkFormat depth_format;
+    VkSampleCountFlagBits samples;
 } drl_vk_pipeline_key;
 
 typedef struct drl_vk_pipeline {

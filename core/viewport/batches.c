@@ -1,4 +1,5 @@
 /* Runs of sorted items become batches. */
+#include "core/assets/maps.h"
 #include "core/viewport/devices/checks.h"
 #include "core/viewport/state.h"
 
@@ -9,10 +10,11 @@ static bool shows_own_target(const drl_viewport *viewport, const drl_pass *pass,
     }
     const drl_texture target = viewport->plan.targets.items[pass->color].texture;
     const drl_material_desc *material = drl_material_get(viewport->assets, look->material);
-    return target.generation &&
-           (drl_is_same_texture(look->texture.texture, target) ||
-            (material && (drl_is_same_texture(material->color_map.texture, target) ||
-                          drl_is_same_texture(material->custom_map.texture, target))));
+    bool shows_it = drl_is_same_texture(look->texture.texture, target);
+    for (drl_map_role role = 0; target.generation && material && role < DRL_MAP_COUNT; role++) {
+        shows_it = shows_it || drl_is_same_texture(drl_map_of(material, role)->texture, target);
+    }
+    return shows_it;
 }
 
 drl_result drl_plan_add_batch(drl_kind_state *kind, const drl_batch *batch,

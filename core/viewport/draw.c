@@ -61,6 +61,7 @@ static drl_result draw(drl_viewport *viewport) {
         decline(viewport, DRL_FRAME_BLACKED_OUT, "the viewport is blacked out");
     } else {
         DRL_TRY(take_in_world(viewport));
+        DRL_TRY(drl_lighting_collect(viewport));
         DRL_TRY(drl_plan_find_views(viewport, size));
         if (viewport->plan.views.count == 0) {
             decline(viewport, DRL_FRAME_NOT_READY, "there is no active camera that can be drawn");

@@ -46,9 +46,7 @@ drl_result drl_records_upload(const drl_pathway_context *context, drl_growing_bu
 drl_packet drl_packet_start(const drl_pass *pass, const drl_look *look) {
     const bool is_solid = drl_blend_is_solid(look->blend);
     drl_packet packet = {
-        .variant = (uint32_t)look->blend |
-                   (pass->type == DRL_PASS_DEPTH ? DRL_VARIANT_DEPTH_ONLY : 0) |
-                   (pass->depth_input != DRL_NO_TARGET ? DRL_VARIANT_SHADOW_MAP : 0) |
+        .variant = (uint32_t)look->blend | ((const drl_pass_uniforms *)pass->uniforms)->variant |
                    (look->texture.texture.generation ? DRL_VARIANT_TEXTURE : 0),
         .state = {.depth = is_solid ? DRL_DEPTH_TEST_AND_WRITE : DRL_DEPTH_TEST,
                   .blends = !is_solid},

@@ -61,6 +61,7 @@ drl_pass drl_pass_make(drl_pass_type type, const char *name, drl_pixel_rect rect
         .depth = DRL_NO_TARGET,
         .color_input = DRL_NO_TARGET,
         .depth_input = DRL_NO_TARGET,
+        .resolve = DRL_NO_TARGET,
         .rect = rect,
     };
 }
@@ -107,24 +108,44 @@ typedef struct shot {
     uint32_t effect_count;
 } shot;
 
+static drl_target target_for(const drl_lens *lens, drl_format format) {
+    return (drl_target){
+        .width = lens->target_size.width,
+        .height = lens->target_size.height,
+        .format = format,
+        .layers = 1,
+        .texture = format == DRL_FORMAT_SRGBA8 ? lens->view.target : (drl_texture){0},
+    };
+}
+
 static drl_result find_target(drl_plan *plan, const drl_lens *lens, drl_format format,
                               uint32_t twin, drl_target_id *id) {
-    const drl_size size = lens->target_size;
-    const drl_texture texture = format == DRL_FORMAT_SRGBA8 ? lens->view.target : (drl_texture){0};
-    return drl_plan_target(plan, (drl_target){size.width, size.height, format, 1, texture}, twin,
-                           id);
+    return drl_plan_target(plan, target_for(lens, format), twin, id);
+}
+
+static drl_result find_scene_targets(drl_plan *plan, const shot *view, drl_pass *pass) {
+    drl_target color = target_for(view->lens, DRL_FORMAT_RGBA16F);
+    drl_target depth = target_for(view->lens, DRL_FORMAT_DEPTH);
+    pass->color = view->destination;
+    if (view->effect_count > 0) {
+        DRL_TRY(drl_plan_target(plan, color, 0, &pass->color));
+    }
+    /* In high range, as drivers differ on how to resolve sRGB. */
+    if (view->effect_count > 0 && view->lens->view.msaa) {
+        color.is_multisampled = true;
+        depth.is_multisampled = true;
+        pass->resolve = pass->color;
+        DRL_TRY(drl_plan_target(plan, color, 0, &pass->color));
+    }
+    return drl_plan_target(plan, depth, 0, &pass->depth);
 }
 
 static drl_result add_scene(drl_viewport *viewport, shot *view) {
     drl_plan *plan = &viewport->plan;
     const drl_lens *lens = view->lens;
     drl_pass pass = drl_pass_make(DRL_PASS_OPAQUE, "opaque", lens->rect);
-    pass.color = view->destination;
-    if (view->effect_count > 0) {
-        DRL_TRY(find_target(plan, lens, DRL_FORMAT_RGBA16F, 0, &pass.color));
-    }
-    DRL_TRY(find_target(plan, lens, DRL_FORMAT_DEPTH, 0, &pass.depth));
-    DRL_TRY(drl_plan_lighting(viewport, lens, &view->uniforms, &pass.depth_input));
+    DRL_TRY(find_scene_targets(plan, view, &pass));
+    DRL_TRY(drl_lighting_plan(viewport, lens, &pass, &view->uniforms));
     const drl_color color = lens->view.background;
     const float alpha = lens->view.keeps_background ? 0 : color.a;
     pass.clear_color = (drl_color){color.r * alpha, color.g * alpha, color.b * alpha, alpha};
@@ -136,6 +157,7 @@ static drl_result add_scene(drl_viewport *viewport, shot *view) {
     if (plan->blended.count == 0) {
         return DRL_OK;
     }
+    plan->passes.items[plan->passes.count - 1].resolve = DRL_NO_TARGET;
     pass.type = DRL_PASS_TRANSPARENT;
     pass.name = "transparent";
     pass.clears_color = false;
@@ -177,23 +199,31 @@ static drl_result add_overlay(drl_viewport *viewport, const shot *view) {
     memcpy(uniforms.view_projection, from_pixels.raw, sizeof(uniforms.view_projection));
     uniforms.eye = (drl_affine){{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}}};
     uniforms.is_orthographic = true;
-    uniforms.shadow_distance = 0;
+    uniforms.variant = 0;
     drl_pass pass = drl_pass_make(DRL_PASS_OVERLAY, "overlay", view->lens->rect);
     pass.color = view->destination;
     DRL_TRY(drl_plan_add_pass(&viewport->plan, pass, &uniforms));
     return drl_plan_draw_blended(viewport);
 }
 
+static void describe_lens(drl_pass_uniforms *uniforms, const drl_lens *lens) {
+    memcpy(uniforms->view_projection, lens->view_projection.raw, sizeof(uniforms->view_projection));
+    uniforms->eye = lens->eye;
+    uniforms->size[0] = (float)lens->rect.width;
+    uniforms->size[1] = (float)lens->rect.height;
+    uniforms->origin[0] = (float)lens->rect.x;
+    uniforms->origin[1] = (float)lens->rect.y;
+    uniforms->half_extent[0] = lens->half_size.x;
+    uniforms->half_extent[1] = lens->half_size.y;
+    uniforms->near_plane = lens->view.near_plane;
+    uniforms->far_plane = lens->view.far_plane;
+    uniforms->is_orthographic = lens->view.projection == DRL_ORTHOGRAPHIC;
+}
+
 static drl_result add_view(drl_viewport *viewport, const drl_lens *lens) {
-    shot view = {.lens = lens};
-    view.uniforms = (drl_pass_uniforms){
-        .eye = lens->eye,
-        .size = {(float)lens->rect.width, (float)lens->rect.height},
-        .is_orthographic = lens->view.projection == DRL_ORTHOGRAPHIC,
-        .time = (float)drl_world_loop(viewport->world)->time,
-    };
-    memcpy(view.uniforms.view_projection, lens->view_projection.raw,
-           sizeof(view.uniforms.view_projection));
+    shot view = {.lens = lens, .uniforms = viewport->lighting.uniforms};
+    view.uniforms.time = (float)drl_world_loop(viewport->world)->time;
+    describe_lens(&view.uniforms, lens);
     DRL_TRY(find_target(&viewport->plan, lens, DRL_FORMAT_SRGBA8, 0, &view.destination));
     DRL_TRY(drl_effects_configure(viewport, &lens->view, &view.effects, &view.effect_count));
     DRL_TRY(add_scene(viewport, &view));
@@ -248,8 +278,11 @@ drl_result drl_plan_build(drl_viewport *viewport, drl_size size) {
         drl_pass_make(DRL_PASS_OVERLAY, "clear", (drl_pixel_rect){0, 0, size.width, size.height});
     clear.clears_color = true;
     clear.clear_color.a = 1;
-    DRL_TRY(drl_plan_target(plan, (drl_target){size.width, size.height, DRL_FORMAT_SRGBA8, 1, {0}},
-                            0, &clear.color));
+    DRL_TRY(drl_plan_target(
+        plan,
+        (drl_target){
+            .width = size.width, .height = size.height, .format = DRL_FORMAT_SRGBA8, .layers = 1},
+        0, &clear.color));
     if (!is_output_covered(plan, size)) {
         DRL_TRY(drl_plan_add_pass(plan, clear, NULL));
     }

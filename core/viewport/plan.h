@@ -68,8 +68,4 @@ drl_result drl_plan_add_batch(drl_kind_state *kind, const drl_batch *batch,
 /* emitter.c */
 drl_result drl_plan_lower(drl_kind_state *kind, const drl_batch *batch, const drl_emitter *outer);
 
-/* lighting.c. Fills in the lights, and adds the shadow's pass if there is one. */
-drl_result drl_plan_lighting(drl_viewport *viewport, const drl_lens *lens,
-                             drl_pass_uniforms *uniforms, drl_target_id *shadow_map);
-
 #endif

@@ -42,9 +42,10 @@ static drl_result run_step(drl_device *device, const drl_pass *pass, const drl_s
     return DRL_OK;
 }
 
-static drl_result run_passes(const drl_viewport *viewport) {
+static drl_result run_passes(drl_viewport *viewport) {
     const drl_plan *plan = &viewport->plan;
     drl_device *device = viewport->device;
+    DRL_TRY(drl_lighting_upload(viewport));
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         if (viewport->kinds.items[i]->batches.count > 0) {
             DRL_TRY(prepare(viewport->kinds.items[i]));

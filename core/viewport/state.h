@@ -6,6 +6,7 @@
 #include "core/base/try.h"
 #include "core/viewport/effects.h"
 #include "core/viewport/kinds.h"
+#include "core/viewport/lighting.h"
 #include "core/viewport/pathways.h"
 #include "core/viewport/plan.h"
 #include "core/viewport/sources.h"
@@ -32,6 +33,7 @@ struct drl_viewport {
     drl_item_list overlay;
     bool overlay_is_stale;
 
+    drl_lighting lighting;
     drl_plan plan;
     drl_frame_report report;
     drl_size drawn_size; /* of the picture that can be read; zero if there is none */

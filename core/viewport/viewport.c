@@ -43,6 +43,7 @@ static void close_device(drl_viewport *viewport) {
     if (viewport->device) {
         drl_pathways_stop(viewport);
         drl_effects_stop(viewport);
+        drl_lighting_stop(viewport);
         viewport->device->backend->close(viewport->device);
     }
     viewport->device = NULL;
@@ -101,6 +102,7 @@ void drl_viewport_destroy(drl_viewport *viewport) {
         drl_free(viewport->pathways.items[i]);
     }
     drl_reader_destroy(viewport->matrices);
+    drl_lighting_free(viewport);
     drl_plan_free(&viewport->plan);
     DRL_ARRAY_FREE(&viewport->backends);
     DRL_ARRAY_FREE(&viewport->kinds);

@@ -6,7 +6,7 @@
 
 DRL_BEGIN_API
 
-/* Adds cameras, lights, rooms, every built-in kind with all its pathways, and tone mapping. */
+/* Adds cameras, lights, fog, rooms, every built-in kind with all its pathways, and tone mapping. */
 drl_result drl_builtins_add(drl_viewport *viewport);
 
 DRL_END_API

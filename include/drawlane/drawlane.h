@@ -18,6 +18,7 @@
 #include <drawlane/pathway.h>
 #include <drawlane/room.h>
 #include <drawlane/skeletal_mesh.h>
+#include <drawlane/sky.h>
 #include <drawlane/sprite.h>
 #include <drawlane/text.h>
 #include <drawlane/triangles.h>

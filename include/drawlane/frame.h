@@ -2,8 +2,7 @@
 #ifndef DRAWLANE_FRAME_H
 #define DRAWLANE_FRAME_H
 
-#include <drawlane/color.h>
-#include <drawlane/texture.h>
+#include <drawlane/packet.h>
 
 DRL_BEGIN_API
 
@@ -25,7 +24,14 @@ typedef struct drl_target {
     /* If set, the image is the backend's copy of this SRGBA8 texture, which has the same size and
      * no mipmaps. What was drawn stays there until the asset is changed. */
     drl_texture texture;
+    /* It has DRL_SAMPLE_COUNT samples for each pixel, one layer and no texture, and no pass reads
+     * it. Only for a device that runs packets. */
+    bool is_multisampled;
 } drl_target;
+
+enum {
+    DRL_SAMPLE_COUNT = 4 /* what both APIs promise */
+};
 
 /* In pixels, from the top left. */
 typedef struct drl_pixel_rect {
@@ -48,12 +54,21 @@ typedef struct drl_pass {
     drl_pass_type type;
     const char *name;
 
-    /* Each of these four may be DRL_NO_TARGET. The first two have one size. */
+    /* Each of these four may be DRL_NO_TARGET. The first two have one size, and are both
+     * multisampled or neither. */
     drl_target_id color;
     drl_target_id depth;
     drl_target_id color_input; /* drl_pass_color in shaders: filtered and clamped */
     drl_target_id depth_input; /* drl_pass_depth in shaders: all layers, compared and filtered */
     uint32_t depth_layer;
+    /* Only if `color` is multisampled: a plain target like it, which gets the mean of each pixel's
+     * samples as the pass ends, or DRL_NO_TARGET. */
+    drl_target_id resolve;
+
+    /* Both are optional. */
+    drl_texture
+        texture_input;       /* drl_pass_texture in shaders: trilinear, and repeating in U alone */
+    drl_buffer buffer_input; /* drl_pass_buffer in shaders */
 
     /* Clip space fills this rectangle. Pixels outside it are neither cleared nor drawn. */
     drl_pixel_rect rect;

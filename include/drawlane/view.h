@@ -41,6 +41,7 @@ typedef struct drl_view {
 
     bool tone_mapping; /* draws in high range, then rolls off what is too bright to show */
     float exposure;    /* 1; multiplies the light before tone mapping */
+    bool msaa;         /* smooths edges, with four samples for each pixel */
 } drl_view;
 
 typedef struct drl_ray {
@@ -60,13 +61,39 @@ drl_result drl_view_project(const drl_view *view, const drl_affine *placement, d
 typedef enum drl_light_type {
     DRL_LIGHT_DIRECTIONAL,
     DRL_LIGHT_AMBIENT,
+    DRL_LIGHT_POINT,
+    DRL_LIGHT_SPOT,
+    DRL_LIGHT_SKY,
+    DRL_LIGHT_FOG,
 } drl_light_type;
 
+/* light.h and sky.h describe the members, of which each type uses its own. Colours are times the
+ * intensity. */
 typedef struct drl_light {
     drl_light_type type;
-    drl_color color;        /* times the intensity. Ambient: what comes from above. */
-    drl_color ground_color; /* ambient: what comes from below */
-    float shadow_distance;  /* directional: how far from the camera shadows reach; 0 for none */
+    drl_color color;        /* ambient and sky: what comes from above, or the image's tint */
+    drl_color ground_color; /* ambient and sky */
+    struct {
+        float distance; /* 0 for none */
+        uint32_t cascades;
+        uint32_t map_size;
+    } shadow;
+    struct {
+        float range;
+        float inner_angle;
+        float outer_angle;
+    } local;
+    struct {
+        drl_color horizon_color;
+        drl_texture image;
+        float turn;
+    } sky;
+    struct {
+        float density;
+        float start;
+        float height;
+        float falloff;
+    } fog;
 } drl_light;
 
 /* Makes each component of a type register a view. `describe` is called when one is added, changed
@@ -99,7 +126,8 @@ drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
                                drl_zone_describe *describe, void *user);
 
 enum {
-    DRL_MAX_DIRECTIONAL_LIGHTS = 4
+    DRL_MAX_DIRECTIONAL_LIGHTS = 4,
+    DRL_MAX_SHADOW_CASCADES = 4,
 };
 
 /* What the viewport gives each pass as its uniforms; pass.glsl declares the same for shaders.
@@ -108,24 +136,45 @@ typedef struct drl_pass_uniforms {
     float view_projection[4][4]; /* in an overlay pass, from pixels */
     drl_affine eye;              /* of the camera, or of the light in a depth pass; no scale */
     float size[2];               /* of the pass's rectangle, in pixels */
+    float origin[2];             /* its top left */
+    float half_extent[2]; /* of what a camera sees: at a distance of 1, unless orthographic */
+    float near_plane;
+    float far_plane;
     uint32_t is_orthographic;
-    uint32_t light_count;
+    uint32_t variant; /* the bits that all the pass's packets have: see drawing.h */
+    float time;       /* the world's, in seconds */
 
+    uint32_t light_count;
     float light_directions[DRL_MAX_DIRECTIONAL_LIGHTS][4]; /* towards the light */
     drl_color light_colors[DRL_MAX_DIRECTIONAL_LIGHTS];
-    drl_color sky_color;
-    drl_color ground_color;
+    drl_color ambient[2]; /* from above, and from below */
 
-    /* For light 0, in a pass that has a depth input. */
-    float shadow_matrix[4][4]; /* from the world to the depth input's UV and depth */
-    float shadow_texel;        /* the width of one texel in the world */
-    float shadow_distance;
+    /* For light 0, with a cascade in each layer of the depth input. */
+    float shadow_matrices[DRL_MAX_SHADOW_CASCADES][4][4]; /* from the world to UV and depth */
+    float shadow_texels[DRL_MAX_SHADOW_CASCADES];         /* the width of one, in the world */
+    float shadow_ends[DRL_MAX_SHADOW_CASCADES];           /* as distances ahead of the eye */
+    uint32_t shadow_cascades;
 
-    float time; /* the world's, in seconds */
-    float padding;
+    /* Point and spot lights, in the buffer input: see local_lights.glsl. */
+    uint32_t cluster_table;
+    float cluster_start;
+    float cluster_depth;
+
+    /* The texture input has the sky, at rising roughness. Its channels are shares of these. */
+    drl_color sky_colors[3];
+    drl_color sky_light[2]; /* all that it gives a surface that faces up, and one that faces down */
+
+    drl_color fog_color;
+    float fog_density;
+    float fog_start;
+    float fog_height;
+    float fog_falloff;
+
+    float sky_turn;
+    float padding[3];
 } drl_pass_uniforms;
 
-static_assert(sizeof(drl_pass_uniforms) == 368, "shaders declare the same layout");
+static_assert(sizeof(drl_pass_uniforms) == 752, "shaders declare the same layout");
 
 DRL_END_API
 

@@ -26,6 +26,7 @@ typedef struct drl_vulkan {
     /* Of the current pass; VK_FORMAT_UNDEFINED where it has no such target. */
     VkFormat color_format;
     VkFormat depth_format;
+    VkSampleCountFlagBits samples; /* of those targets */
 } drl_vulkan;
 
 /* Lasts as long as the device, and follows its frames. NULL, with no failure recorded, if the

@@ -36,6 +36,9 @@ typedef struct drl_drawer {
     DRL_ARRAY(drl_placed) slot_starts;
 } drl_drawer;
 
+/* What an unlit program leaves out, so that it is not compiled again for each. */
+#define DRL_VARIANTS_OF_LIGHT (DRL_VARIANT_SHADOW_MAP | DRL_VARIANT_LOCAL_LIGHTS | DRL_VARIANT_SKY)
+
 /* For the descriptor of a pathway whose state is a drl_drawer alone. */
 #define DRL_DRAWER_DEFAULTS                                                                        \
     .needs = DRL_CAN_RUN_PACKETS, .state_size = sizeof(drl_drawer), .stop = drl_drawer_stop

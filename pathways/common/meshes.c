@@ -1,6 +1,5 @@
 #include "pathways/common/meshes.h"
 
-#include "core/assets/maps.h"
 #include "pathways/common/pathways.h"
 
 #include <shaders/mesh.h>
@@ -9,13 +8,40 @@ drl_result drl_meshes_start(const drl_pathway_context *context) {
     return drl_drawer_start(context, &mesh_code);
 }
 
-static uint32_t variant_of(const drl_material_desc *material, const drl_mesh_part *part,
-                           bool is_depth_pass) {
+static bool is_moved(const drl_map *map) {
+    return map->uses_second_uvs || map->scale.x != 1 || map->scale.y != 1 || map->rotation != 0 ||
+           map->offset.x != 0 || map->offset.y != 0;
+}
+
+static void use_map(const drl_map *map, drl_map_role role, drl_mesh_uniforms *uniforms,
+                    drl_packet *packet) {
+    const drl_uv_matrix matrix = drl_map_matrix(map);
+    for (int row = 0; row < 2; row++) {
+        memcpy(uniforms->map_placements[role][row], matrix.rows[row], sizeof(matrix.rows[row]));
+    }
+    uniforms->map_placements[role][0][3] = map->uses_second_uvs;
+    packet->textures[role] = drl_map_texture(map);
+    packet->variant |=
+        (uint32_t)DRL_VARIANT_FIRST_MAP << role | (is_moved(map) ? DRL_VARIANT_MOVED_MAPS : 0u);
+}
+
+/* Only what shows goes into the variant, so that a plain material gets a plain shader. */
+static void use_material(const drl_material_desc *material, const drl_mesh_part *part,
+                         bool is_depth_pass, drl_mesh_uniforms *uniforms, drl_packet *packet) {
     /* As in glTF, lines and points with no normals have nothing to be lit by. */
     const bool is_lit =
         !material->unlit && !is_depth_pass && (part->normals || part->topology == DRL_TRIANGLES);
-    return (material->color_map.texture.generation ? DRL_VARIANT_TEXTURE : 0u) |
-           (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u);
+    const bool uses_tangents =
+        is_lit && part->normals && part->tangents && material->normal_map.texture.generation;
+    packet->variant &= is_lit ? UINT32_MAX : ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
+    packet->variant |= (is_lit ? DRL_VARIANT_LIT : 0u) |
+                       (part->normals ? DRL_VARIANT_NORMALS : 0u) |
+                       (uses_tangents ? DRL_VARIANT_TANGENTS : 0u);
+    for (drl_map_role role = 0; role < (is_lit ? DRL_MAP_COUNT : DRL_MAP_EMISSION); role++) {
+        if (drl_map_of(material, role)->texture.generation) {
+            use_map(drl_map_of(material, role), role, uniforms, packet);
+        }
+    }
 }
 
 drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *pass,
@@ -28,18 +54,18 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     *uniforms = (drl_mesh_uniforms){
         .color = material->color,
         .emission = material->emission,
+        .normal_strength = material->normal_strength,
+        .occlusion_strength = material->occlusion_strength,
         .metallic = material->metallic,
         .roughness = material->roughness,
         .cutoff = material->cutoff,
     };
     memcpy(uniforms->parameters, material->parameters, sizeof(uniforms->parameters));
     DRL_TRY(drl_drawer_packet(context, pass, batch, packet));
-    packet->variant |= variant_of(material, batch->geometry, pass->type == DRL_PASS_DEPTH);
+    use_material(material, batch->geometry, pass->type == DRL_PASS_DEPTH, uniforms, packet);
     /* A wall with one side still casts a shadow when it is lit from behind. */
     packet->state.cull =
         material->double_sided || pass->type == DRL_PASS_DEPTH ? DRL_CULL_NONE : DRL_CULL_BACK;
-    packet->textures[0] = drl_map_texture(&material->color_map);
-    packet->textures[1] = drl_map_texture(&material->custom_map);
     packet->uniforms = uniforms;
     packet->uniform_size = sizeof(*uniforms);
     return material->shader ? drl_drawer_program(context, material->shader, &packet->program)

@@ -2,18 +2,25 @@
 #ifndef DRL_PATHWAYS_MESHES_H
 #define DRL_PATHWAYS_MESHES_H
 
+#include "core/assets/maps.h"
 #include "pathways/common/drawer.h"
 
 enum {
     DRL_VARIANT_LIT = DRL_VARIANT_OWN,
     DRL_VARIANT_NORMALS = DRL_VARIANT_OWN * 2,
     DRL_VARIANT_POSED = DRL_VARIANT_OWN * 4,
+    DRL_VARIANT_TANGENTS = DRL_VARIANT_OWN * 8,
+    DRL_VARIANT_MOVED_MAPS = DRL_VARIANT_OWN * 16,
+    DRL_VARIANT_FIRST_MAP = DRL_VARIANT_OWN * 32, /* and a bit for each further drl_map_role */
 };
 
 typedef struct drl_mesh_uniforms {
     drl_color color;
     drl_color emission;
     float parameters[4][4];
+    float map_placements[DRL_MAP_COUNT][2][4];
+    float normal_strength;
+    float occlusion_strength;
     float metallic;
     float roughness;
     float cutoff;

@@ -147,7 +147,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
     const computer *self = context->state;
     drl_packet packet = drl_packet_start(pass, &batch->look);
     packet.program = self->drawer.programs.items[0].program;
-    packet.variant &= ~(uint32_t)DRL_VARIANT_SHADOW_MAP;
+    packet.variant &= ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
     packet.buffers[2] = self->particles.buffer;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];

@@ -11,6 +11,7 @@ extern const drl_pathway_desc drl_skinned_meshes;
 extern const drl_pathway_desc drl_computed_particles;
 extern const drl_pathway_desc drl_expanded_strokes;
 extern const drl_pathway_desc drl_plain_triangles;
+extern const drl_pathway_desc drl_shaded_sky;
 
 typedef struct drl_pathway_entry {
     const char *kind;
@@ -28,6 +29,7 @@ typedef struct drl_pathway_entry {
     {"particles", "particles." backend ".compute", &drl_computed_particles},                       \
     {"lines", "lines." backend, &drl_expanded_strokes},                                            \
     {"points", "points." backend, &drl_expanded_strokes},                                          \
+    {"sky", "sky." backend, &drl_shaded_sky},                                                      \
     {"triangles", "triangles." backend, &drl_plain_triangles}
 /* clang-format on */
 

@@ -40,7 +40,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                                       drl_segment_cap(&batch->look)};
     drl_packet packet;
     DRL_TRY(drl_drawer_packet(context, pass, batch, &packet));
-    packet.variant &= ~(uint32_t)DRL_VARIANT_SHADOW_MAP;
+    packet.variant &= ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
     packet.range.count = 6 * drl_segment_count(batch);
     packet.uniforms = &uniforms;
     packet.uniform_size = sizeof(uniforms);

@@ -17,7 +17,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
     drl_packet packet;
     DRL_TRY(drl_drawer_packet(context, pass, batch, &packet));
     DRL_TRY(drl_use_geometry(context->device, batch, &packet));
-    packet.variant &= ~(uint32_t)DRL_VARIANT_SHADOW_MAP;
+    packet.variant &= ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
     packet.variant |= batch->look.variant & DRL_TRIANGLES_DISTANCE_FIELD ? DRL_VARIANT_OWN : 0;
     if (!(batch->look.variant & DRL_TRIANGLES_DOUBLE_SIDED) && pass->type != DRL_PASS_DEPTH) {
         packet.state.cull = DRL_CULL_BACK;

@@ -18,6 +18,7 @@ typedef struct surface {
     const drl_mesh_part *part;
     const drl_material_desc *material;
     const drl_pass_uniforms *pass;
+    drl_uv_matrix uv_matrix;
     bool is_lit;
     bool is_flat; /* lit with no normals, so each triangle has vertices of its own */
     bool is_mirrored;
@@ -28,7 +29,8 @@ static void report_losses(lowerer *self, const surface *drawn) {
         self->has_reported_lighting = true;
         drl_log(DRL_LOG_WARNING,
                 "%s meshes are drawn as plain triangles, lit at their vertices: they have no "
-                "highlights, and no shadows fall on them",
+                "highlights and no map but their colour's, and no shadows, point or spot lights "
+                "fall on them",
                 self->sort);
     }
     if (drawn->material->shader && !self->has_reported_shader) {
@@ -38,8 +40,9 @@ static void report_losses(lowerer *self, const surface *drawn) {
     }
 }
 
-static vec3s rgb_of(drl_color color) {
-    return drl_vec3(color.r, color.g, color.b);
+static vec3s from_around(const drl_color above_and_below[2], vec3s normal) {
+    return glms_vec3_lerp(drl_rgb_of(above_and_below[1]), drl_rgb_of(above_and_below[0]),
+                          0.5f + 0.5f * normal.y);
 }
 
 static drl_color light_vertex(const surface *drawn, drl_color color, vec3s position, vec3s normal) {
@@ -51,14 +54,19 @@ static drl_color light_vertex(const surface *drawn, drl_color color, vec3s posit
         normal = glms_vec3_negate(normal);
     }
     vec3s light =
-        glms_vec3_lerp(rgb_of(pass->ground_color), rgb_of(pass->sky_color), 0.5f + 0.5f * normal.y);
+        glms_vec3_add(from_around(pass->ambient, normal), from_around(pass->sky_light, normal));
     for (uint32_t i = 0; i < pass->light_count; i++) {
         const float *direction = pass->light_directions[i];
         const float facing =
             glms_vec3_dot(normal, drl_vec3(direction[0], direction[1], direction[2]));
-        light = glms_vec3_muladds(rgb_of(pass->light_colors[i]), fmaxf(facing, 0) / GLM_PIf, light);
+        light =
+            glms_vec3_muladds(drl_rgb_of(pass->light_colors[i]), fmaxf(facing, 0) / GLM_PIf, light);
     }
-    const vec3s lit = glms_vec3_muladd(rgb_of(color), light, rgb_of(drawn->material->emission));
+    /* Without its map, the emission would make the whole surface glow. */
+    const vec3s emission = drawn->material->emission_map.texture.generation
+                               ? glms_vec3_zero()
+                               : drl_rgb_of(drawn->material->emission);
+    const vec3s lit = glms_vec3_muladd(drl_rgb_of(color), light, emission);
     return (drl_color){lit.x, lit.y, lit.z, color.a};
 }
 
@@ -78,6 +86,18 @@ static uint32_t vertex_count_of(const surface *drawn) {
     return drawn->is_flat ? whole_corner_count(drawn->part) : drawn->part->vertex_count;
 }
 
+static vec2s color_uv(const surface *drawn, uint32_t vertex) {
+    const vec2s *uvs =
+        drawn->material->color_map.uses_second_uvs ? drawn->part->second_uvs : drawn->part->uvs;
+    const vec2s uv = uvs ? uvs[vertex] : glms_vec2_zero();
+    vec2s placed;
+    for (int axis = 0; axis < 2; axis++) {
+        const float *row = drawn->uv_matrix.rows[axis];
+        placed.raw[axis] = row[0] * uv.x + row[1] * uv.y + row[2];
+    }
+    return placed;
+}
+
 static void add_instance(drl_builder *builder, const surface *drawn, const drl_affine *placement,
                          drl_color tint) {
     const drl_mesh_part *part = drawn->part;
@@ -90,7 +110,7 @@ static void add_instance(drl_builder *builder, const surface *drawn, const drl_a
             const vec3s normal = part->normals ? part->normals[vertex] : face_normal(part, i);
             color = light_vertex(drawn, color, position, drl_carry_normal(placement, normal));
         }
-        drl_builder_add(builder, position, part->uvs ? part->uvs[vertex] : (vec2s){{0, 0}}, color);
+        drl_builder_add(builder, position, color_uv(drawn, vertex), color);
     }
     for (uint32_t i = 0; i < whole_corner_count(part); i++) {
         const uint32_t corner = drawn->is_mirrored ? i - i % 3 + (2 - i % 3) : i;
@@ -132,6 +152,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     if (drawn.part->topology != DRL_TRIANGLES) {
         return emit_strokes(context, batch, &drawn, emitter);
     }
+    drawn.uv_matrix = drl_map_matrix(&drawn.material->color_map);
     drawn.is_lit = !drawn.material->unlit && drl_emitter_pass(emitter)->type != DRL_PASS_DEPTH;
     drawn.is_flat = drawn.is_lit && !drawn.part->normals;
     report_losses(context->state, &drawn);

@@ -12,6 +12,7 @@ drl_result drl_portable_pathways_add(drl_viewport *viewport) {
         {"lines", "lines.portable", &drl_portable_strokes},
         {"points", "points.portable", &drl_portable_strokes},
         {"text", "text.portable", &drl_portable_text},
+        {"sky", "sky.portable", &drl_portable_sky},
     };
     return drl_pathways_add(viewport, NULL, entries, DRL_COUNT_OF(entries));
 }

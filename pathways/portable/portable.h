@@ -14,6 +14,7 @@ extern const drl_pathway_desc drl_portable_skeletal_meshes;
 extern const drl_pathway_desc drl_portable_particles;
 extern const drl_pathway_desc drl_portable_strokes;
 extern const drl_pathway_desc drl_portable_text;
+extern const drl_pathway_desc drl_portable_sky;
 
 /* Triangles in the world, in memory that lasts for the frame. */
 typedef struct drl_builder {
@@ -50,6 +51,10 @@ drl_triangles drl_triangles_like(const drl_look *look);
 /* Draws what has been added, if anything, and carries on after it. */
 drl_result drl_builder_flush(drl_builder *builder, drl_emitter *emitter,
                              const drl_triangles *triangles);
+
+static inline vec3s drl_rgb_of(drl_color color) {
+    return drl_vec3(color.r, color.g, color.b);
+}
 
 /* Keeps a normal at right angles to its surface. The result is of length 1, or zero. */
 vec3s drl_carry_normal(const drl_affine *placement, vec3s normal);

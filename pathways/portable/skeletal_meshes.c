@@ -27,46 +27,71 @@ static drl_affine blend_joints(const drl_pose_data *pose, const float joints[4],
     return skin;
 }
 
+/* Those that the part lacks are NULL. */
+typedef struct posed_streams {
+    vec3s *positions;
+    vec3s *normals;
+    float *tangents;
+} posed_streams;
+
+static void carry_tangent(const drl_affine *skin, const float tangent[4], float carried[4]) {
+    for (int i = 0; i < 3; i++) {
+        const float *row = skin->rows[i];
+        carried[i] = row[0] * tangent[0] + row[1] * tangent[1] + row[2] * tangent[2];
+    }
+    carried[3] = drl_affine_determinant(skin) < 0 ? -tangent[3] : tangent[3];
+}
+
 static void pose_vertex(const drl_mesh_part *part, const drl_pose_data *pose, size_t vertex,
-                        vec3s *position, vec3s *normal) {
-    *position = part->positions[vertex];
-    *normal = part->normals ? part->normals[vertex] : glms_vec3_zero();
+                        const posed_streams *posed) {
+    vec3s position = part->positions[vertex];
+    vec3s normal = part->normals ? part->normals[vertex] : glms_vec3_zero();
     for (size_t i = 0; i < part->morph_count && i < pose->morph_count; i++) {
         const float weight = drl_pose_weights(pose)[i];
         const size_t offset = i * part->vertex_count + vertex;
-        *position = glms_vec3_muladds(part->morph_positions[offset], weight, *position);
+        position = glms_vec3_muladds(part->morph_positions[offset], weight, position);
         if (part->morph_normals) {
-            *normal = glms_vec3_muladds(part->morph_normals[offset], weight, *normal);
+            normal = glms_vec3_muladds(part->morph_normals[offset], weight, normal);
         }
     }
-    if (part->joints) {
-        const drl_affine skin =
-            blend_joints(pose, &part->joints[vertex * 4], &part->weights[vertex * 4]);
-        *position = drl_affine_point(&skin, *position);
-        *normal = drl_carry_normal(&skin, *normal);
+    const drl_affine skin =
+        part->joints ? blend_joints(pose, &part->joints[vertex * 4], &part->weights[vertex * 4])
+                     : (drl_affine)DRL_AFFINE_IDENTITY;
+    posed->positions[vertex] = drl_affine_point(&skin, position);
+    if (posed->normals) {
+        posed->normals[vertex] = drl_carry_normal(&skin, normal);
+    }
+    if (posed->tangents) {
+        carry_tangent(&skin, &part->tangents[vertex * 4], &posed->tangents[vertex * 4]);
     }
 }
 
 static drl_result emit(const drl_pathway_context *context, const drl_batch *batch,
                        drl_emitter *emitter) {
     const drl_mesh_part *part = batch->geometry;
+    const size_t count = part->vertex_count;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];
-        vec3s *positions = drl_emitter_new(emitter, vec3s, part->vertex_count);
-        vec3s *normals = drl_emitter_new(emitter, vec3s, part->vertex_count);
-        if (!positions || !normals) {
+        const posed_streams streams = {
+            .positions = drl_emitter_new(emitter, vec3s, count),
+            .normals = part->normals ? drl_emitter_new(emitter, vec3s, count) : NULL,
+            .tangents = part->tangents ? drl_emitter_new(emitter, float, 4 * count) : NULL,
+        };
+        if (!streams.positions || (part->normals && !streams.normals) ||
+            (part->tangents && !streams.tangents)) {
             return DRL_ERROR_MEMORY;
         }
-        for (size_t vertex = 0; vertex < part->vertex_count; vertex++) {
-            pose_vertex(part, drl_proxy_data(context->proxies, slot), vertex, &positions[vertex],
-                        &normals[vertex]);
+        for (size_t vertex = 0; vertex < count; vertex++) {
+            pose_vertex(part, drl_proxy_data(context->proxies, slot), vertex, &streams);
         }
         const drl_mesh_part posed = {
             .vertex_count = part->vertex_count,
-            .positions = positions,
-            .normals = part->normals ? normals : NULL,
+            .positions = streams.positions,
+            .normals = streams.normals,
             .uvs = part->uvs,
+            .second_uvs = part->second_uvs,
             .colors = part->colors,
+            .tangents = streams.tangents,
             .index_count = part->index_count,
             .indices = part->indices,
             .topology = part->topology,

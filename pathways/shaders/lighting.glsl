@@ -1,28 +1,27 @@
 // The metallic-roughness model of the glTF specification, under the pass's lights.
-#include "pass.glsl"
+#include "local_lights.glsl"
+#include "shadows.glsl"
 
-const float DRL_PI = 3.14159265;
+// In the world.
+struct drl_surface {
+    vec3 position;
+    vec3 normal;
+    vec2 uv;
+    vec4 color;
+    vec3 emission;
+    float metallic;
+    float roughness;
+    float occlusion; // the share of ambient and sky light that arrives
+};
 
-float drl_sunlight(vec3 position, vec3 normal) {
-    // Looking up a point off the surface keeps it from shadowing itself.
-    vec3 lifted = position + (normal * 1.5 + drl_light_directions[0].xyz) * drl_shadow_texel;
-    vec3 place = (drl_shadow_matrix * vec4(lifted, 1.0)).xyz;
-    vec2 step = 0.5 / vec2(textureSize(drl_pass_depth, 0).xy);
-    float lit = 0.0;
-    for (int i = 0; i < 4; i++) {
-        vec2 uv = place.xy + step * vec2((i & 1) * 2 - 1, (i & 2) - 1);
-        lit += 0.25 * texture(drl_pass_depth, vec4(uv, 0.0, min(place.z, 1.0)));
-    }
-    float ahead = dot(drl_column(drl_eye, 3) - position, drl_column(drl_eye, 2));
-    return mix(lit, 1.0, smoothstep(0.85, 1.0, ahead / drl_shadow_distance));
-}
-
-vec3 drl_reflected(vec3 color, float metallic, float roughness, vec3 normal, vec3 view, vec3 light) {
-    vec3 halfway = normalize(view + light);
-    float to_light = max(dot(normal, light), 0.0);
-    float to_view = max(dot(normal, view), 1e-4);
-    float to_halfway = max(dot(normal, halfway), 0.0);
-    float alpha = max(roughness * roughness, 0.003);
+vec3 drl_reflected(drl_surface surface, vec3 view, vec3 light) {
+    vec3 color = surface.color.rgb;
+    vec3 between = view + light;
+    vec3 halfway = between * inversesqrt(max(dot(between, between), 1e-12));
+    float to_light = max(dot(surface.normal, light), 0.0);
+    float to_view = max(dot(surface.normal, view), 1e-4);
+    float to_halfway = clamp(dot(surface.normal, halfway), 0.0, 1.0);
+    float alpha = max(surface.roughness * surface.roughness, 0.003);
     float alpha2 = alpha * alpha;
 
     float spread = to_halfway * to_halfway * (alpha2 - 1.0) + 1.0;
@@ -30,26 +29,59 @@ vec3 drl_reflected(vec3 color, float metallic, float roughness, vec3 normal, vec
     float visibility = 0.5 / (to_light * sqrt(to_view * to_view * (1.0 - alpha2) + alpha2) +
                               to_view * sqrt(to_light * to_light * (1.0 - alpha2) + alpha2));
     float grazing = pow(1.0 - clamp(dot(view, halfway), 0.0, 1.0), 5.0);
-    vec3 fresnel = mix(mix(vec3(0.04), color, metallic), vec3(1.0), grazing);
-    vec3 diffuse = color * (1.0 - metallic) * (1.0 - mix(0.04, 1.0, grazing)) / DRL_PI;
+    vec3 fresnel = mix(mix(vec3(0.04), color, surface.metallic), vec3(1.0), grazing);
+    vec3 diffuse = color * (1.0 - surface.metallic) * (1.0 - mix(0.04, 1.0, grazing)) / DRL_PI;
     return (diffuse + fresnel * distribution * visibility) * to_light;
 }
 
-vec3 drl_ambient(vec3 direction) {
-    return mix(drl_ground_color.rgb, drl_sky_color.rgb, 0.5 + 0.5 * direction.y);
+vec3 drl_ambient_from(vec3 direction) {
+    return mix(drl_ambient[1].rgb, drl_ambient[0].rgb, 0.5 + 0.5 * direction.y);
 }
 
-vec3 drl_lit(vec3 color, float metallic, float roughness, vec3 position, vec3 normal) {
-    vec3 view = normalize(drl_to_eye(position));
-    vec3 mirrored = mix(reflect(-view, normal), normal, roughness * roughness);
-    vec3 sum = color * mix(drl_ambient(normal), drl_ambient(mirrored), metallic);
+// At a roughness of 1, it is also the light on a matt surface that faces that way.
+vec3 drl_sky_from(vec3 direction, float roughness) {
+    vec2 uv = drl_panorama_uv(normalize(direction), drl_sky_turn);
+    return drl_sky_colors * textureLod(drl_pass_texture, uv, 4.0 * roughness).rgb;
+}
+
+// Fresnel's rise at grazing angles is damped by roughness. What is not mirrored is scattered, so
+// that a white surface under an even sky shows as bright as the sky.
+vec3 drl_sky_reflected(drl_surface surface, vec3 view, vec3 mirrored) {
+    float grazing = pow(1.0 - clamp(dot(surface.normal, view), 0.0, 1.0), 5.0);
+    float smoothness = 1.0 - surface.roughness;
+    float fresnel = grazing * smoothness * smoothness;
+    float coat = mix(0.04, 1.0, fresnel);
+    vec3 specular = mix(vec3(coat), mix(surface.color.rgb, vec3(1.0), fresnel), surface.metallic);
+    vec3 diffuse = surface.color.rgb * (1.0 - coat) * (1.0 - surface.metallic);
+    return specular * drl_sky_from(mirrored, surface.roughness) +
+           diffuse * drl_sky_from(surface.normal, 1.0);
+}
+
+// `own_normal` is the geometry's, before any map.
+vec3 drl_lit(drl_surface surface, vec3 own_normal) {
+    vec3 view = normalize(drl_to_eye(surface.position));
+    vec3 normal = surface.normal;
+    vec3 mirrored = mix(reflect(-view, normal), normal, surface.roughness * surface.roughness);
+    vec3 sum = surface.color.rgb *
+               mix(drl_ambient_from(normal), drl_ambient_from(mirrored), surface.metallic);
+    if (DRL_HAS_SKY) {
+        sum += drl_sky_reflected(surface, view, mirrored);
+    }
+    sum = sum * surface.occlusion + surface.emission;
     for (uint i = 0u; i < drl_light_count; i++) {
         vec3 light = drl_light_colors[i].rgb;
         if (DRL_HAS_SHADOW_MAP && i == 0u) {
-            light *= drl_sunlight(position, normal);
+            light *= drl_sunlight(surface.position, own_normal);
         }
-        sum += light * drl_reflected(color, metallic, roughness, normal, view,
-                                     drl_light_directions[i].xyz);
+        sum += light * drl_reflected(surface, view, drl_light_directions[i].xyz);
+    }
+    if (DRL_HAS_LOCAL_LIGHTS) {
+        uvec2 list = drl_lights_near(surface.position);
+        for (uint word = list.x; word < list.y; word++) {
+            vec3 to_light;
+            vec3 light = drl_local_light(word, surface.position, to_light);
+            sum += light * drl_reflected(surface, view, to_light);
+        }
     }
     return sum;
 }

@@ -4,18 +4,32 @@
 //     void drl_displace(inout drl_vertex vertex)  within #ifdef DRL_VERTEX, and only if it has
 //                                                 defined DRL_DISPLACES before the #include
 //
-// Both can read drl_parameters, drl_custom_map and drl_time.
+// Both can read drl_parameters, drl_custom_map and drl_time. lighting.glsl shows the surface.
 #include "pass.glsl"
 
 #define DRL_IS_LIT ((DRL_VARIANT & 256u) != 0u)
 #define DRL_HAS_NORMALS ((DRL_VARIANT & 512u) != 0u)
 #define DRL_IS_POSED ((DRL_VARIANT & 1024u) != 0u)
+#define DRL_HAS_TANGENTS ((DRL_VARIANT & 2048u) != 0u)
+#define DRL_MOVES_MAPS ((DRL_VARIANT & 4096u) != 0u)
+#define DRL_HAS_MAP(role) ((DRL_VARIANT & (8192u << role)) != 0u)
+
+// Each map has the texture of its number.
+const uint DRL_COLOR_MAP = 0u;
+const uint DRL_CUSTOM_MAP = 1u;
+const uint DRL_EMISSION_MAP = 2u;
+const uint DRL_METALLIC_ROUGHNESS_MAP = 3u;
+const uint DRL_NORMAL_MAP = 4u;
+const uint DRL_OCCLUSION_MAP = 5u;
 #define drl_custom_map drl_texture1
 
 DRL_DRAW_BLOCK {
     vec4 drl_base_color;
     vec4 drl_emission;
     vec4 drl_parameters[4];
+    mat2x4 drl_map_placements[6]; // two rows for (u, v, 1), and 1 after the first for second UVs
+    float drl_normal_strength;
+    float drl_occlusion_strength;
     float drl_metallic;
     float drl_roughness;
     float drl_cutoff;
@@ -29,6 +43,8 @@ DRL_VARYING(0) vec3 drl_world_position;
 DRL_VARYING(1) vec3 drl_world_normal;
 DRL_VARYING(2) vec2 drl_surface_uv;
 DRL_VARYING(3) vec4 drl_surface_color;
+DRL_VARYING(4) vec2 drl_surface_second_uv;
+DRL_VARYING(5) vec4 drl_world_tangent;
 
 #ifdef DRL_VERTEX
 // In the entity's space, after any pose.
@@ -37,6 +53,7 @@ struct drl_vertex {
     vec3 normal;
     vec2 uv;
     vec4 color;
+    vec4 tangent;
 };
 
 void drl_displace(inout drl_vertex vertex);
@@ -50,6 +67,11 @@ vec3 drl_carry_normal(vec3 normal, mat3x4 affine) {
     carried /= max(max(abs(carried.x), abs(carried.y)), max(abs(carried.z), 1e-30));
     return carried * inversesqrt(max(dot(carried, carried), 1e-30)) *
            (dot(cross(x, y), z) < 0.0 ? -1.0 : 1.0);
+}
+
+vec4 drl_carry_tangent(vec4 tangent, mat3x4 affine) {
+    bool mirrors = dot(cross(affine[0].xyz, affine[1].xyz), affine[2].xyz) < 0.0;
+    return vec4(vec4(tangent.xyz, 0.0) * affine, mirrors ? -tangent.w : tangent.w);
 }
 
 void drl_pose(inout drl_vertex vertex) {
@@ -72,11 +94,12 @@ void drl_pose(inout drl_vertex vertex) {
         }
         vertex.position = vec4(vertex.position, 1.0) * skin;
         vertex.normal = drl_carry_normal(vertex.normal, skin);
+        vertex.tangent = drl_carry_tangent(vertex.tangent, skin);
     }
 }
 
 void main() {
-    drl_vertex vertex = drl_vertex(drl_position, drl_normal, drl_uv, drl_color);
+    drl_vertex vertex = drl_vertex(drl_position, drl_normal, drl_uv, drl_color, drl_tangent);
     if (DRL_IS_POSED) {
         drl_pose(vertex);
     }
@@ -86,7 +109,9 @@ void main() {
     mat3x4 placement = drl_fetch_affine(drl_buffer0, drl_item * 4u);
     drl_world_position = vec4(vertex.position, 1.0) * placement;
     drl_world_normal = DRL_HAS_NORMALS ? drl_carry_normal(vertex.normal, placement) : vec3(0.0);
+    drl_world_tangent = DRL_HAS_TANGENTS ? drl_carry_tangent(vertex.tangent, placement) : vec4(0.0);
     drl_surface_uv = vertex.uv;
+    drl_surface_second_uv = DRL_MOVES_MAPS ? drl_second_uv : vec2(0.0);
     drl_surface_color = vertex.color * drl_base_color * drl_fetch(drl_buffer0, drl_item * 4u + 3u);
     drl_set_position(drl_view_projection * vec4(drl_world_position, 1.0));
 }
@@ -94,24 +119,13 @@ void main() {
 
 #ifdef DRL_FRAGMENT
 #include "lighting.glsl"
-
-// In the world, and filled in from the material.
-struct drl_surface {
-    vec3 position;
-    vec3 normal;
-    vec2 uv;
-    vec4 color;
-    vec3 emission;
-    float metallic;
-    float roughness;
-};
+#include "maps.glsl"
 
 void drl_shade(inout drl_surface surface);
 
 vec3 drl_surface_normal() {
     if (DRL_HAS_NORMALS) {
-        vec3 normal = gl_FrontFacing ? drl_world_normal : -drl_world_normal;
-        return normal * inversesqrt(max(dot(normal, normal), 1e-30));
+        return drl_unit(gl_FrontFacing ? drl_world_normal : -drl_world_normal);
     }
     vec3 normal = normalize(cross(normalize(dFdx(drl_world_position)),
                                   normalize(dFdy(drl_world_position))));
@@ -123,17 +137,14 @@ void main() {
         drl_output = vec4(0.0);
         return;
     }
-    drl_surface surface =
-        drl_surface(drl_world_position, drl_surface_normal(), drl_surface_uv, drl_surface_color,
-                    drl_emission.rgb, drl_metallic, drl_roughness);
-    if (DRL_HAS_TEXTURE) {
-        surface.color *= texture(drl_texture0, surface.uv);
-    }
+    vec3 own_normal = drl_surface_normal();
+    drl_surface surface = drl_surface(drl_world_position, own_normal, drl_surface_uv,
+                                      drl_surface_color, drl_emission.rgb, drl_metallic,
+                                      drl_roughness, 1.0);
+    drl_apply_maps(surface);
     drl_shade(surface);
     if (DRL_IS_LIT) {
-        surface.color.rgb = surface.emission + drl_lit(surface.color.rgb, surface.metallic,
-                                                       surface.roughness, surface.position,
-                                                       surface.normal);
+        surface.color.rgb = drl_lit(surface, own_normal);
     }
     drl_write_color(surface.color, drl_cutoff);
 }

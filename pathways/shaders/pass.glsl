@@ -6,17 +6,41 @@ DRL_PASS_BLOCK {
     mat4 drl_view_projection;
     mat3x4 drl_eye; // a drl_affine: `vec4(point, 1.0) * drl_eye` applies it
     vec2 drl_size;
+    vec2 drl_origin;
+    vec2 drl_half_extent;
+    float drl_near_plane;
+    float drl_far_plane;
     uint drl_is_orthographic;
+    uint drl_pass_variant;
+    float drl_time;
+
     uint drl_light_count;
     vec4 drl_light_directions[4];
     vec4 drl_light_colors[4];
-    vec4 drl_sky_color;
-    vec4 drl_ground_color;
-    mat4 drl_shadow_matrix;
-    float drl_shadow_texel;
-    float drl_shadow_distance;
-    float drl_time;
+    vec4 drl_ambient[2];
+
+    mat4 drl_shadow_matrices[4];
+    vec4 drl_shadow_texels;
+    vec4 drl_shadow_ends;
+    uint drl_shadow_cascades;
+
+    uint drl_cluster_table;
+    float drl_cluster_start;
+    float drl_cluster_depth;
+
+    mat3 drl_sky_colors;
+    vec4 drl_sky_light[2];
+
+    vec4 drl_fog_color;
+    float drl_fog_density;
+    float drl_fog_start;
+    float drl_fog_height;
+    float drl_fog_falloff;
+
+    float drl_sky_turn;
 };
+
+const float DRL_PI = 3.14159265;
 
 // The low bits of DRL_VARIANT, as drl_packet_for sets them.
 #define DRL_BLEND (DRL_VARIANT & 3u)
@@ -24,6 +48,9 @@ DRL_PASS_BLOCK {
 #define DRL_DEPTH_ONLY ((DRL_VARIANT & 4u) != 0u)
 #define DRL_HAS_SHADOW_MAP ((DRL_VARIANT & 8u) != 0u)
 #define DRL_HAS_TEXTURE ((DRL_VARIANT & 16u) != 0u)
+#define DRL_HAS_LOCAL_LIGHTS ((DRL_VARIANT & 32u) != 0u)
+#define DRL_HAS_SKY ((DRL_VARIANT & 64u) != 0u)
+#define DRL_HAS_FOG ((DRL_VARIANT & 128u) != 0u)
 
 vec4 drl_fetch(usamplerBuffer source, uint texel) {
     return uintBitsToFloat(texelFetch(source, int(texel)));
@@ -43,6 +70,16 @@ vec3 drl_to_eye(vec3 point) {
     return drl_is_orthographic != 0u ? drl_column(drl_eye, 2) : drl_column(drl_eye, 3) - point;
 }
 
+float drl_distance_ahead(vec3 point) {
+    return dot(drl_column(drl_eye, 3) - point, drl_column(drl_eye, 2));
+}
+
+// As drl_panorama_uv.
+vec2 drl_panorama_uv(vec3 direction, float turn) {
+    float heading = abs(direction.x) + abs(direction.z) > 0.0 ? atan(direction.x, -direction.z) : 0.0;
+    return vec2(0.5 + (heading + turn) / (2.0 * DRL_PI), acos(clamp(direction.y, -1.0, 1.0)) / DRL_PI);
+}
+
 // Corner 0 to 5 of two triangles that cover a square from (0, 0) to (1, 1).
 vec2 drl_quad_corner(uint corner) {
     return vec2((0x32u >> corner) & 1u, (0x2Cu >> corner) & 1u);
@@ -51,13 +88,44 @@ vec2 drl_quad_corner(uint corner) {
 #ifdef DRL_FRAGMENT
 layout(location = 0) out vec4 drl_output;
 
-// Takes a colour that is not premultiplied, and gives it the variant's blend.
+// From (0, 0) at the top left of the pass's rectangle to (1, 1).
+vec2 drl_screen_place() {
+    return (gl_FragCoord.xy - drl_origin) / drl_size;
+}
+
+// Across the view from its middle to this pixel: at a distance of 1, unless it is orthographic.
+vec3 drl_pixel_offset() {
+    vec2 across = (2.0 * drl_screen_place() - 1.0) * drl_half_extent;
+    return drl_column(drl_eye, 0) * across.x - drl_column(drl_eye, 1) * across.y;
+}
+
+// The share of this fragment's colour that the fog leaves.
+float drl_clearness() {
+    bool is_flat = drl_is_orthographic != 0u;
+    vec3 back = drl_column(drl_eye, 2);
+    vec3 ray = is_flat ? -back * mix(drl_near_plane, drl_far_plane, gl_FragCoord.z)
+                       : (drl_pixel_offset() - back) / gl_FragCoord.w;
+    float reach = max(length(ray), 1e-9);
+    float through = max(reach - drl_fog_start, 0.0);
+    float last_height = drl_eye[1].w + (is_flat ? drl_pixel_offset().y : 0.0) + ray.y;
+    float rise = drl_fog_falloff * ray.y * through / reach;
+    // The mean of a density that changes exponentially along the way, from that at its thicker end.
+    float thickest = exp(min(drl_fog_falloff * (drl_fog_height - last_height) + max(rise, 0.0), 40.0));
+    float mean = abs(rise) > 1e-2 ? (1.0 - exp(-abs(rise))) / abs(rise) : 1.0 - 0.5 * abs(rise);
+    return exp(-drl_fog_density * through * thickest * mean);
+}
+
+// Takes a colour that is not premultiplied, and gives it the pass's fog and the variant's blend.
 void drl_write_color(vec4 color, float cutoff) {
+    const float LARGEST_HALF_FLOAT = 65504.0;
     if (DRL_CUTS_OUT && color.a < cutoff) {
         discard;
     }
+    if (DRL_HAS_FOG) {
+        color.rgb = mix(DRL_BLEND == 3u ? vec3(0.0) : drl_fog_color.rgb, color.rgb, drl_clearness());
+    }
     float alpha = DRL_BLEND < 2u ? 1.0 : clamp(color.a, 0.0, 1.0);
-    drl_output = vec4(max(color.rgb, 0.0) * alpha, DRL_BLEND == 3u ? 0.0 : alpha);
+    drl_output = vec4(clamp(color.rgb, 0.0, LARGEST_HALF_FLOAT) * alpha, DRL_BLEND == 3u ? 0.0 : alpha);
 }
 #endif
 

@@ -23,6 +23,8 @@ layout(constant_id = 0) const uint DRL_VARIANT = 0u;
 
 DRL_BOUND(0, 2) sampler2D drl_pass_color;
 DRL_BOUND(0, 3) sampler2DArrayShadow drl_pass_depth;
+DRL_BOUND(0, 4) sampler2D drl_pass_texture;
+DRL_BOUND(0, 5) usamplerBuffer drl_pass_buffer;
 
 DRL_BOUND(1, 0) sampler2D drl_texture0;
 DRL_BOUND(1, 1) sampler2D drl_texture1;

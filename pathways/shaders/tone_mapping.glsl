@@ -5,6 +5,7 @@
 
 DRL_DRAW_BLOCK {
     float exposure;
+    uint compresses; // or it only carries a multisampled picture over
 };
 
 #ifdef DRL_FRAGMENT
@@ -27,6 +28,7 @@ vec3 compress(vec3 light) {
 void main() {
     const float LARGEST_HALF_FLOAT = 65504.0;
     vec4 scene = texelFetch(drl_pass_color, ivec2(gl_FragCoord.xy), 0);
-    drl_output = vec4(compress(min(scene.rgb, LARGEST_HALF_FLOAT) * exposure), scene.a);
+    vec3 light = min(scene.rgb, LARGEST_HALF_FLOAT);
+    drl_output = vec4(compresses != 0u ? compress(light * exposure) : light, scene.a);
 }
 #endif

@@ -72,7 +72,7 @@ Test(lighting, shadows_fall_where_the_sun_casts_them_even_from_out_of_view) {
                                         .casts_shadows = true, .shadow_distance = 20));
     drl_set(stage.world, drl_create(stage.world), drl_ambient_light, .intensity = 0.1f);
     stage_each_way(NULL, check_shadows);
-    cr_assert_eq(drl_viewport_report(stage.viewport).passes, 2);
+    cr_assert_eq(drl_viewport_report(stage.viewport).passes, DRL_MAX_SHADOW_CASCADES + 1);
 }
 
 static void check_tone_mapping(void) {

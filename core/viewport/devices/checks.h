@@ -96,8 +96,21 @@ static inline bool drl_is_same_texture(drl_texture first, drl_texture second) {
 /* Whether one image serves both. */
 static inline bool drl_targets_are_alike(const drl_target *first, const drl_target *second) {
     return first->width == second->width && first->height == second->height &&
-           first->format == second->format && first->layers == second->layers;
+           first->format == second->format && first->layers == second->layers &&
+           first->is_multisampled == second->is_multisampled;
 }
+
+/* The target that a checked pass resolves into, or DRL_NO_TARGET. */
+static inline drl_target_id drl_pass_resolve(const drl_frame *frame, const drl_pass *pass) {
+    const bool is_multisampled =
+        pass->color != DRL_NO_TARGET && frame->targets[pass->color].is_multisampled;
+    return is_multisampled ? pass->resolve : DRL_NO_TARGET;
+}
+
+/* How a pass's inputs are read. */
+#define DRL_COLOR_INPUT_SAMPLER                                                                    \
+    ((drl_sampler){.mip = DRL_MIP_NONE, .wrap_u = DRL_WRAP_CLAMP, .wrap_v = DRL_WRAP_CLAMP})
+#define DRL_TEXTURE_INPUT_SAMPLER ((drl_sampler){.wrap_v = DRL_WRAP_CLAMP})
 
 enum {
     DRL_FRAMES_IN_FLIGHT = 2,

@@ -45,6 +45,12 @@ static drl_result check_target(const drl_packet_checks *checks, const drl_frame 
                         "target %u has %u layers: colour may have 1, and depth %u", id,
                         target->layers, most_layers);
     }
+    if (target->is_multisampled &&
+        (id == DRL_OUTPUT_TARGET || target->layers > 1 || target->texture.generation)) {
+        return drl_fail(
+            DRL_ERROR_ARGUMENT,
+            "target %u is multisampled, so cannot be the output, or have layers or a texture", id);
+    }
     return target->texture.generation ? check_target_texture(checks, frame, id) : DRL_OK;
 }
 
@@ -96,6 +102,32 @@ static bool is_none_or_fits(const drl_frame *frame, drl_target_id id, bool as_de
                                    (frame->targets[id].format == DRL_FORMAT_DEPTH) == as_depth);
 }
 
+static bool is_multisampled(const drl_frame *frame, drl_target_id id) {
+    return id != DRL_NO_TARGET && frame->targets[id].is_multisampled;
+}
+
+static const char *fault_in_samples(const drl_frame *frame, const drl_pass *pass) {
+    if (is_multisampled(frame, pass->color_input) || is_multisampled(frame, pass->depth_input)) {
+        return "it reads a multisampled target";
+    }
+    if (pass->color != DRL_NO_TARGET && pass->depth != DRL_NO_TARGET &&
+        is_multisampled(frame, pass->color) != is_multisampled(frame, pass->depth)) {
+        return "only one of its colour and depth targets is multisampled";
+    }
+    const drl_target_id resolve = drl_pass_resolve(frame, pass);
+    if (resolve == DRL_NO_TARGET) {
+        return NULL;
+    }
+    drl_target plain = frame->targets[pass->color];
+    plain.is_multisampled = false;
+    const bool fits = resolve < frame->target_count && resolve != pass->color_input &&
+                      !frame->targets[resolve].texture.generation &&
+                      drl_targets_are_alike(&frame->targets[resolve], &plain);
+    return fits ? NULL
+                : "its resolve target must be like its colour target, with one sample and no "
+                  "texture, and not be read by it";
+}
+
 /* What is wrong with a pass, or NULL. */
 static const char *fault_in_pass(const drl_frame *frame, const drl_pass *pass) {
     const bool has_color = pass->color != DRL_NO_TARGET;
@@ -137,7 +169,10 @@ static const char *fault_in_pass(const drl_frame *frame, const drl_pass *pass) {
         (uint64_t)rect.y + rect.height > target->height) {
         return "its rect is empty, or leaves the target";
     }
-    return NULL;
+    if (drl_is_same_texture(pass->texture_input, target->texture)) {
+        return "its texture_input is what it draws into";
+    }
+    return fault_in_samples(frame, pass);
 }
 
 drl_result drl_check_begin_pass(drl_packet_checks *checks, const drl_pass *pass) {
@@ -149,6 +184,10 @@ drl_result drl_check_begin_pass(drl_packet_checks *checks, const drl_pass *pass)
     const char *fault = fault_in_pass(checks->frame, pass);
     if (fault) {
         return drl_fail(DRL_ERROR_ARGUMENT, "pass %s: %s", name, fault);
+    }
+    if (pass->buffer_input.generation &&
+        drl_check_whole_buffer(checks, pass->buffer_input, "its buffer_input") != DRL_OK) {
+        return drl_fail(drl_error_code(), "pass %s: %s", name, drl_error_message());
     }
     checks->pass = *pass;
     checks->pass.name = name;

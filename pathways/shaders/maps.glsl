@@ -1,0 +1,59 @@
+// A material's maps, for the fragment stage of material.glsl.
+
+vec3 drl_unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
+vec2 drl_map_uv(uint role) {
+    if (!DRL_MOVES_MAPS) {
+        return drl_surface_uv;
+    }
+    mat2x4 placement = drl_map_placements[role];
+    return vec4(placement[0].w > 0.0 ? drl_surface_second_uv : drl_surface_uv, 1.0, 0.0) * placement;
+}
+
+// Towards the right of the image, and whether its top is to the left of that, seen from the front.
+vec4 drl_surface_tangent(vec3 front, vec2 uv) {
+    if (DRL_HAS_TANGENTS) {
+        return drl_world_tangent;
+    }
+    vec3 across = dFdx(drl_world_position);
+    vec3 down = dFdy(drl_world_position);
+    vec2 uv_across = dFdx(uv);
+    vec2 uv_down = dFdy(uv);
+    float turning = sign(uv_across.x * uv_down.y - uv_down.x * uv_across.y);
+    return vec4(drl_unit(across * uv_down.y - down * uv_across.y) * turning,
+                dot(cross(across, down), front) * turning < 0.0 ? 1.0 : -1.0);
+}
+
+vec3 drl_mapped_normal(vec3 normal) {
+    vec2 uv = drl_map_uv(DRL_NORMAL_MAP);
+    vec3 lean = 2.0 * texture(drl_texture4, uv).xyz - 1.0;
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 front = normal * side;
+    vec4 tangent = drl_surface_tangent(front, uv);
+    vec3 right = drl_unit(tangent.xyz - front * dot(front, tangent.xyz));
+    vec3 top = cross(front, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
+    return side * drl_unit((right * lean.x + top * lean.y) * drl_normal_strength + front * lean.z);
+}
+
+void drl_apply_maps(inout drl_surface surface) {
+    if (DRL_HAS_MAP(DRL_COLOR_MAP)) {
+        surface.color *= texture(drl_texture0, drl_map_uv(DRL_COLOR_MAP));
+    }
+    if (DRL_HAS_MAP(DRL_EMISSION_MAP)) {
+        surface.emission *= texture(drl_texture2, drl_map_uv(DRL_EMISSION_MAP)).rgb;
+    }
+    if (DRL_HAS_MAP(DRL_METALLIC_ROUGHNESS_MAP)) {
+        vec4 texel = texture(drl_texture3, drl_map_uv(DRL_METALLIC_ROUGHNESS_MAP));
+        surface.metallic *= texel.b;
+        surface.roughness *= texel.g;
+    }
+    if (DRL_HAS_MAP(DRL_NORMAL_MAP)) {
+        surface.normal = drl_mapped_normal(surface.normal);
+    }
+    if (DRL_HAS_MAP(DRL_OCCLUSION_MAP)) {
+        float open = texture(drl_texture5, drl_map_uv(DRL_OCCLUSION_MAP)).r;
+        surface.occlusion = mix(1.0, open, drl_occlusion_strength);
+    }
+}
