@@ -1,7 +1,6 @@
 #include <drawlane/meshes.h>
 
 #include "components/components.h"
-#include "core/scene/spawn.h"
 
 static const drl_field fields[] = {
     DRL_MESH_FIELDS(drl_static_mesh),
@@ -33,15 +32,4 @@ drl_result drl_meshes_register(drl_viewport *viewport) {
     DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
     desc.component = DRL_TYPE(drl_dynamic_mesh);
     return drl_kind_added(drl_kind_add(viewport, &desc));
-}
-
-static drl_result furnish(drl_world *world, drl_entity entity, const drl_model_node *node,
-                          void *user) {
-    (void)user;
-    return node->mesh.generation ? drl_set(world, entity, drl_static_mesh, .mesh = node->mesh)
-                                 : DRL_OK;
-}
-
-drl_entity drl_model_spawn(drl_world *world, const drl_assets *assets, drl_model model) {
-    return drl_model_spawn_with(world, assets, model, furnish, NULL);
 }

@@ -1,41 +1,88 @@
 #include "core/scene/spawn.h"
 
-#include <drawlane/hierarchy.h>
-#include <drawlane/memory.h>
+#include "core/base/try.h"
+#include "core/ecs/pool.h"
+#include "core/ecs/types.h"
 
-static drl_result spawn_node(drl_world *world, const drl_model_node *node, drl_entity parent,
-                             drl_entity *entity) {
-    const drl_transform transform = {node->position, node->rotation, node->scale};
-    *entity = drl_create_with(world, DRL_VALUE(drl_transform, &transform));
-    if (drl_entity_is_none(*entity)) {
+#include <drawlane/hierarchy.h>
+
+/* A private singleton. */
+typedef struct drl_asset_link {
+    const drl_assets *assets;
+} drl_asset_link;
+
+DRL_COMPONENT_DEFINE(drl_asset_link, .is_private = true);
+
+static const drl_asset_link *settled_link(const drl_world *world) {
+    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_asset_link));
+    return pool && pool->count > 0 ? drl_pool_value(pool, 0) : NULL;
+}
+
+drl_result drl_world_set_assets(drl_world *world, const drl_assets *assets) {
+    const drl_asset_link *link = settled_link(world);
+    return link && link->assets == assets
+               ? DRL_OK
+               : drl_set(world, DRL_SINGLETONS, drl_asset_link, .assets = assets);
+}
+
+const drl_assets *drl_world_assets(drl_world *world) {
+    const drl_asset_link *link = settled_link(world);
+    if (!link && drl_is_deferring(world)) {
+        /* It may be waiting for the sync point. */
+        link = drl_add(world, DRL_SINGLETONS, drl_asset_link);
+    }
+    return link ? link->assets : NULL;
+}
+
+drl_result drl_spawn_child(drl_world *world, drl_entity parent, const char *name,
+                           drl_transform transform, drl_entity *child) {
+    *child = drl_create_with(world, DRL_VALUE(drl_transform, &transform));
+    if (drl_entity_is_none(*child)) {
         return drl_error_code();
     }
-    if (drl_set_parent(world, *entity, parent) != DRL_OK) {
-        drl_destroy(world, *entity);
+    if (drl_set_parent(world, *child, parent) != DRL_OK) {
+        drl_destroy(world, *child);
         return drl_error_code();
     }
-    return drl_set_name(world, *entity, node->name);
+    return drl_set_name(world, *child, name);
+}
+
+static drl_result spawn_nodes(const drl_spawned_tree *tree, drl_entity *entities) {
+    for (uint32_t i = 0; i < tree->model->data.node_count; i++) {
+        const drl_model_node *node = &tree->model->nodes[i];
+        const drl_entity parent = node->parent == DRL_NO_NODE ? tree->root : entities[node->parent];
+        const drl_transform transform = {node->position, node->rotation, node->scale};
+        if (tree->roles[i] != DRL_NODE_ABSENT) {
+            DRL_TRY(drl_spawn_child(tree->world, parent, node->name, transform, &entities[i]));
+        }
+    }
+    return DRL_OK;
 }
 
 drl_entity drl_model_spawn_with(drl_world *world, const drl_assets *assets, drl_model model,
-                                drl_node_furnisher *furnish, void *user) {
-    const drl_model_data *data = drl_model_get(assets, model);
-    if (!data) {
+                                uint32_t scene, drl_tree_furnisher *furnish) {
+    const drl_model_asset *found = drl_model_find(assets, model);
+    if (!found) {
         drl_fail(DRL_ERROR_STALE, "cannot spawn a model that is none, or has been released");
         return DRL_NO_ENTITY;
     }
-    drl_entity *entities = drl_allocate(data->node_count, sizeof(*entities));
-    drl_entity root =
-        entities ? drl_create_with(world, DRL_VALUE_DEFAULT(drl_transform)) : DRL_NO_ENTITY;
-    for (uint32_t i = 0; entities && !drl_entity_is_none(root) && i < data->node_count; i++) {
-        const drl_model_node *node = &data->nodes[i];
-        const drl_entity parent = node->parent == DRL_NO_NODE ? root : entities[node->parent];
-        if (spawn_node(world, node, parent, &entities[i]) != DRL_OK ||
-            furnish(world, entities[i], node, user) != DRL_OK) {
-            drl_destroy(world, root);
-            root = DRL_NO_ENTITY;
-        }
+    if (scene > 0 && scene >= found->data.scene_count) {
+        drl_fail(DRL_ERROR_NOT_FOUND, "cannot spawn scene %u of a model that has %u", scene,
+                 found->data.scene_count);
+        return DRL_NO_ENTITY;
     }
+    drl_node_role *roles = drl_model_roles(&found->data, scene);
+    drl_entity *entities = drl_allocate(found->data.node_count, sizeof(*entities));
+    drl_spawned_tree tree = {world, model, found, DRL_NO_ENTITY, roles, entities};
+    if (roles && entities && drl_world_set_assets(world, assets) == DRL_OK) {
+        tree.root = drl_create_with(world, DRL_VALUE_DEFAULT(drl_transform));
+    }
+    if (!drl_entity_is_none(tree.root) &&
+        (spawn_nodes(&tree, entities) != DRL_OK || furnish(&tree) != DRL_OK)) {
+        drl_destroy(world, tree.root);
+        tree.root = DRL_NO_ENTITY;
+    }
+    drl_free(roles);
     drl_free(entities);
-    return root;
+    return tree.root;
 }

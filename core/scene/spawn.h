@@ -1,16 +1,36 @@
 #ifndef DRL_SCENE_SPAWN_H
 #define DRL_SCENE_SPAWN_H
 
-#include <drawlane/model.h>
+#include "core/assets/model.h"
+
 #include <drawlane/transform.h>
 
-/* Gives a node's entity the components that draw it. */
-typedef drl_result drl_node_furnisher(drl_world *world, drl_entity entity,
-                                      const drl_model_node *node, void *user);
+/* A model's nodes as entities, with only their names and transforms so far. */
+typedef struct drl_spawned_tree {
+    drl_world *world;
+    drl_model handle;
+    const drl_model_asset *model;
+    drl_entity root;
+    const drl_node_role *roles; /* these two are by node */
+    const drl_entity *entities;
+} drl_spawned_tree;
 
-/* A new entity, with a named descendant and a transform for each of the model's nodes. On failure
- * nothing is left. */
+/* Gives the entities the components that draw and move them. */
+typedef drl_result drl_tree_furnisher(const drl_spawned_tree *tree);
+
+/* A new entity, with a descendant for each node that the scene needs. On failure nothing is left.
+ */
 drl_entity drl_model_spawn_with(drl_world *world, const drl_assets *assets, drl_model model,
-                                drl_node_furnisher *furnish, void *user);
+                                uint32_t scene, drl_tree_furnisher *furnish);
+
+drl_result drl_spawn_child(drl_world *world, drl_entity parent, const char *name,
+                           drl_transform transform, drl_entity *child);
+
+/* Components hold only handles, so the systems that read assets find the store through the world.
+ */
+drl_result drl_world_set_assets(drl_world *world, const drl_assets *assets);
+
+/* NULL until one is set. Any system may ask. */
+const drl_assets *drl_world_assets(drl_world *world);
 
 #endif

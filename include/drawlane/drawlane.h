@@ -2,6 +2,7 @@
 #ifndef DRAWLANE_DRAWLANE_H
 #define DRAWLANE_DRAWLANE_H
 
+#include <drawlane/animation.h>
 #include <drawlane/app.h>
 #include <drawlane/backends.h>
 #include <drawlane/builtins.h>

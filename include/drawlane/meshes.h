@@ -29,9 +29,15 @@ typedef drl_static_mesh drl_dynamic_mesh;
 #define DRL_DEFAULTS_drl_dynamic_mesh DRL_DEFAULTS(DRL_MESH_DEFAULTS)
 DRL_COMPONENT_DECLARE(drl_dynamic_mesh);
 
-/* A new entity with the model's nodes under it, and a static mesh on each that has one. The
- * entities do not hold the model: release it when they are gone. */
+/* A new entity with the nodes of the model's default scene under it, and their meshes and lights.
+ * A node's camera is on its child "camera", which is switched off. If the model has clips, the new
+ * entity has a drl_animation, at rest. The entities do not hold the model: release it when they are
+ * gone. A world takes its models from one store, which must last while the world advances. */
 drl_entity drl_model_spawn(drl_world *world, const drl_assets *assets, drl_model model);
+
+/* The same for any of the model's scenes, by its index. */
+drl_entity drl_model_spawn_scene(drl_world *world, const drl_assets *assets, drl_model model,
+                                 uint32_t scene);
 
 /* What pathways of the kinds "static_mesh", "dynamic_mesh" and "skeletal_mesh" get. */
 typedef struct drl_mesh_parameters {

@@ -120,7 +120,8 @@ drl_result drl_gltf_scene(drl_gltf *gltf, drl_model *model) {
         drl_allocate(json_array_size(json_object_get(gltf->root, "nodes")), sizeof(bool));
     drl_result result = scene.is_listed ? read_nodes(&scene) : DRL_ERROR_MEMORY;
     if (result == DRL_OK) {
-        *model = drl_model_create(gltf->assets, scene.nodes.items, scene.nodes.count);
+        *model = drl_model_create(gltf->assets, &(drl_model_data){.nodes = scene.nodes.items,
+                                                                  .node_count = scene.nodes.count});
         result = model->generation ? DRL_OK : drl_error_code();
     }
     drl_free(scene.is_listed);

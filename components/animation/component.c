@@ -1,0 +1,178 @@
+#include "components/animation/animation.h"
+
+#include "core/scene/spawn.h"
+
+#include <drawlane/hierarchy.h>
+#include <drawlane/log.h>
+#include <drawlane/skeletal_mesh.h>
+#include <drawlane/system.h>
+
+/* One block: what the entities were last posed for, then the component's copy of its targets. */
+typedef struct drl_shown_pose {
+    drl_clip_mix mix;
+    uint32_t model_revision; /* 0 until the first pose */
+    bool has_reported_loss;
+    drl_animation_target targets[];
+} drl_shown_pose;
+
+static drl_result copy_targets(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_animation *animation = value;
+    if (animation->target_count > 0 && !animation->targets) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it lacks the targets that it counts");
+    }
+    drl_shown_pose *shown =
+        drl_allocate(1, sizeof(*shown) + animation->target_count * sizeof(drl_animation_target));
+    if (!shown) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < animation->target_count; i++) {
+        shown->targets[i] = animation->targets[i];
+    }
+    animation->shown = shown;
+    animation->targets = shown->targets;
+    return DRL_OK;
+}
+
+static void free_targets(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_free(((drl_animation *)value)->shown);
+}
+
+/* The node that has the entity's name, or else the one that it had before. */
+static uint32_t node_after_reload(const drl_world *world, const drl_model_data *model,
+                                  const drl_animation_target *target) {
+    const char *name = drl_is_alive(world, target->entity) ? drl_name(world, target->entity) : NULL;
+    const bool is_in_range = target->node < model->node_count;
+    if (!name || (is_in_range && strcmp(model->nodes[target->node].name, name) == 0)) {
+        return target->node;
+    }
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        if (strcmp(model->nodes[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return DRL_NO_NODE;
+}
+
+/* A reload may have moved the nodes about. The carriers of a node's mesh come straight after it. */
+static void find_nodes_again(const drl_world *world, const drl_animation *animation,
+                             const drl_model_data *model) {
+    uint32_t node = DRL_NO_NODE;
+    for (uint32_t i = 0; i < animation->target_count; i++) {
+        drl_animation_target *target = &animation->targets[i];
+        node = target->only_morphs ? node : node_after_reload(world, model, target);
+        target->node = node;
+    }
+}
+
+static bool is_same_mix(const drl_clip_mix *first, const drl_clip_mix *second) {
+    bool is_same = first->count == second->count;
+    for (uint32_t i = 0; is_same && i < first->count; i++) {
+        const drl_clip_layer *left = &first->layers[i];
+        const drl_clip_layer *right = &second->layers[i];
+        is_same =
+            left->clip == right->clip && left->time == right->time && left->weight == right->weight;
+    }
+    return is_same;
+}
+
+static void show(drl_world *world, const drl_animation *animation, const drl_model_data *model) {
+    drl_shown_pose *shown = animation->shown;
+    const drl_clip_mix mix = drl_animation_mix(animation, model);
+    const bool is_same_model = shown->model_revision == model->revision;
+    if (is_same_model && is_same_mix(&mix, &shown->mix)) {
+        return;
+    }
+    if (!is_same_model && model->revision > 1) {
+        find_nodes_again(world, animation, model);
+    }
+    drl_animation_pose(world, animation, model, &mix);
+    shown->mix = mix;
+    shown->model_revision = model->revision;
+}
+
+static void report_loss(const drl_animation *animation, drl_entity entity) {
+    if (!animation->shown->has_reported_loss) {
+        animation->shown->has_reported_loss = true;
+        drl_log(DRL_LOG_WARNING,
+                "the animation of entity %u is not played, as its model is none or was released",
+                entity.index);
+    }
+}
+
+static bool has_moved(const drl_animation *before, const drl_animation *after) {
+    return before->time != after->time || before->has_ended != after->has_ended ||
+           before->fade_time != after->fade_time || before->fade_duration != after->fade_duration;
+}
+
+static void play(drl_span *span, const drl_tick *tick) {
+    const drl_animation *animations = drl_read(span, drl_animation);
+    const drl_assets *assets = drl_world_assets(tick->world);
+    for (uint32_t i = 0; animations && i < span->count; i++) {
+        drl_animation next = animations[i];
+        const drl_entity entity = drl_span_entity(span, i);
+        const drl_model_data *model = assets ? drl_model_get(assets, next.model) : NULL;
+        if (!next.shown) {
+            continue;
+        }
+        if (!model) {
+            report_loss(&next, entity);
+            continue;
+        }
+        if (drl_animation_advance(&next, model, next.is_paused ? 0 : tick->dt)) {
+            drl_send(tick->world, drl_animation_ended, &(drl_animation_ended){entity, next.clip});
+        }
+        if (has_moved(&animations[i], &next)) {
+            *drl_write_at(span, drl_animation, i) = next;
+        }
+        show(tick->world, &next, model);
+    }
+}
+
+static drl_result add_system(drl_world *world, void *user) {
+    (void)user;
+    const drl_system_desc desc = {.name = "animation",
+                                  .writes = DRL_TYPES(drl_animation),
+                                  .also_writes = DRL_TYPES(drl_transform, drl_skeletal_mesh),
+                                  .run = play};
+    return drl_system_add(world, &desc).id ? DRL_OK : drl_error_code();
+}
+
+static const drl_field fading_fields[] = {
+    DRL_FIELD(drl_fading_clip, clip),  DRL_FIELD(drl_fading_clip, time),
+    DRL_FIELD(drl_fading_clip, speed), DRL_FIELD(drl_fading_clip, loops),
+    DRL_FIELD(drl_fading_clip, share), {0},
+};
+
+static const drl_field target_fields[] = {
+    DRL_FIELD(drl_animation_target, entity),
+    DRL_FIELD(drl_animation_target, node),
+    DRL_FIELD(drl_animation_target, only_morphs),
+    DRL_FIELD(drl_animation_target, driven),
+    {0},
+};
+
+static const drl_field fields[] = {
+    DRL_FIELD(drl_animation, clip),
+    DRL_FIELD(drl_animation, time),
+    DRL_FIELD(drl_animation, speed),
+    DRL_FIELD(drl_animation, loops),
+    DRL_FIELD(drl_animation, is_paused),
+    DRL_FIELD_AS(drl_animation, model, DRL_AS_HANDLE("model")),
+    DRL_FIELD(drl_animation, has_ended),
+    DRL_FIELD(drl_animation, fade_time),
+    DRL_FIELD(drl_animation, fade_duration),
+    DRL_FIELD_ARRAY(drl_animation, fading, DRL_AS_STRUCT(fading_fields)),
+    DRL_FIELD_LIST(drl_animation, targets, target_count, DRL_AS_STRUCT(target_fields)),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_animation, .name = "animation", .copy = copy_targets,
+                     .destroy = free_targets, .setup = add_system, .fields = fields);
+
+DRL_EVENT_DEFINE(drl_animation_ended, .name = "animation_ended");

@@ -1,0 +1,145 @@
+/* Blends the clips of a mix, and writes the result to the entities. */
+#include "components/animation/animation.h"
+
+#include "core/assets/track.h"
+
+#include <drawlane/skeletal_mesh.h>
+
+enum {
+    MOST_LAYERS = DRL_MAX_FADING_CLIPS + 1,
+    MORPH_BIT = 1 << DRL_TRACK_MORPH,
+};
+
+/* What each layer has for one property of one node. */
+typedef struct channel {
+    const drl_clip_mix *mix;
+    drl_track_place places[MOST_LAYERS];
+} channel;
+
+typedef struct node_tracks {
+    const drl_model_node *node;
+    const drl_clip_mix *mix;
+    const drl_track *tracks[DRL_TRACK_PROPERTY_COUNT][MOST_LAYERS];
+} node_tracks;
+
+/* A layer with no track for it stands at `rest`. */
+static void locate(const node_tracks *found, drl_track_property property, const float *rest,
+                   channel *located) {
+    located->mix = found->mix;
+    for (uint32_t i = 0; i < found->mix->count; i++) {
+        const drl_track *track = found->tracks[property][i];
+        located->places[i] = track ? drl_track_locate(track, drl_track_width(track, found->node),
+                                                      found->mix->layers[i].time)
+                                   : (drl_track_place){.from = rest, .to = rest};
+    }
+}
+
+static float blend_float(const channel *located, uint32_t index) {
+    float sum = 0;
+    for (uint32_t i = 0; i < located->mix->count; i++) {
+        sum += located->mix->layers[i].weight * drl_track_float(&located->places[i], index);
+    }
+    return sum;
+}
+
+static vec3s blend_vector(const node_tracks *found, drl_track_property property, vec3s rest) {
+    channel located;
+    locate(found, property, rest.raw, &located);
+    return drl_vec3(blend_float(&located, 0), blend_float(&located, 1), blend_float(&located, 2));
+}
+
+static drl_rotation blend_rotation(const node_tracks *found) {
+    channel located;
+    locate(found, DRL_TRACK_ROTATION, found->node->rotation.raw, &located);
+    drl_rotation blended = found->node->rotation;
+    float total = 0;
+    for (uint32_t i = 0; i < found->mix->count; i++) {
+        const drl_rotation rotation = drl_track_rotation(&located.places[i]);
+        const float weight = found->mix->layers[i].weight;
+        total += weight;
+        blended = i == 0 ? rotation : drl_rotation_blend(blended, rotation, weight / total);
+    }
+    return blended;
+}
+
+static void pose_transform(drl_world *world, drl_entity entity, const node_tracks *found,
+                           uint32_t properties) {
+    const drl_transform *old = drl_get(world, entity, drl_transform);
+    if (!old) {
+        return;
+    }
+    drl_transform posed = *old;
+    if (properties & 1 << DRL_TRACK_POSITION) {
+        posed.position = blend_vector(found, DRL_TRACK_POSITION, found->node->position);
+    }
+    if (properties & 1 << DRL_TRACK_ROTATION) {
+        posed.rotation = blend_rotation(found);
+    }
+    if (properties & 1 << DRL_TRACK_SCALE) {
+        posed.scale = blend_vector(found, DRL_TRACK_SCALE, found->node->scale);
+    }
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+    if (memcmp(&posed, old, sizeof(posed)) != 0) {
+        *drl_edit(world, entity, drl_transform) = posed;
+    }
+}
+
+static void pose_morphs(drl_world *world, drl_entity entity, const node_tracks *found) {
+    const drl_skeletal_mesh *mesh = drl_get(world, entity, drl_skeletal_mesh);
+    channel located;
+    locate(found, DRL_TRACK_MORPH, found->node->morph_weights, &located);
+    for (uint32_t i = 0; mesh && i < mesh->morph_count && i < found->node->morph_count; i++) {
+        const float weight = blend_float(&located, i);
+        if (weight != mesh->morph_weights[i]) {
+            drl_edit(world, entity, drl_skeletal_mesh)->morph_weights[i] = weight;
+        }
+    }
+}
+
+/* Returns a bit for each property that has a track. `cursors` follow the nodes through the clips.
+ */
+static uint32_t find_tracks(node_tracks *found, uint32_t node, uint32_t cursors[MOST_LAYERS]) {
+    uint32_t properties = 0;
+    for (uint32_t i = 0; i < found->mix->count; i++) {
+        const drl_clip *clip = found->mix->layers[i].clip;
+        for (int property = 0; property < DRL_TRACK_PROPERTY_COUNT; property++) {
+            found->tracks[property][i] = NULL;
+        }
+        if (!clip) {
+            continue;
+        }
+        uint32_t next = drl_clip_first_track(clip, node, cursors[i]);
+        for (; next < clip->track_count && clip->tracks[next].node == node; next++) {
+            found->tracks[clip->tracks[next].property][i] = &clip->tracks[next];
+            properties |= 1u << clip->tracks[next].property;
+        }
+        cursors[i] = next;
+    }
+    return properties;
+}
+
+void drl_animation_pose(drl_world *world, const drl_animation *animation,
+                        const drl_model_data *model, const drl_clip_mix *mix) {
+    uint32_t cursors[MOST_LAYERS] = {0};
+    node_tracks found = {.mix = mix};
+    for (uint32_t i = 0; i < animation->target_count; i++) {
+        drl_animation_target *target = &animation->targets[i];
+        if (target->node >= model->node_count) {
+            continue;
+        }
+        found.node = &model->nodes[target->node];
+        const uint32_t driven = find_tracks(&found, target->node, cursors);
+        /* What was driven and no longer is goes back to rest, once. */
+        const uint32_t properties = driven | target->driven;
+        target->driven = (uint8_t)driven;
+        if (!properties || !drl_is_alive(world, target->entity)) {
+            continue;
+        }
+        if (properties != MORPH_BIT && !target->only_morphs) {
+            pose_transform(world, target->entity, &found, properties);
+        }
+        if (properties & MORPH_BIT) {
+            pose_morphs(world, target->entity, &found);
+        }
+    }
+}

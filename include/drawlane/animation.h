@@ -1,0 +1,76 @@
+/* Plays a model's clips on the entities that drl_model_spawn made of it, in the update phase. What
+ * no clip in play drives is left alone. To adjust a pose, do so in the late update. */
+#ifndef DRAWLANE_ANIMATION_H
+#define DRAWLANE_ANIMATION_H
+
+#include <drawlane/events.h>
+#include <drawlane/model.h>
+
+DRL_BEGIN_API
+
+/* A clip that is fading out. */
+typedef struct drl_fading_clip {
+    uint32_t clip;
+    float time;
+    float speed;
+    bool loops;
+    float share; /* of the weight that the current clip has yet to take; 0 for an unused entry */
+} drl_fading_clip;
+
+typedef struct drl_animation_target {
+    drl_entity entity;
+    uint32_t node;
+    bool only_morphs; /* it carries the node's mesh, and has a place of its own */
+    uint8_t driven;   /* a bit for each drl_track_property that was last moved from rest */
+} drl_animation_target;
+
+enum {
+    DRL_MAX_FADING_CLIPS = 4
+};
+
+typedef struct drl_animation {
+    /* Write to these at any time. */
+    uint32_t clip; /* an index; DRL_NO_CLIP, the rest pose, at first */
+    float time;    /* seconds into the clip: set it to seek */
+    float speed;   /* 1; negative plays backwards */
+    bool loops;    /* true; otherwise it stops at the end, and sends drl_animation_ended */
+    bool is_paused;
+
+    /* The library keeps the rest. */
+    drl_model model;
+    bool has_ended;
+    float fade_time;
+    float fade_duration;
+    drl_fading_clip fading[DRL_MAX_FADING_CLIPS]; /* oldest first */
+    drl_animation_target *targets;                /* copied when the component is put */
+    uint32_t target_count;
+
+    struct drl_shown_pose *shown; /* private */
+} drl_animation;
+
+#define DRL_DEFAULTS_drl_animation DRL_DEFAULTS(.clip = DRL_NO_CLIP, .speed = 1, .loops = true)
+DRL_COMPONENT_DECLARE(drl_animation);
+
+typedef struct drl_playback {
+    float fade;  /* seconds of cross-fade from what is shown now; 0 cuts */
+    float speed; /* 0 means 1. A negative one starts from the end. */
+    bool once;
+} drl_playback;
+
+/* Starts the clip of that name, or the rest pose for NULL; `how` may be NULL too. A clip that is
+ * already playing goes on from where it is, so this may be called in every frame. A system must
+ * declare that it writes drl_animation. */
+drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *clip,
+                              const drl_playback *how);
+
+/* Sent once when a clip that does not loop reaches its end, or its start when played backwards. */
+typedef struct drl_animation_ended {
+    drl_entity entity;
+    uint32_t clip;
+} drl_animation_ended;
+
+DRL_EVENT_DECLARE(drl_animation_ended);
+
+DRL_END_API
+
+#endif
