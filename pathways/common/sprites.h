@@ -3,9 +3,9 @@
 
 #include "pathways/common/drawer.h"
 
-/* The variant bits that sprite_stages.glsl reads. Sprites take no light, so no shadow either. */
+/* The variant bits that sprite_stages.glsl reads. Sprites take no light. */
 static inline uint32_t drl_sprite_variant(uint32_t variant, const drl_batch *batch) {
-    return (variant & ~(uint32_t)DRL_VARIANT_SHADOW_MAP) | batch->look.variant * DRL_VARIANT_OWN;
+    return (variant & ~(uint32_t)DRL_VARIANTS_OF_LIGHT) | batch->look.variant * DRL_VARIANT_OWN;
 }
 
 /* Draws each sprite as an instance of `vertex_count` vertices. */

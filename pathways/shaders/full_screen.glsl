@@ -1,4 +1,6 @@
-// The vertex stage of a full-screen pass: one triangle that covers the rectangle.
+// For effects: the vertex stage, of one triangle that covers the camera's rectangle, and the
+// picture so far. The fragment stage writes drl_output, in premultiplied linear light.
+#include "pass.glsl"
 
 #ifdef DRL_VERTEX
 void main() {
@@ -6,5 +8,9 @@ void main() {
     drl_set_position(vec4(corner * 4.0 - 1.0, 0.0, 1.0));
 }
 #else
-layout(location = 0) out vec4 drl_output;
+// `place` is as from drl_screen_place. Past the edges, it gives those of this camera's own picture.
+vec4 drl_picture_at(vec2 place) {
+    vec2 pixel = drl_origin + clamp(place * drl_size, vec2(0.5), drl_size - 0.5);
+    return textureLod(drl_pass_color, pixel / vec2(textureSize(drl_pass_color, 0)), 0.0);
+}
 #endif
