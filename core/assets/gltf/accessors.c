@@ -1,7 +1,8 @@
-/* Buffers, views and accessors. Every offset and count is checked here. */
+/* Accessors. Every offset and count is checked here. */
 #include "core/assets/gltf/reader.h"
 
 #include <math.h>
+#include <stdalign.h>
 #include <string.h>
 
 enum {
@@ -11,66 +12,15 @@ enum {
     UNSIGNED_SHORT = 5123,
     UNSIGNED_INT = 5125,
     FLOAT = 5126,
-    /* An accessor with no view is all zeros, so nothing else bounds its count. */
-    MOST_ZEROED_ELEMENTS = 1 << 22,
+    NUMBER_SIZE = 4, /* of a float or an index, once read */
 };
-
-static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const json_t *buffer,
-                              drl_bytes *bytes) {
-    const char *uri = NULL;
-    uint32_t length = 0;
-    DRL_TRY(drl_gltf_text(buffer, "uri", &uri));
-    DRL_TRY(drl_gltf_required_number(buffer, "byteLength", &length));
-    if (!uri && (index != 0 || !gltf->binary_chunk.data)) {
-        return drl_fail(DRL_ERROR_FORMAT, "it has no uri, and there is no binary chunk for it");
-    }
-    if (!DRL_ARRAY_EXTEND(&gltf->buffers, index + 1)) {
-        return DRL_ERROR_MEMORY;
-    }
-    if (uri && !gltf->buffers.items[index].data) {
-        DRL_TRY(drl_gltf_fetch(gltf, uri, &gltf->buffers.items[index]));
-    }
-    *bytes = uri ? drl_blob_bytes(gltf->buffers.items[index]) : gltf->binary_chunk;
-    if (bytes->size < length) {
-        return drl_fail(DRL_ERROR_FORMAT, "%.200s is cut short: it has %zu bytes of %u",
-                        uri && strncmp(uri, "data:", 5) != 0 ? uri : "its data", bytes->size,
-                        length);
-    }
-    bytes->size = length;
-    return DRL_OK;
-}
-
-static drl_result read_view(drl_gltf *gltf, const json_t *view, drl_bytes *bytes,
-                            uint32_t *stride) {
-    uint32_t index = 0;
-    uint32_t offset = 0;
-    uint32_t length = 0;
-    const json_t *buffer = NULL;
-    DRL_TRY(drl_gltf_required_number(view, "buffer", &index));
-    DRL_TRY(drl_gltf_number(view, "byteOffset", &offset));
-    DRL_TRY(drl_gltf_required_number(view, "byteLength", &length));
-    DRL_TRY(drl_gltf_number(view, "byteStride", stride));
-    DRL_TRY(drl_gltf_element(gltf, "buffers", index, &buffer));
-    DRL_TRY(drl_gltf_within(read_buffer(gltf, index, buffer, bytes), "buffers", index));
-    if ((uint64_t)offset + length > bytes->size) {
-        return drl_fail(DRL_ERROR_FORMAT, "%u bytes from %u pass the end of a buffer of %zu",
-                        length, offset, bytes->size);
-    }
-    *bytes = (drl_bytes){bytes->data + offset, length};
-    return DRL_OK;
-}
-
-drl_result drl_gltf_view(drl_gltf *gltf, uint32_t index, drl_bytes *bytes, uint32_t *stride) {
-    const json_t *view = NULL;
-    *stride = 0;
-    DRL_TRY(drl_gltf_element(gltf, "bufferViews", index, &view));
-    return drl_gltf_within(read_view(gltf, view, bytes, stride), "bufferViews", index);
-}
 
 typedef struct layout {
     uint32_t component;
     bool is_normalised;
-    uint32_t width;
+    bool gives_indices; /* and not floats */
+    uint32_t columns;   /* 1 but for a matrix */
+    uint32_t rows;
     uint32_t count;
 } layout;
 
@@ -89,125 +39,191 @@ static bool is_unsigned(uint32_t component) {
     return component == UNSIGNED_BYTE || component == UNSIGNED_SHORT || component == UNSIGNED_INT;
 }
 
-static double read_component(const uint8_t *bytes, const layout *form) {
-    const uint32_t size = size_of(form->component);
-    uint32_t bits = 0;
-    for (uint32_t i = 0; i < size; i++) {
-        bits |= (uint32_t)bytes[i] << (8 * i);
-    }
-    if (form->component == FLOAT) {
-        float value = 0;
-        memcpy(&value, &bits, sizeof(value));
-        return (double)value;
-    }
-    const double range = (double)(UINT64_C(1) << (8 * size));
+static size_t read_size(const layout *form) {
+    return (size_t)form->columns * form->rows * NUMBER_SIZE;
+}
+
+static float to_float(uint32_t bits, const layout *form) {
+    const double range = (double)(UINT64_C(1) << (8 * size_of(form->component)));
     if (is_unsigned(form->component)) {
-        return form->is_normalised ? bits / (range - 1) : bits;
+        return (float)(form->is_normalised ? bits / (range - 1) : bits);
     }
     const double value = bits < range / 2 ? bits : bits - range;
-    return form->is_normalised ? fmax(value / (range / 2 - 1), -1) : value;
+    return (float)(form->is_normalised ? fmax(value / (range / 2 - 1), -1) : value);
+}
+
+static void read_component(const uint8_t *bytes, const layout *form, uint8_t *number) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < size_of(form->component); i++) {
+        bits |= (uint32_t)bytes[i] << (8 * i);
+    }
+    if (form->component == FLOAT || form->gives_indices) {
+        memcpy(number, &bits, NUMBER_SIZE);
+    } else {
+        const float value = to_float(bits, form);
+        memcpy(number, &value, NUMBER_SIZE);
+    }
+}
+
+/* NULL on failure. */
+static uint8_t *make_room(drl_gltf *gltf, const layout *form, drl_arena *arena) {
+    return drl_gltf_spend(gltf, form->count, read_size(form)) == DRL_OK
+               ? drl_arena_allocate(arena, form->count * read_size(form), alignof(float))
+               : NULL;
 }
 
 /* `source` has a bufferView and perhaps a byteOffset. */
 static drl_result read_elements(drl_gltf *gltf, const json_t *source, const layout *form,
-                                double **numbers) {
+                                drl_arena *arena, uint8_t **numbers) {
     uint32_t view = 0;
     uint32_t offset = 0;
     uint32_t stride = 0;
     drl_bytes bytes = {0};
     const uint32_t size = size_of(form->component);
+    /* Each column of a matrix starts at a multiple of four bytes. */
+    const uint32_t column_size = size * form->rows;
+    const uint32_t pitch = form->columns > 1 ? (column_size + 3) / 4 * 4 : column_size;
+    const uint32_t extent = pitch * (form->columns - 1) + column_size;
     DRL_TRY(drl_gltf_required_number(source, "bufferView", &view));
     DRL_TRY(drl_gltf_number(source, "byteOffset", &offset));
     DRL_TRY(drl_gltf_view(gltf, view, &bytes, &stride));
-    stride = stride ? stride : size * form->width;
-    if (stride < size * form->width) {
+    stride = stride ? stride : pitch * form->columns;
+    if (stride < extent) {
         return drl_fail(DRL_ERROR_FORMAT, "its elements of %u bytes overlap at a stride of %u",
-                        size * form->width, stride);
+                        extent, stride);
     }
-    if (form->count > 0 &&
-        offset + (uint64_t)stride * (form->count - 1) + (uint64_t)size * form->width > bytes.size) {
+    if (form->count > 0 && offset + (uint64_t)stride * (form->count - 1) + extent > bytes.size) {
         return drl_fail(DRL_ERROR_FORMAT,
                         "%u elements from byte %u pass the end of bufferViews[%u], of %zu bytes",
                         form->count, offset, view, bytes.size);
     }
-    *numbers = DRL_ARENA_NEW(&gltf->scratch, double, (size_t)form->count * form->width);
-    for (size_t i = 0; *numbers && i < form->count; i++) {
-        for (size_t part = 0; part < form->width; part++) {
-            (*numbers)[i * form->width + part] =
-                read_component(bytes.data + offset + i * stride + part * size, form);
+    *numbers = make_room(gltf, form, arena);
+    uint8_t *next = *numbers;
+    for (size_t i = 0; next && i < form->count; i++) {
+        for (size_t column = 0; column < form->columns; column++) {
+            const uint8_t *start = bytes.data + offset + i * stride + column * pitch;
+            for (size_t row = 0; row < form->rows; row++, next += NUMBER_SIZE) {
+                read_component(start + row * size, form, next);
+            }
         }
     }
-    return *numbers ? DRL_OK : DRL_ERROR_MEMORY;
+    return *numbers ? DRL_OK : drl_error_code();
 }
 
-static drl_result apply_sparse(drl_gltf *gltf, const json_t *sparse, layout form, double *numbers) {
+static drl_result apply_sparse(drl_gltf *gltf, const json_t *sparse, layout form,
+                               uint8_t *numbers) {
     const uint32_t limit = form.count;
     const json_t *indices = json_object_get(sparse, "indices");
-    layout index_form = {.width = 1};
-    double *places = NULL;
-    double *values = NULL;
+    layout index_form = {.gives_indices = true, .columns = 1, .rows = 1};
+    uint8_t *places = NULL;
+    uint8_t *values = NULL;
     DRL_TRY(drl_gltf_required_number(sparse, "count", &form.count));
     DRL_TRY(drl_gltf_required_number(indices, "componentType", &index_form.component));
     if (!is_unsigned(index_form.component)) {
         return drl_fail(DRL_ERROR_FORMAT, "its sparse indices must be unsigned integers");
     }
     index_form.count = form.count;
-    DRL_TRY(read_elements(gltf, indices, &index_form, &places));
-    DRL_TRY(read_elements(gltf, json_object_get(sparse, "values"), &form, &values));
+    DRL_TRY(read_elements(gltf, indices, &index_form, &gltf->scratch, &places));
+    DRL_TRY(read_elements(gltf, json_object_get(sparse, "values"), &form, &gltf->scratch, &values));
+    const size_t size = read_size(&form);
     for (size_t i = 0; places && values && i < form.count; i++) {
-        if (places[i] >= limit) {
-            return drl_fail(DRL_ERROR_FORMAT, "a sparse index of %u is past its %u elements",
-                            (uint32_t)places[i], limit);
+        uint32_t place = 0;
+        memcpy(&place, places + i * NUMBER_SIZE, NUMBER_SIZE);
+        if (place >= limit) {
+            return drl_fail(DRL_ERROR_FORMAT, "a sparse index of %u is past its %u elements", place,
+                            limit);
         }
-        memcpy(numbers + (size_t)places[i] * form.width, values + i * form.width,
-               form.width * sizeof(*values));
+        memcpy(numbers + place * size, values + i * size, size);
     }
     return DRL_OK;
 }
 
 static drl_result read_layout(const json_t *accessor, layout *form) {
-    static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    static const struct {
+        const char *name;
+        uint32_t columns;
+        uint32_t rows;
+    } types[] = {{"SCALAR", 1, 1}, {"VEC2", 1, 2}, {"VEC3", 1, 3}, {"VEC4", 1, 4},
+                 {"MAT2", 2, 2},   {"MAT3", 3, 3}, {"MAT4", 4, 4}};
     const char *type = "";
     DRL_TRY(drl_gltf_required_number(accessor, "componentType", &form->component));
     DRL_TRY(drl_gltf_required_number(accessor, "count", &form->count));
     DRL_TRY(drl_gltf_flag(accessor, "normalized", &form->is_normalised));
     DRL_TRY(drl_gltf_text(accessor, "type", &type));
     for (uint32_t i = 0; i < DRL_COUNT_OF(types); i++) {
-        form->width = strcmp(type, types[i]) == 0 ? i + 1 : form->width;
+        if (strcmp(type, types[i].name) == 0) {
+            form->columns = types[i].columns;
+            form->rows = types[i].rows;
+        }
     }
-    if (form->width == 0 || size_of(form->component) == 0) {
-        return drl_fail(DRL_ERROR_FORMAT, "a mesh cannot use type \"%.20s\" of componentType %u",
-                        type, form->component);
+    if (form->rows == 0 || size_of(form->component) == 0) {
+        return drl_fail(DRL_ERROR_FORMAT, "there is no type \"%.20s\" of componentType %u", type,
+                        form->component);
+    }
+    if (form->gives_indices &&
+        (form->rows != 1 || !is_unsigned(form->component) || form->is_normalised)) {
+        return drl_fail(DRL_ERROR_FORMAT, "indices must be unsigned integer scalars");
     }
     return DRL_OK;
 }
 
-static drl_result read_accessor(drl_gltf *gltf, const json_t *accessor, drl_gltf_values *values) {
-    layout form = {0};
+static drl_result read_accessor(drl_gltf *gltf, const json_t *accessor, layout *form,
+                                drl_arena *arena, uint8_t **numbers) {
     uint32_t view = DRL_GLTF_ABSENT;
     const json_t *sparse = NULL;
-    DRL_TRY(read_layout(accessor, &form));
+    DRL_TRY(read_layout(accessor, form));
     DRL_TRY(drl_gltf_number(accessor, "bufferView", &view));
     DRL_TRY(drl_gltf_member(accessor, "sparse", JSON_OBJECT, &sparse));
-    *values = (drl_gltf_values){form.count, form.width,
-                                is_unsigned(form.component) && !form.is_normalised, NULL};
     if (view != DRL_GLTF_ABSENT) {
-        DRL_TRY(read_elements(gltf, accessor, &form, &values->numbers));
-    } else if (form.count > MOST_ZEROED_ELEMENTS) {
-        return drl_fail(DRL_ERROR_LIMIT, "it has %u elements and no bufferView: the limit is %d",
-                        form.count, MOST_ZEROED_ELEMENTS);
+        DRL_TRY(read_elements(gltf, accessor, form, arena, numbers));
     } else {
-        values->numbers = DRL_ARENA_NEW(&gltf->scratch, double, (size_t)form.count *form.width);
-        if (!values->numbers) {
-            return DRL_ERROR_MEMORY;
+        *numbers = make_room(gltf, form, arena);
+        if (!*numbers) {
+            return drl_error_code();
         }
-        memset(values->numbers, 0, (size_t)form.count * form.width * sizeof(double));
+        memset(*numbers, 0, form->count * read_size(form));
     }
-    return sparse && values->numbers ? apply_sparse(gltf, sparse, form, values->numbers) : DRL_OK;
+    return sparse && *numbers ? apply_sparse(gltf, sparse, *form, *numbers) : DRL_OK;
 }
 
-drl_result drl_gltf_accessor(drl_gltf *gltf, uint32_t index, drl_gltf_values *values) {
+static drl_result read_at(drl_gltf *gltf, uint32_t index, layout *form, drl_arena *arena,
+                          uint8_t **numbers) {
     const json_t *accessor = NULL;
     DRL_TRY(drl_gltf_element(gltf, "accessors", index, &accessor));
-    return drl_gltf_within(read_accessor(gltf, accessor, values), "accessors", index);
+    return drl_gltf_within(read_accessor(gltf, accessor, form, arena, numbers), "accessors", index);
+}
+
+drl_result drl_gltf_accessor(drl_gltf *gltf, uint32_t index, drl_arena *arena,
+                             drl_gltf_values *values) {
+    layout form = {0};
+    uint8_t *numbers = NULL;
+    DRL_TRY(read_at(gltf, index, &form, arena, &numbers));
+    *values = (drl_gltf_values){form.count, form.columns * form.rows, (float *)numbers};
+    return DRL_OK;
+}
+
+drl_result drl_gltf_accessor_in(drl_gltf *gltf, const json_t *object, const char *key,
+                                uint32_t width, drl_arena *arena, drl_gltf_values *values) {
+    uint32_t index = DRL_GLTF_ABSENT;
+    *values = (drl_gltf_values){0};
+    DRL_TRY(drl_gltf_number(object, key, &index));
+    if (index == DRL_GLTF_ABSENT) {
+        return DRL_OK;
+    }
+    DRL_TRY(drl_gltf_accessor(gltf, index, arena, values));
+    if (width > 0 && values->width != width) {
+        return drl_fail(DRL_ERROR_FORMAT, "%s needs %u numbers in each element, and has %u", key,
+                        width, values->width);
+    }
+    return DRL_OK;
+}
+
+drl_result drl_gltf_indices(drl_gltf *gltf, uint32_t index, const uint32_t **indices,
+                            uint32_t *count) {
+    layout form = {.gives_indices = true};
+    uint8_t *numbers = NULL;
+    DRL_TRY(read_at(gltf, index, &form, &gltf->scratch, &numbers));
+    *indices = (const uint32_t *)numbers;
+    *count = form.count;
+    return DRL_OK;
 }

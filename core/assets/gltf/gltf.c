@@ -2,13 +2,34 @@
 #include "core/assets/gltf/gltf.h"
 
 #include "core/assets/gltf/reader.h"
+#include "core/assets/progress.h"
 
 #include <string.h>
 
 enum {
     GLB_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
+    FREE_ALLOWANCE = 32 << 20,
+    /* Sparse morph targets, and parts that share one long list of vertices, need room. */
+    ALLOWANCE_FOR_A_BYTE = 256,
 };
+
+drl_result drl_gltf_spend(drl_gltf *gltf, uint64_t count, uint64_t bytes_each) {
+    const uint64_t allowance = FREE_ALLOWANCE + gltf->bytes_read * ALLOWANCE_FOR_A_BYTE;
+    if (bytes_each > 0 && count > (allowance - gltf->bytes_spent) / bytes_each) {
+        return drl_fail(DRL_ERROR_LIMIT,
+                        "it unpacks to more than %ju MiB, the limit for a model of %ju bytes",
+                        (uintmax_t)(allowance >> 20), (uintmax_t)gltf->bytes_read);
+    }
+    gltf->bytes_spent += count * bytes_each;
+    return DRL_OK;
+}
+
+drl_result drl_gltf_step(drl_gltf *gltf) {
+    const size_t total = (size_t)drl_gltf_count(gltf, "meshes") + drl_gltf_count(gltf, "images") +
+                         drl_gltf_count(gltf, "animations");
+    return drl_progress_report(gltf->assets, ++gltf->steps_done, total + 1);
+}
 
 static uint32_t little_endian(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
@@ -47,7 +68,7 @@ static drl_result split_glb(drl_bytes file, drl_bytes *json, drl_bytes *binary) 
 
 static bool is_supported(const char *extension) {
     static const char *const known[] = {"KHR_materials_unlit", "KHR_materials_emissive_strength",
-                                        "KHR_texture_transform", "KHR_mesh_quantization"};
+                                        "KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_punctual", "EXT_mesh_gpu_instancing"};
     for (uint32_t i = 0; i < DRL_COUNT_OF(known); i++) {
         if (strcmp(extension, known[i]) == 0) {
             return true;
@@ -93,7 +114,19 @@ static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
     }
     DRL_TRY(drl_json_parse(json, &gltf->root));
     DRL_TRY(check_requirements(gltf->root));
-    return drl_gltf_scene(gltf, model);
+    DRL_TRY(drl_gltf_step(gltf));
+    drl_model_data data = {0};
+    DRL_TRY(drl_gltf_nodes(gltf, &data));
+    DRL_TRY(drl_gltf_clips(gltf, &data));
+    *model = drl_model_create(gltf->assets, &data);
+    return model->generation ? DRL_OK : drl_error_code();
+}
+
+static void release_images(drl_assets *assets, const drl_gltf_image *images, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        drl_texture_release(assets, images[i].colors);
+        drl_texture_release(assets, images[i].data);
+    }
 }
 
 /* What the model uses lives on through it; after a failure, nothing does. */
@@ -104,23 +137,24 @@ static void release_all(drl_gltf *gltf) {
     for (uint32_t i = 0; i < gltf->materials.count; i++) {
         drl_material_release(gltf->assets, gltf->materials.items[i].handle);
     }
-    for (uint32_t i = 0; i < gltf->images.count; i++) {
-        drl_texture_release(gltf->assets, gltf->images.items[i]);
-    }
+    release_images(gltf->assets, gltf->images.items, gltf->images.count);
+    release_images(gltf->assets, gltf->images_by_view.items, gltf->images_by_view.count);
     for (uint32_t i = 0; i < gltf->buffers.count; i++) {
-        drl_free(gltf->buffers.items[i].data);
+        drl_free(gltf->buffers.items[i].owned.data);
     }
     drl_material_release(gltf->assets, gltf->default_material.handle);
     DRL_ARRAY_FREE(&gltf->meshes);
     DRL_ARRAY_FREE(&gltf->materials);
     DRL_ARRAY_FREE(&gltf->images);
+    DRL_ARRAY_FREE(&gltf->images_by_view);
     DRL_ARRAY_FREE(&gltf->buffers);
+    drl_arena_free(&gltf->kept);
     drl_arena_free(&gltf->scratch);
     json_decref(gltf->root);
 }
 
 drl_model drl_gltf_read(drl_assets *assets, const char *path, drl_bytes file) {
-    drl_gltf gltf = {.assets = assets, .path = path};
+    drl_gltf gltf = {.assets = assets, .path = path, .bytes_read = file.size};
     drl_model model = {0};
     read_file(&gltf, file, &model);
     release_all(&gltf);

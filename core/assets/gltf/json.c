@@ -75,6 +75,10 @@ const json_t *drl_gltf_extension(const json_t *object, const char *name) {
     return find(find(object, "extensions"), name);
 }
 
+uint32_t drl_gltf_count(const drl_gltf *gltf, const char *array) {
+    return (uint32_t)json_array_size(find(gltf->root, array));
+}
+
 drl_result drl_gltf_element(const drl_gltf *gltf, const char *array, uint32_t index,
                             const json_t **element) {
     const json_t *elements = find(gltf->root, array);
@@ -91,4 +95,8 @@ drl_result drl_gltf_element(const drl_gltf *gltf, const char *array, uint32_t in
 drl_result drl_gltf_within(drl_result result, const char *array, uint32_t index) {
     return result == DRL_OK ? DRL_OK
                             : drl_fail(result, "%s[%u]: %s", array, index, drl_error_message());
+}
+
+drl_result drl_gltf_under(drl_result result, const char *key) {
+    return result == DRL_OK ? DRL_OK : drl_fail(result, "%s: %s", key, drl_error_message());
 }

@@ -63,7 +63,11 @@ static drl_result decode_base64(drl_blob *blob) {
     return DRL_OK;
 }
 
-static drl_result read_data(const char *uri, drl_blob *contents) {
+bool drl_gltf_is_data(const char *uri) {
+    return strncmp(uri, "data:", 5) == 0;
+}
+
+drl_result drl_gltf_data(const char *uri, drl_blob *contents) {
     const char marker[] = ";base64";
     const size_t marker_length = sizeof(marker) - 1;
     const char *comma = strchr(uri, ',');
@@ -85,32 +89,29 @@ static drl_result read_data(const char *uri, drl_blob *contents) {
     return DRL_OK;
 }
 
-static drl_result read_beside(const char *model_path, const char *uri, drl_blob *contents) {
-    const char *last_slash = strrchr(model_path, '/');
-    const size_t folder_length = last_slash ? (size_t)(last_slash - model_path) + 1 : 0;
-    char *path = drl_allocate(folder_length + strlen(uri) + 1, 1);
-    if (!path) {
+drl_result drl_gltf_path(const drl_gltf *gltf, const char *uri, char **path) {
+    if (!gltf->path) {
+        return drl_fail(DRL_ERROR_NOT_FOUND,
+                        "the URI \"%.200s\" is not data, and the model has no path to look beside",
+                        uri);
+    }
+    const char *last_slash = strrchr(gltf->path, '/');
+    const size_t folder_length = last_slash ? (size_t)(last_slash - gltf->path) + 1 : 0;
+    char *joined = drl_allocate(folder_length + strlen(uri) + 1, 1);
+    if (!joined) {
         return DRL_ERROR_MEMORY;
     }
-    memcpy(path, model_path, folder_length);
-    char *name = path + folder_length;
+    memcpy(joined, gltf->path, folder_length);
+    char *name = joined + folder_length;
     const size_t length = unescape(uri, name);
     for (char *backslash = strchr(name, '\\'); backslash; backslash = strchr(backslash, '\\')) {
         *backslash = '/';
     }
-    drl_result result = DRL_OK;
     if (length == 0 || length != strlen(name) || name[0] == '/' || uri[strcspn(uri, ":/")] == ':') {
-        result = drl_fail(DRL_ERROR_UNSUPPORTED,
-                          "the URI \"%.200s\" is neither data nor a relative path", uri);
-    } else if (drl_file_read(path, contents) != DRL_OK) {
-        drl_file_blame(path);
-        result = drl_error_code();
+        drl_free(joined);
+        return drl_fail(DRL_ERROR_UNSUPPORTED,
+                        "the URI \"%.200s\" is neither data nor a relative path", uri);
     }
-    drl_free(path);
-    return result;
-}
-
-drl_result drl_gltf_fetch(const drl_gltf *gltf, const char *uri, drl_blob *contents) {
-    return strncmp(uri, "data:", 5) == 0 ? read_data(uri, contents)
-                                         : read_beside(gltf->path, uri, contents);
+    *path = joined;
+    return DRL_OK;
 }
