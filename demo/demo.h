@@ -20,6 +20,12 @@ typedef struct demo_stage {
     uint32_t count; /* 0 for the scene's usual size */
     const char *model;
     demo_reference reference;
+    bool holds_clip; /* at `clip_time`; otherwise, in a window, the first clip plays */
+    uint32_t clip;
+    float clip_time;
+    bool loads_in_background;
+    bool has_failed;                                 /* after the scene was built */
+    void (*adjust_camera)(struct demo_stage *stage); /* as the flags ask */
     drl_entity camera;
 } demo_stage;
 

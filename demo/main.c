@@ -22,9 +22,8 @@ typedef struct optional_point {
 } optional_point;
 
 typedef struct request {
-    demo_stage stage;
+    demo_stage stage; /* first, so that it leads back to the request */
     const scene *scene;
-    long animation;
     optional_point eye;
     optional_point target;
     float near_plane; /* 0 if not given, as is the next */
@@ -95,14 +94,16 @@ static drl_result take_reference(const char *value, void *user) {
 }
 
 static drl_result take_animation(const char *value, void *user) {
-    return read_whole(value, -1, INT32_MAX, &((request *)user)->animation);
+    demo_stage *stage = &((request *)user)->stage;
+    long clip = 0;
+    const drl_result result = read_whole(value, -1, INT32_MAX, &clip);
+    stage->holds_clip = true;
+    stage->clip = clip < 0 ? DRL_NO_CLIP : (uint32_t)clip;
+    return result;
 }
 
-/* The rest pose is the same at any time. */
 static drl_result take_time(const char *value, void *user) {
-    (void)user;
-    float seconds = 0;
-    return read_floats(value, &seconds, 1);
+    return read_floats(value, &((request *)user)->stage.clip_time, 1);
 }
 
 static drl_result take_eye(const char *value, void *user) {
@@ -128,8 +129,7 @@ static const drl_flag flags[] = {
     {"--model", "FILE", "shows a .gltf or .glb file", take_model},
     {"--reference", "unlit|lit", "with --model: plain settings, to compare with other renderers",
      take_reference},
-    {"--animation", "INDEX", "with --model: the clip to hold; only -1, the rest pose, is offered",
-     take_animation},
+    {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},
     {"--time", "SECONDS", "where to hold that clip", take_time},
     {"--eye", "X,Y,Z", "where the camera is", take_eye},
     {"--target", "X,Y,Z", "what it looks at", take_target},
@@ -142,7 +142,7 @@ static const char *conflict_in(const request *wanted) {
     if (wanted->stage.model && (wanted->scene || wanted->stage.count)) {
         return "--model cannot go with --scene or --count";
     }
-    if (!wanted->stage.model && (wanted->stage.reference || wanted->animation >= 0)) {
+    if (!wanted->stage.model && (wanted->stage.reference || wanted->stage.clip != DRL_NO_CLIP)) {
         return "--reference and --animation need --model";
     }
     return wanted->far_plane > 0 && wanted->far_plane <= wanted->near_plane
@@ -150,7 +150,8 @@ static const char *conflict_in(const request *wanted) {
                : NULL;
 }
 
-static void adjust_camera(const request *wanted) {
+static void adjust_camera(demo_stage *stage) {
+    const request *wanted = (const request *)stage;
     drl_world *world = wanted->stage.world;
     const drl_entity entity = wanted->stage.camera;
     drl_camera *camera = drl_edit(world, entity, drl_camera);
@@ -172,18 +173,13 @@ static drl_result build(request *wanted) {
     demo_stage *stage = &wanted->stage;
     stage->world = drl_app_world(stage->app);
     stage->assets = drl_app_assets(stage->app);
-    if (wanted->animation >= 0) {
-        return drl_fail(DRL_ERROR_UNSUPPORTED,
-                        "%s: animation clips are not read, so --animation must be -1",
-                        stage->model);
-    }
     drl_error_clear();
     demo_scene *build_scene =
         stage->model ? demo_model : (wanted->scene ? wanted->scene : &scenes[0])->build;
     if (build_scene(stage) != DRL_OK) {
         return drl_error_code();
     }
-    adjust_camera(wanted);
+    adjust_camera(stage);
     demo_add_overlay(stage, stage->reference == DEMO_NO_REFERENCE);
     return drl_error_code();
 }
@@ -214,7 +210,7 @@ int main(int argc, char **argv) {
     /* Beside the program, which keeps `make run` within the build folder. */
     char picture[4096];
     snprintf(picture, sizeof(picture), "%s.png", argv[0]);
-    request wanted = {.animation = -1};
+    request wanted = {.stage = {.clip = DRL_NO_CLIP, .adjust_camera = adjust_camera}};
     drl_app *app = drl_app_create(&(drl_app_desc){.title = "Drawlane",
                                                   .fallback_screenshot = picture,
                                                   .argc = argc,
@@ -225,8 +221,13 @@ int main(int argc, char **argv) {
         return drl_app_run(app);
     }
     wanted.stage.app = app;
+    /* A run of so many frames must show the model in them. */
+    wanted.stage.loads_in_background =
+        !drl_app_is_headless(app) && !has_argument(argc, argv, "--frames");
     if (conflict_in(&wanted)) {
         return end_early(app, conflict_in(&wanted), 2);
     }
-    return build(&wanted) == DRL_OK ? drl_app_run(app) : end_early(app, drl_error_message(), 1);
+    const int status =
+        build(&wanted) == DRL_OK ? drl_app_run(app) : end_early(app, drl_error_message(), 1);
+    return wanted.stage.has_failed ? 1 : status;
 }

@@ -39,16 +39,13 @@ static drl_font add_font(drl_assets *assets, drl_bytes bytes, drl_blob owned) {
     return DRL_ASSET_HANDLE(drl_font, id);
 }
 
-drl_font drl_font_load(drl_assets *assets, const char *path) {
-    drl_blob file = {0};
-    drl_font font = {0};
-    if (drl_file_read(path, &file) == DRL_OK) {
-        font = add_font(assets, drl_blob_bytes(file), file);
+drl_font drl_font_read(drl_assets *assets, drl_bytes file) {
+    const drl_blob copy = {drl_allocate(file.size, 1), file.size};
+    if (!copy.data) {
+        return (drl_font){0};
     }
-    if (!font.generation) {
-        drl_file_blame(path);
-    }
-    return font;
+    memcpy(copy.data, file.data, file.size);
+    return add_font(assets, drl_blob_bytes(copy), copy);
 }
 
 drl_result drl_font_release(drl_assets *assets, drl_font font) {

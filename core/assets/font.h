@@ -23,6 +23,9 @@ typedef struct drl_font_asset {
     uint32_t row_bottom;
 } drl_font_asset;
 
+/* Copies the file. A failure gives the cause alone. */
+drl_font drl_font_read(drl_assets *assets, drl_bytes file);
+
 /* The default font for none. NULL on failure. */
 drl_font_asset *drl_font_find(drl_assets *assets, drl_font font);
 

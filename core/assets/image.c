@@ -131,16 +131,3 @@ drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file, drl_format fo
     drl_free(bytes);
     return texture;
 }
-
-drl_texture drl_texture_load(drl_assets *assets, const char *path) {
-    drl_blob file = {0};
-    drl_texture texture = {0};
-    if (drl_file_read(path, &file) == DRL_OK) {
-        texture = drl_texture_decode(assets, drl_blob_bytes(file), DRL_FORMAT_SRGBA8);
-    }
-    drl_free(file.data);
-    if (!texture.generation) {
-        drl_file_blame(path);
-    }
-    return texture;
-}

@@ -1,5 +1,6 @@
 #include <drawlane/material.h>
 
+#include "core/assets/adopt.h"
 #include "core/assets/maps.h"
 #include "core/assets/sampler.h"
 #include "core/assets/store.h"
@@ -64,6 +65,16 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
     }
 }
 
+static void move(const drl_adoption *adoption, drl_asset *asset, const drl_asset *old) {
+    (void)old;
+    drl_material_desc *desc = &((material_asset *)asset)->desc;
+    for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
+        const drl_asset_id texture = drl_adoption_hold(adoption, texture_at(desc, map));
+        ((drl_map *)((char *)desc + maps[map].offset))->texture =
+            DRL_ASSET_HANDLE(drl_texture, texture);
+    }
+}
+
 static bool is_finite_rgb(drl_color color) {
     return isfinite(color.r) && isfinite(color.g) && isfinite(color.b);
 }
@@ -121,6 +132,7 @@ drl_material drl_material_create(drl_assets *assets, const drl_material_desc *de
         return (drl_material){0};
     }
     material->asset.dispose = dispose;
+    material->asset.move = move;
     material->desc = *desc;
     hold_textures(assets, desc);
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MATERIAL, &material->asset);

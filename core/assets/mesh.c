@@ -1,5 +1,6 @@
 #include <drawlane/mesh.h>
 
+#include "core/assets/adopt.h"
 #include "core/assets/box.h"
 #include "core/assets/history.h"
 #include "core/assets/mesh_part.h"
@@ -68,6 +69,19 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
     drl_free(mesh->current.bytes);
     drl_free(mesh->spare.bytes);
     DRL_ARRAY_FREE(&mesh->joint_bounds);
+}
+
+static void move(const drl_adoption *adoption, drl_asset *asset, const drl_asset *old) {
+    mesh_asset *mesh = (mesh_asset *)asset;
+    drl_mesh_part *parts = (drl_mesh_part *)mesh->current.bytes;
+    for (uint32_t i = 0; i < mesh->data.part_count; i++) {
+        const drl_asset_id material = drl_adoption_hold(adoption, material_of(&parts[i]));
+        parts[i].material = DRL_ASSET_HANDLE(drl_material, material);
+    }
+    if (old) {
+        mesh->data.revision = ((const mesh_asset *)old)->data.revision;
+        drl_history_restart(&mesh->history, &mesh->data.revision);
+    }
 }
 
 static drl_result check_part(const drl_assets *assets, const drl_mesh_part *part) {
@@ -178,6 +192,7 @@ drl_mesh drl_mesh_create(drl_assets *assets, const drl_mesh_part *parts, uint32_
         return (drl_mesh){0};
     }
     mesh->asset.dispose = dispose;
+    mesh->asset.move = move;
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MESH, &mesh->asset);
     return DRL_ASSET_HANDLE(drl_mesh, id);
 }

@@ -1,5 +1,6 @@
 #include "core/assets/model.h"
 
+#include "core/assets/adopt.h"
 #include "core/assets/gltf/gltf.h"
 #include "core/assets/track.h"
 #include "core/base/message.h"
@@ -14,7 +15,29 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
     for (uint32_t i = 0; i < model->data.node_count; i++) {
         drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_MESH, model->nodes[i].mesh));
     }
+    for (uint32_t i = 0; i < model->spares.count; i++) {
+        drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_MESH, model->spares.items[i].mesh));
+    }
+    DRL_ARRAY_FREE(&model->spares);
     drl_arena_free(&model->memory);
+}
+
+static void move_mesh(const drl_adoption *adoption, drl_mesh *mesh) {
+    const drl_asset_id id = drl_adoption_hold(adoption, DRL_ASSET_ID(DRL_ASSET_MESH, *mesh));
+    *mesh = DRL_ASSET_HANDLE(drl_mesh, id);
+}
+
+static void move(const drl_adoption *adoption, drl_asset *asset, const drl_asset *old) {
+    drl_model_asset *model = (drl_model_asset *)asset;
+    for (uint32_t i = 0; i < model->data.node_count; i++) {
+        move_mesh(adoption, &model->nodes[i].mesh);
+    }
+    for (uint32_t i = 0; i < model->spares.count; i++) {
+        move_mesh(adoption, &model->spares.items[i].mesh);
+    }
+    if (old) {
+        model->data.revision = ((const drl_model_asset *)old)->data.revision + 1;
+    }
 }
 
 typedef struct copier {
@@ -128,20 +151,15 @@ drl_model drl_model_create(drl_assets *assets, const drl_model_data *data) {
         drl_asset_hold(assets, DRL_ASSET_ID(DRL_ASSET_MESH, data->nodes[i].mesh));
     }
     model->asset.dispose = dispose;
+    model->asset.move = move;
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MODEL, &model->asset);
     return DRL_ASSET_HANDLE(drl_model, id);
 }
 
-drl_model drl_model_load(drl_assets *assets, const char *path) {
-    drl_blob file = {0};
-    drl_model model = {0};
-    if (drl_file_read(path, &file) == DRL_OK) {
-        model = drl_gltf_read(assets, path, drl_blob_bytes(file));
-    }
-    drl_free(file.data);
-    if (!model.generation) {
-        drl_file_blame(path);
-    }
+drl_model drl_model_read(drl_assets *assets, const char *path, drl_bytes file) {
+    assets->is_reading_model = true;
+    const drl_model model = drl_gltf_read(assets, path, file);
+    assets->is_reading_model = false;
     return model;
 }
 

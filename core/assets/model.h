@@ -1,6 +1,7 @@
 #ifndef DRL_ASSETS_MODEL_H
 #define DRL_ASSETS_MODEL_H
 
+#include "core/assets/file.h"
 #include "core/assets/store.h"
 #include "core/base/arena.h"
 
@@ -14,17 +15,28 @@ typedef enum drl_skin_anchor {
     DRL_ANCHOR_MIRRORED_ROOT,
 } drl_skin_anchor;
 
+/* A mesh, and the node that last had it. */
+typedef struct drl_mesh_use {
+    const char *name;
+    uint32_t node;
+    drl_mesh mesh;
+} drl_mesh_use;
+
 typedef struct drl_model_asset {
     drl_asset asset;
     drl_model_data data;
-    drl_model_node *nodes;    /* those of `data` */
-    drl_skin_anchor *anchors; /* by node */
+    drl_model_node *nodes;          /* those of `data` */
+    drl_skin_anchor *anchors;       /* by node */
+    DRL_ARRAY(drl_mesh_use) spares; /* held for entities that were spawned before a reload */
     drl_arena memory;
 } drl_model_asset;
 
 static inline drl_model_asset *drl_model_find(const drl_assets *assets, drl_model model) {
     return (drl_model_asset *)drl_asset_find(assets, DRL_ASSET_ID(DRL_ASSET_MODEL, model));
 }
+
+/* Reads a file of any format. `path` is where it looks for other files; with NULL it opens none. */
+drl_model drl_model_read(drl_assets *assets, const char *path, drl_bytes file);
 
 /* model_check.c */
 drl_result drl_model_check(const drl_assets *assets, const drl_model_data *data);

@@ -1,16 +1,20 @@
 #include "core/assets/store.h"
 
+#include "core/assets/loader.h"
+
 static const char *const kind_names[DRL_ASSET_KIND_COUNT] = {
-    [DRL_ASSET_MODEL] = "model",       [DRL_ASSET_FONT] = "font",       [DRL_ASSET_MESH] = "mesh",
-    [DRL_ASSET_MATERIAL] = "material", [DRL_ASSET_TEXTURE] = "texture",
+    [DRL_ASSET_MODEL] = "model",     [DRL_ASSET_FONT] = "font",
+    [DRL_ASSET_MESH] = "mesh",       [DRL_ASSET_MATERIAL] = "material",
+    [DRL_ASSET_TEXTURE] = "texture", [DRL_ASSET_LOADING] = "loading",
 };
 
 drl_assets *drl_assets_create(void) {
     return drl_allocate(1, sizeof(drl_assets));
 }
 
-static void free_asset(drl_assets *assets, drl_asset *asset) {
+void drl_asset_free(drl_assets *assets, drl_asset *asset) {
     asset->dispose(assets, asset);
+    drl_free(asset->source);
     drl_free(asset);
 }
 
@@ -22,11 +26,12 @@ void drl_assets_destroy(drl_assets *assets) {
         drl_asset_table *table = &assets->tables[kind];
         for (uint32_t i = 0; i < table->slots.count; i++) {
             if (table->slots.items[i].asset) {
-                free_asset(assets, table->slots.items[i].asset);
+                drl_asset_free(assets, table->slots.items[i].asset);
             }
         }
         DRL_ARRAY_FREE(&table->slots);
     }
+    drl_loader_destroy(assets->loader);
     drl_free(assets);
 }
 
@@ -49,13 +54,14 @@ drl_asset_id drl_asset_add(drl_assets *assets, drl_asset_kind kind, drl_asset *a
     drl_asset_table *table = &assets->tables[kind];
     const uint32_t index = take_slot(table);
     if (!index) {
-        free_asset(assets, asset);
+        drl_asset_free(assets, asset);
         return (drl_asset_id){.kind = kind};
     }
     drl_asset_slot *slot = &table->slots.items[index];
     slot->asset = asset;
     slot->generation++;
     asset->counts = 1;
+    asset->is_part |= assets->is_reading_model;
     table->live_count++;
     return (drl_asset_id){kind, index, slot->generation};
 }
@@ -87,7 +93,7 @@ static void free_if_unused(drl_assets *assets, drl_asset_id id, drl_asset *asset
     }
     table->live_count--;
     assets->revision++;
-    free_asset(assets, asset);
+    drl_asset_free(assets, asset);
 }
 
 void drl_asset_hold(drl_assets *assets, drl_asset_id id) {

@@ -10,6 +10,7 @@
 
 /* A kind holds only kinds that come after it. */
 typedef enum drl_asset_kind {
+    DRL_ASSET_LOADING,
     DRL_ASSET_MODEL,
     DRL_ASSET_FONT,
     DRL_ASSET_MESH,
@@ -28,13 +29,22 @@ typedef struct drl_asset_id {
 #define DRL_ASSET_ID(kind, handle) ((drl_asset_id){(kind), (handle).index, (handle).generation})
 #define DRL_ASSET_HANDLE(type, id) ((type){(id).index, (id).generation})
 
+struct drl_adoption;
+
 /* The first member of each kind's own struct. */
 typedef struct drl_asset {
     /* Drops what the asset holds and frees what it points to, but not the asset. */
     void (*dispose)(drl_assets *assets, struct drl_asset *asset);
-    uint64_t holds;  /* by other assets */
-    uint32_t counts; /* creates and loads that are not yet released */
-    bool built_in;   /* lives as long as the store */
+    /* For the kinds that files are made of. The asset has come from another store, so it must
+     * translate the handles that it holds; and if it replaces `old`, follow on from its revision.
+     */
+    void (*move)(const struct drl_adoption *adoption, struct drl_asset *asset,
+                 const struct drl_asset *old);
+    struct drl_source_file *source; /* NULL unless it is the whole of a file */
+    uint64_t holds;                 /* by other assets */
+    uint32_t counts;                /* creates and loads that are not yet released */
+    bool built_in;                  /* lives as long as the store */
+    bool is_part; /* came out of a model's file, so that a reload may replace it */
 } drl_asset;
 
 typedef struct drl_asset_slot {
@@ -57,6 +67,9 @@ struct drl_assets {
     drl_mesh cube;
     drl_mesh sphere;
     drl_mesh plane;
+    struct drl_loader *loader;     /* from the first load in the background */
+    struct drl_progress *progress; /* only in the private store of such a load */
+    bool is_reading_model;
 };
 
 static inline bool drl_asset_is_none(drl_asset_id id) {
@@ -66,6 +79,9 @@ static inline bool drl_asset_is_none(drl_asset_id id) {
 /* Takes over an asset from drl_allocate, and counts it once. When memory runs out it disposes of
  * the asset, frees it and returns none. */
 drl_asset_id drl_asset_add(drl_assets *assets, drl_asset_kind kind, drl_asset *asset);
+
+/* For an asset that is in no slot. */
+void drl_asset_free(drl_assets *assets, drl_asset *asset);
 
 /* NULL, with no failure recorded, for none or a stale id. */
 static inline drl_asset *drl_asset_find(const drl_assets *assets, drl_asset_id id) {

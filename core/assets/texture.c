@@ -1,5 +1,6 @@
 #include "core/assets/texture.h"
 
+#include "core/assets/adopt.h"
 #include "core/assets/history.h"
 #include "core/assets/mipmaps.h"
 #include "core/assets/store.h"
@@ -24,6 +25,15 @@ static drl_asset_id id_of(drl_texture texture) {
 static void dispose(drl_assets *assets, drl_asset *asset) {
     (void)assets;
     drl_free(((texture_asset *)asset)->pixels);
+}
+
+static void move(const drl_adoption *adoption, drl_asset *asset, const drl_asset *old) {
+    (void)adoption;
+    texture_asset *texture = (texture_asset *)asset;
+    if (old) {
+        texture->data.revision = ((const texture_asset *)old)->data.revision;
+        drl_history_restart(&texture->history, &texture->data.revision);
+    }
 }
 
 static drl_result check_desc(const drl_texture_desc *desc) {
@@ -100,6 +110,7 @@ drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc)
     }
     drl_history_restart(&texture->history, &data->revision);
     texture->asset.dispose = dispose;
+    texture->asset.move = move;
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_TEXTURE, &texture->asset);
     return DRL_ASSET_HANDLE(drl_texture, id);
 }

@@ -12,6 +12,7 @@
 #include <drawlane/effect.h>
 #include <drawlane/light.h>
 #include <drawlane/lines.h>
+#include <drawlane/loading.h>
 #include <drawlane/log.h>
 #include <drawlane/memory.h>
 #include <drawlane/meshes.h>

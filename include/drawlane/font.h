@@ -14,6 +14,13 @@ typedef struct drl_font {
 } drl_font;
 
 drl_font drl_font_load(drl_assets *assets, const char *path);
+
+/* Copies the bytes. */
+drl_font drl_font_load_memory(drl_assets *assets, const void *bytes, size_t size);
+
+/* The absolute path of its file. NULL if it has none, or is stale. */
+const char *drl_font_path(const drl_assets *assets, drl_font font);
+
 drl_result drl_font_release(drl_assets *assets, drl_font font);
 
 DRL_END_API

@@ -136,6 +136,19 @@ drl_model drl_model_create(drl_assets *assets, const drl_model_data *data);
  * leaves the store as it was. */
 drl_model drl_model_load(drl_assets *assets, const char *path);
 
+/* The same from a file's bytes. Other files that it names are looked for beside `path`, which need
+ * not exist; with NULL, none is opened. */
+drl_model drl_model_load_memory(drl_assets *assets, const void *bytes, size_t size,
+                                const char *path);
+
+/* Reads its file again, and those that it names. Entities that were spawned from it show the new
+ * meshes, materials and clips, and keep their own tree, transforms and joints. On failure it is as
+ * it was. */
+drl_result drl_model_reload(drl_assets *assets, drl_model model);
+
+/* The absolute path of its file, until it is reloaded. NULL if it has none, or is stale. */
+const char *drl_model_path(const drl_assets *assets, drl_model model);
+
 drl_result drl_model_release(drl_assets *assets, drl_model model);
 
 /* NULL, with no failure recorded, for none or a stale handle. Valid until the model is reloaded or

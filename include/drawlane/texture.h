@@ -69,6 +69,17 @@ drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc)
  * mipmaps. */
 drl_texture drl_texture_load(drl_assets *assets, const char *path);
 
+/* DRL_FORMAT_SRGBA8 for colours, or DRL_FORMAT_RGBA8 for data, such as a normal map. */
+drl_texture drl_texture_load_as(drl_assets *assets, const char *path, drl_format format);
+drl_texture drl_texture_load_memory(drl_assets *assets, const void *bytes, size_t size,
+                                    drl_format format);
+
+/* Reads its file again, at whatever size that now has. On failure it is as it was. */
+drl_result drl_texture_reload(drl_assets *assets, drl_texture texture);
+
+/* The absolute path of its file, until it is reloaded. NULL if it has none, or is stale. */
+const char *drl_texture_path(const drl_assets *assets, drl_texture texture);
+
 /* Replaces whole rows, and brings the mipmaps up to date. */
 drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range rows,
                              const uint8_t *pixels);

@@ -46,8 +46,8 @@ static const char *changed(const char *old, const char *new) {
 
 static const drl_model_data *load_bytes(const void *bytes, size_t size) {
     test_write_file("my data.bin", &binary, sizeof(binary));
-    return drl_model_get(
-        test_store, drl_model_load(test_store, test_write_file("model.gltf", bytes, size).text));
+    return drl_model_get(test_store, drl_model_load_memory(test_store, bytes, size,
+                                                           test_scratch_path("model.gltf").text));
 }
 
 static const drl_model_data *load(const char *text) {
@@ -171,6 +171,7 @@ Test(gltf, a_file_cut_anywhere_is_refused) {
 
 Test(gltf, releasing_a_model_frees_its_parts_and_a_lack_of_memory_leaks_none) {
     assert_sound(load(sound));
+    test_write_file("model.gltf", sound, strlen(sound));
     const uint32_t count = test_store_count();
     long successes = 0;
     do {

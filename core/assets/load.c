@@ -1,0 +1,150 @@
+/* Files and blocks of memory become assets here, whatever their kind. */
+#include "core/assets/load.h"
+
+#include "core/assets/adopt.h"
+#include "core/assets/font.h"
+#include "core/assets/image.h"
+#include "core/assets/model.h"
+#include "core/assets/source.h"
+
+static drl_asset_id read_asset(drl_assets *assets, drl_asset_kind kind, const char *path,
+                               drl_bytes file, drl_format format) {
+    if (kind == DRL_ASSET_MODEL) {
+        const drl_model model = drl_model_read(assets, path, file);
+        return DRL_ASSET_ID(kind, model);
+    }
+    if (kind == DRL_ASSET_FONT) {
+        const drl_font font = drl_font_read(assets, file);
+        return DRL_ASSET_ID(kind, font);
+    }
+    if (format != DRL_FORMAT_SRGBA8 && format != DRL_FORMAT_RGBA8) {
+        drl_fail(DRL_ERROR_ARGUMENT, "an image loads as DRL_FORMAT_SRGBA8 or DRL_FORMAT_RGBA8");
+        return (drl_asset_id){.kind = kind};
+    }
+    const drl_texture texture = drl_texture_decode(assets, file, format);
+    return DRL_ASSET_ID(kind, texture);
+}
+
+drl_asset_id drl_asset_load(drl_assets *assets, drl_asset_kind kind, const char *path,
+                            drl_format format) {
+    drl_source_file *source = drl_source_file_create(path, format);
+    drl_asset_id id =
+        source ? drl_source_file_find(assets, kind, source) : (drl_asset_id){kind, 0, 0};
+    if (id.generation) {
+        drl_asset_find(assets, id)->counts++;
+        drl_free(source);
+        return id;
+    }
+    drl_blob file = {0};
+    if (source && drl_file_read(path, &file) == DRL_OK) {
+        id = read_asset(assets, kind, path, drl_blob_bytes(file), format);
+    }
+    drl_free(file.data);
+    if (id.generation) {
+        drl_asset_find(assets, id)->source = source;
+    } else {
+        drl_free(source);
+        drl_file_blame(path);
+    }
+    return id;
+}
+
+static drl_asset_id load_memory(drl_assets *assets, drl_asset_kind kind, const char *name,
+                                drl_bytes file, drl_format format) {
+    drl_asset_id id = {.kind = kind};
+    if (!file.data || file.size == 0) {
+        drl_fail(DRL_ERROR_ARGUMENT, "no bytes were given");
+    } else if (file.size > DRL_FILE_MAX_SIZE) {
+        drl_fail(DRL_ERROR_LIMIT, "%zu bytes are past the limit of %zu", file.size,
+                 DRL_FILE_MAX_SIZE);
+    } else {
+        id = read_asset(assets, kind, name, file, format);
+    }
+    if (!id.generation) {
+        drl_file_blame(name ? name : "a file in memory");
+    }
+    return id;
+}
+
+/* The file is read into a store of its own, so that a bad one changes nothing. */
+static drl_result reload(drl_assets *assets, drl_asset_id id) {
+    const drl_asset *asset = drl_asset_require(assets, id);
+    if (!asset) {
+        return DRL_ERROR_STALE;
+    }
+    if (!asset->source) {
+        return drl_fail(DRL_ERROR_CONFLICT, "cannot reload an asset that has no file of its own");
+    }
+    drl_assets *staging = drl_assets_create();
+    if (!staging) {
+        return DRL_ERROR_MEMORY;
+    }
+    const drl_asset_id fresh =
+        drl_asset_load(staging, id.kind, asset->source->path, asset->source->format);
+    const drl_result result =
+        fresh.generation ? drl_asset_replace(assets, id, staging, fresh) : drl_error_code();
+    drl_assets_destroy(staging);
+    return result;
+}
+
+static const char *path_of(const drl_assets *assets, drl_asset_id id) {
+    const drl_asset *asset = drl_asset_find(assets, id);
+    return asset && asset->source ? asset->source->path : NULL;
+}
+
+drl_texture drl_texture_load(drl_assets *assets, const char *path) {
+    return drl_texture_load_as(assets, path, DRL_FORMAT_SRGBA8);
+}
+
+drl_texture drl_texture_load_as(drl_assets *assets, const char *path, drl_format format) {
+    const drl_asset_id id = drl_asset_load(assets, DRL_ASSET_TEXTURE, path, format);
+    return DRL_ASSET_HANDLE(drl_texture, id);
+}
+
+drl_texture drl_texture_load_memory(drl_assets *assets, const void *bytes, size_t size,
+                                    drl_format format) {
+    const drl_asset_id id =
+        load_memory(assets, DRL_ASSET_TEXTURE, NULL, (drl_bytes){bytes, size}, format);
+    return DRL_ASSET_HANDLE(drl_texture, id);
+}
+
+drl_result drl_texture_reload(drl_assets *assets, drl_texture texture) {
+    return reload(assets, DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture));
+}
+
+const char *drl_texture_path(const drl_assets *assets, drl_texture texture) {
+    return path_of(assets, DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture));
+}
+
+drl_model drl_model_load(drl_assets *assets, const char *path) {
+    const drl_asset_id id = drl_asset_load(assets, DRL_ASSET_MODEL, path, 0);
+    return DRL_ASSET_HANDLE(drl_model, id);
+}
+
+drl_model drl_model_load_memory(drl_assets *assets, const void *bytes, size_t size,
+                                const char *path) {
+    const drl_asset_id id = load_memory(assets, DRL_ASSET_MODEL, path, (drl_bytes){bytes, size}, 0);
+    return DRL_ASSET_HANDLE(drl_model, id);
+}
+
+drl_result drl_model_reload(drl_assets *assets, drl_model model) {
+    return reload(assets, DRL_ASSET_ID(DRL_ASSET_MODEL, model));
+}
+
+const char *drl_model_path(const drl_assets *assets, drl_model model) {
+    return path_of(assets, DRL_ASSET_ID(DRL_ASSET_MODEL, model));
+}
+
+drl_font drl_font_load(drl_assets *assets, const char *path) {
+    const drl_asset_id id = drl_asset_load(assets, DRL_ASSET_FONT, path, 0);
+    return DRL_ASSET_HANDLE(drl_font, id);
+}
+
+drl_font drl_font_load_memory(drl_assets *assets, const void *bytes, size_t size) {
+    const drl_asset_id id = load_memory(assets, DRL_ASSET_FONT, NULL, (drl_bytes){bytes, size}, 0);
+    return DRL_ASSET_HANDLE(drl_font, id);
+}
+
+const char *drl_font_path(const drl_assets *assets, drl_font font) {
+    return path_of(assets, DRL_ASSET_ID(DRL_ASSET_FONT, font));
+}
