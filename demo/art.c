@@ -1,6 +1,7 @@
 #include "demo/art.h"
 
-drl_texture demo_paint(drl_assets *assets, uint32_t width, uint32_t height, demo_painter *paint) {
+static drl_texture paint_as(drl_assets *assets, drl_format format, uint32_t width, uint32_t height,
+                            demo_painter *paint) {
     uint8_t *pixels = drl_allocate((size_t)width * height, 4);
     if (!pixels) {
         return (drl_texture){0};
@@ -17,9 +18,19 @@ drl_texture demo_paint(drl_assets *assets, uint32_t width, uint32_t height, demo
         }
     }
     const drl_texture texture = drl_texture_create(
-        assets, &(drl_texture_desc){.width = width, .height = height, .pixels = pixels});
+        assets,
+        &(drl_texture_desc){.width = width, .height = height, .format = format, .pixels = pixels});
     drl_free(pixels);
     return texture;
+}
+
+drl_texture demo_paint(drl_assets *assets, uint32_t width, uint32_t height, demo_painter *paint) {
+    return paint_as(assets, DRL_FORMAT_SRGBA8, width, height, paint);
+}
+
+drl_texture demo_paint_data(drl_assets *assets, uint32_t width, uint32_t height,
+                            demo_painter *paint) {
+    return paint_as(assets, DRL_FORMAT_RGBA8, width, height, paint);
 }
 
 static float fraction_of(float value) {

@@ -9,6 +9,10 @@ typedef drl_color demo_painter(float u, float v);
 
 drl_texture demo_paint(drl_assets *assets, uint32_t width, uint32_t height, demo_painter *paint);
 
+/* The same, for channels that are no colours. */
+drl_texture demo_paint_data(drl_assets *assets, uint32_t width, uint32_t height,
+                            demo_painter *paint);
+
 demo_painter demo_paint_tiles;
 demo_painter demo_paint_glow;
 demo_painter demo_paint_tree;

@@ -109,5 +109,8 @@ drl_result drl_shadows_plan(drl_viewport *viewport, const drl_lens *lens,
         fade = (end - start) * fade_share;
         start = end;
     }
+    for (uint32_t unused = count; unused < DRL_MAX_SHADOW_CASCADES; unused++) {
+        uniforms->shadow_ends[unused] = distance;
+    }
     return DRL_OK;
 }

@@ -68,12 +68,11 @@ vec3 drl_lit(drl_surface surface, vec3 own_normal) {
         sum += drl_sky_reflected(surface, view, mirrored);
     }
     sum = sum * surface.occlusion + surface.emission;
+    float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(surface.position, own_normal) : 1.0;
     for (uint i = 0u; i < drl_light_count; i++) {
-        vec3 light = drl_light_colors[i].rgb;
-        if (DRL_HAS_SHADOW_MAP && i == 0u) {
-            light *= drl_sunlight(surface.position, own_normal);
-        }
-        sum += light * drl_reflected(surface, view, drl_light_directions[i].xyz);
+        sum += drl_light_colors[i].rgb * unshadowed *
+               drl_reflected(surface, view, drl_light_directions[i].xyz);
+        unshadowed = 1.0;
     }
     if (DRL_HAS_LOCAL_LIGHTS) {
         uvec2 list = drl_lights_near(surface.position);

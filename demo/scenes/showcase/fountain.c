@@ -8,7 +8,7 @@ static drl_result open_water(drl_world *world, drl_entity entity, void *value, v
     (void)world;
     (void)entity;
     (void)user;
-    return demo_grid_open(&((water *)value)->grid, 41, 33) ? DRL_OK : DRL_ERROR_MEMORY;
+    return demo_grid_open(&((water *)value)->grid, 49, 41) ? DRL_OK : DRL_ERROR_MEMORY;
 }
 
 static void close_water(drl_world *world, drl_entity entity, void *value, void *user) {
@@ -24,7 +24,7 @@ static vec3s ripples(float u, float v, float time) {
     const float radius = 2.45f * (1 - v);
     return demo_around(
         u, radius,
-        0.42f + 0.03f * sinf(radius * 9 - time * 4 + sinf(u * 6 * GLM_PIf) * radius / 3));
+        0.44f + 0.012f * sinf(radius * 9 - time * 4 + sinf(u * 6 * GLM_PIf) * radius / 3));
 }
 
 static void stir(drl_span *span, const drl_tick *tick) {
@@ -36,29 +36,38 @@ static void stir(drl_span *span, const drl_tick *tick) {
     }
 }
 
-/* Up the outside of the rim, over it, and down to the spout in the middle. */
-static vec3s basin(float u, float v, float time) {
-    static const vec2s outline[] = {{{2.85f, 0}},    {{2.75f, 0.5f}}, {{2.72f, 0.6f}},
-                                    {{2.45f, 0.6f}}, {{2.38f, 0.2f}}, {{0.45f, 0.2f}},
-                                    {{0.16f, 0.8f}}, {{0.3f, 1.2f}},  {{0, 1.2f}}};
-    (void)time;
-    const float along = glm_clamp_zo(v) * (DRL_COUNT_OF(outline) - 1);
-    const uint32_t corner = (uint32_t)fminf(along, DRL_COUNT_OF(outline) - 2);
-    const vec2s point = glms_vec2_lerp(outline[corner], outline[corner + 1], along - (float)corner);
-    return demo_around(u, point.x, point.y);
+/* Up the outside of the rim, over it, and on to the bowl in the middle. */
+static const vec2s basin[] = {
+    {{2.95f, 0}},    {{2.95f, 0.1f}},  {{2.75f, 0.14f}}, {{2.72f, 0.46f}}, {{2.84f, 0.52f}},
+    {{2.84f, 0.6f}}, {{2.42f, 0.6f}},  {{2.42f, 0.2f}},  {{0.55f, 0.2f}},  {{0.45f, 0.55f}},
+    {{0.2f, 0.7f}},  {{0.15f, 1.15f}}, {{0.55f, 1.3f}},  {{0.8f, 1.5f}},   {{0.82f, 1.56f}},
+    {{0.7f, 1.56f}}, {{0, 1.45f}}};
+
+/* From the water's edge, up at the bowl. */
+static void add_spot_lights(drl_world *world) {
+    for (int i = 0; i < 3; i++) {
+        drl_transform transform =
+            DRL_MAKE(drl_transform, .position = demo_around((float)i / 3 + 0.1f, 2.1f, 0.6f));
+        drl_transform_look_at(&transform, drl_vec3(0, 1.1f, 0), DRL_UP);
+        const drl_spot_light light = DRL_MAKE(drl_spot_light, .color = drl_srgb(0x6FD0FF),
+                                              .intensity = 9, .range = 5, .outer_angle = 0.8f);
+        drl_create_with(world, DRL_VALUE(drl_transform, &transform),
+                        DRL_VALUE(drl_spot_light, &light));
+    }
 }
 
 void showcase_add_fountain(demo_stage *stage) {
     drl_world *world = stage->world;
     drl_assets *assets = stage->assets;
     drl_set(world, drl_create(world), drl_static_mesh,
-            .mesh =
-                showcase_surface(assets, basin, 49, 33, demo_material(assets, 0xD8D2C8, 0, 0.6f)));
+            .mesh = showcase_lathe(assets, basin, DRL_COUNT_OF(basin),
+                                   demo_material(assets, 0xE0DAD0, 0, 0.4f)));
+    add_spot_lights(world);
 
     const drl_entity pool = drl_create(world);
     drl_add(world, pool, water);
     drl_set(world, pool, drl_dynamic_mesh, .mesh = drl_mesh_create(assets, NULL, 0),
-            .material = demo_material(assets, 0x3FA9D6, 0.35f, 0.22f),
+            .material = demo_material(assets, 0x1C7E9C, 0.2f, 0.12f),
             .visibility.casts_shadow = false);
     drl_system_add(world, &(drl_system_desc){.name = "water",
                                              .writes = DRL_TYPES(water),
@@ -67,9 +76,9 @@ void showcase_add_fountain(demo_stage *stage) {
                                              .run = stir,
                                              .user = assets});
 
-    drl_set(world, demo_create_at(world, drl_vec3(0, 1.2f, 0), glms_vec3_one()), drl_particles,
-            .rate = 1400, .lifetime = 1.5f, .lifetime_variation = 0.15f, .velocity.y = 4.9f,
-            .spread = 1.15f, .acceleration.y = -7, .start_size = 0.1f, .end_size = 0.17f,
-            .start_color = {0.7f, 0.9f, 1, 0.9f}, .end_color = {0.2f, 0.5f, 1, 0.35f},
+    drl_set(world, demo_create_at(world, drl_vec3(0, 1.5f, 0), glms_vec3_one()), drl_particles,
+            .rate = 3000, .lifetime = 1.6f, .lifetime_variation = 0.1f, .velocity.y = 4.7f,
+            .spread = 1.1f, .acceleration.y = -7, .start_size = 0.05f, .end_size = 0.07f,
+            .start_color = {0.7f, 0.9f, 1, 0.9f}, .end_color = {0.3f, 0.65f, 1, 0.7f},
             .texture = demo_paint(assets, 32, 32, demo_paint_glow), .blend = DRL_BLEND_ADDITIVE);
 }

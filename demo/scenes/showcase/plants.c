@@ -2,39 +2,17 @@
 
 enum {
     JOINT_COUNT = 6,
+    KEY_COUNT = 17,
     COLUMNS = 13,
     ROWS = 25,
     VERTEX_COUNT = COLUMNS * ROWS,
 };
 
-static const float stalk_height = 2.6f;
-
-typedef struct sway {
-    float phase;
-} sway;
-
-DRL_COMPONENT_DEFINE(sway, .fields = DRL_FIELDS(DRL_FIELD(sway, phase)));
-
-static void bend_joints(drl_span *span, const drl_tick *tick) {
-    drl_transform *transforms = drl_write(span, drl_transform);
-    const sway *sways = drl_read(span, sway);
-    for (uint32_t i = 0; transforms && sways && i < span->count; i++) {
-        const float phase = (float)tick->time * 1.5f + sways[i].phase;
-        transforms[i].rotation = drl_rotation_about(drl_vec3(cosf(phase), 0, sinf(phase)), 0.3f);
-    }
-}
-
-static void breathe(drl_span *span, const drl_tick *tick) {
-    drl_skeletal_mesh *meshes = drl_write(span, drl_skeletal_mesh);
-    for (uint32_t i = 0; meshes && i < span->count; i++) {
-        meshes[i].morph_weights[0] =
-            0.5f + 0.5f * sinf((float)tick->time * 2 + (float)drl_span_entity(span, i).index);
-    }
-}
+static const float stalk_height = 2.1f;
 
 static vec3s stalk(float u, float v, float time) {
     (void)time;
-    return demo_around(u, 0.2f * (1 - v) + 0.03f, v * stalk_height);
+    return demo_around(u, 0.13f * (1 - v) + 0.025f, v * stalk_height);
 }
 
 static drl_mesh make_stalk(drl_assets *assets) {
@@ -54,51 +32,90 @@ static drl_mesh make_stalk(drl_assets *assets) {
         weights[i][1] = along - joints[i][0];
         weights[i][0] = 1 - weights[i][1];
         swelling[i] =
-            glms_vec3_scale(grid.normals[i], 0.16f * expf(-60 * (v - 0.18f) * (v - 0.18f)));
-        grid.colors[i] = (drl_color){0.05f + 0.7f * v * v, 0.45f - 0.25f * v, 0.3f + 0.2f * v, 1};
+            glms_vec3_scale(grid.normals[i], 0.1f * expf(-60 * (v - 0.18f) * (v - 0.18f)));
+        grid.colors[i] = (drl_color){0.03f + 0.5f * v * v, 0.4f - 0.25f * v, 0.32f + 0.25f * v, 1};
     }
     grid.part.joints = joints[0];
     grid.part.weights = weights[0];
     grid.part.morph_count = 1;
     grid.part.morph_positions = swelling;
-    grid.part.material = demo_material(assets, 0xFFFFFF, 0, 0.4f);
+    grid.part.material = demo_material(assets, 0xFFFFFF, 0, 0.3f);
     const drl_mesh mesh = drl_mesh_create(assets, &grid.part, 1);
     demo_grid_close(&grid);
     return mesh;
 }
 
-static void add_plant(demo_stage *stage, drl_mesh mesh, drl_texture glow, float turns) {
-    drl_world *world = stage->world;
-    const drl_entity plant = demo_create_at(world, demo_around(turns, 5.4f, 0), glms_vec3_one());
-    drl_joint joints[JOINT_COUNT];
-    drl_entity tip = plant;
-    for (int i = 0; i < JOINT_COUNT; i++) {
-        const drl_entity joint = demo_create_at(
-            world, drl_vec3(0, i ? stalk_height / (JOINT_COUNT - 1) : 0, 0), glms_vec3_one());
-        drl_set_parent(world, joint, tip);
-        drl_joint_bind(world, plant, joint, &joints[i]);
-        if (i > 0) {
-            drl_set(world, joint, sway, .phase = 9 * turns - 0.7f * (float)i);
+/* Node 0 has the mesh, and the rest are a chain of joints. One clip sways those and swells the
+ * stalk. */
+static drl_model make_plant(drl_assets *assets) {
+    const float period = 4;
+    drl_model_node nodes[1 + JOINT_COUNT];
+    uint32_t joints[JOINT_COUNT];
+    float times[KEY_COUNT];
+    float swellings[KEY_COUNT];
+    drl_rotation bends[JOINT_COUNT][KEY_COUNT];
+    drl_track tracks[JOINT_COUNT] = {
+        {0, DRL_TRACK_MORPH, DRL_CURVE_LINEAR, KEY_COUNT, times, swellings}};
+    for (uint32_t key = 0; key < KEY_COUNT; key++) {
+        const float phase = 2 * GLM_PIf * (float)key / (KEY_COUNT - 1);
+        times[key] = period * (float)key / (KEY_COUNT - 1);
+        swellings[key] = 0.5f + 0.5f * sinf(phase);
+        for (uint32_t joint = 0; joint < JOINT_COUNT; joint++) {
+            const float lag = phase - 0.7f * (float)joint;
+            bends[joint][key] = drl_rotation_about(drl_vec3(cosf(lag), 0, sinf(lag)), 0.3f);
         }
-        tip = joint;
     }
-    drl_set(world, plant, drl_skeletal_mesh, .mesh = mesh, .joints = joints,
-            .joint_count = JOINT_COUNT, .morph_weights = (float[]){0}, .morph_count = 1);
-    drl_set(world, drl_attach(world, tip, "lantern"), drl_sprite, .texture = glow,
-            .size = {{1.1f, 1.1f}}, .tint = {4, 1.9f, 0.7f, 1}, .blend = DRL_BLEND_ADDITIVE);
+    for (uint32_t i = 0; i < JOINT_COUNT; i++) {
+        joints[i] = i + 1;
+        nodes[i + 1] = drl_model_node_at(i + 1 == JOINT_COUNT ? "tip" : "joint", i,
+                                         drl_vec3(0, i ? stalk_height / (JOINT_COUNT - 1) : 0, 0));
+        if (i > 0) {
+            tracks[i] = (drl_track){i + 1, DRL_TRACK_ROTATION,     DRL_CURVE_LINEAR, KEY_COUNT,
+                                    times, (const float *)bends[i]};
+        }
+    }
+    nodes[0] = drl_model_node_at("stalk", DRL_NO_NODE, glms_vec3_zero());
+    nodes[0].mesh = make_stalk(assets);
+    nodes[0].joints = joints;
+    nodes[0].joint_count = JOINT_COUNT;
+    nodes[0].morph_count = 1;
+    const drl_clip sway = {.name = "sway", .tracks = tracks, .track_count = JOINT_COUNT};
+    return drl_model_create(assets, &(drl_model_data){.nodes = nodes,
+                                                      .node_count = DRL_COUNT_OF(nodes),
+                                                      .clips = &sway,
+                                                      .clip_count = 1});
+}
+
+static void add_plant(demo_stage *stage, drl_model model, vec3s place, float lot,
+                      const showcase_lamp *lamp) {
+    drl_world *world = stage->world;
+    const drl_entity plant = drl_model_spawn(world, stage->assets, model);
+    drl_set(world, plant, drl_transform, .position = place,
+            .scale = glms_vec3_fill(0.55f + 0.5f * lot));
+    if (drl_animation_play(world, plant, "sway", NULL) == DRL_OK) {
+        drl_edit(world, plant, drl_animation)->time = 4 * lot;
+    }
+    showcase_hang_lamp(
+        stage, drl_find_path(world, plant, "stalk/joint/joint/joint/joint/joint/tip"), lamp);
 }
 
 void showcase_add_plants(demo_stage *stage) {
-    const drl_mesh mesh = make_stalk(stage->assets);
-    const drl_texture glow = demo_paint(stage->assets, 64, 64, demo_paint_glow);
-    for (int i = 0; i < 4; i++) {
-        add_plant(stage, mesh, glow, ((float)i + 0.62f) / 4);
+    static const vec2s urn[] = {
+        {{0.42f, 0}},     {{0.42f, 0.08f}}, {{0.3f, 0.14f}},  {{0.55f, 0.4f}}, {{0.6f, 0.6f}},
+        {{0.66f, 0.62f}}, {{0.66f, 0.68f}}, {{0.54f, 0.68f}}, {{0.5f, 0.55f}}, {{0, 0.55f}}};
+    drl_assets *assets = stage->assets;
+    const drl_mesh pot =
+        showcase_lathe(assets, urn, DRL_COUNT_OF(urn), demo_material(assets, 0xD98B62, 1, 0.35f));
+    const drl_model model = make_plant(assets);
+    const showcase_lamp lamps[] = {showcase_lamp_of(assets, 0x4FE3FF, 0.14f, 2.2f, 4),
+                                   showcase_lamp_of(assets, 0xFF5FC8, 0.14f, 2.2f, 4)};
+    for (uint32_t i = 0; i < 6; i++) {
+        const vec3s place = demo_around(((float)i + 0.5f) / 6, 6.0f, 0);
+        drl_set(stage->world, demo_create_at(stage->world, place, glms_vec3_one()), drl_static_mesh,
+                .mesh = pot);
+        for (uint32_t stem = 0; stem < 3; stem++) {
+            add_plant(stage, model, glms_vec3_add(place, demo_around((float)stem / 3, 0.25f, 0.5f)),
+                      ((float)stem + demo_random(3 * i + stem)) / 3, &lamps[i % 2]);
+        }
     }
-    drl_system_add(stage->world, &(drl_system_desc){.name = "sway",
-                                                    .writes = DRL_TYPES(drl_transform),
-                                                    .reads = DRL_TYPES(sway),
-                                                    .run = bend_joints});
-    drl_system_add(stage->world, &(drl_system_desc){.name = "breathe",
-                                                    .writes = DRL_TYPES(drl_skeletal_mesh),
-                                                    .run = breathe});
 }
