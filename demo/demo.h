@@ -12,6 +12,12 @@ typedef enum demo_reference {
     DEMO_REFERENCE_LIT,
 } demo_reference;
 
+typedef enum demo_quality {
+    DEMO_QUALITY_OF_DEVICE, /* low on a software device */
+    DEMO_QUALITY_LOW,
+    DEMO_QUALITY_HIGH,
+} demo_quality;
+
 /* What a scene is asked for, and the camera that it makes. */
 typedef struct demo_stage {
     drl_app *app;
@@ -20,6 +26,7 @@ typedef struct demo_stage {
     uint32_t count; /* 0 for the scene's usual size */
     const char *model;
     demo_reference reference;
+    demo_quality quality;
     bool holds_clip; /* at `clip_time`; otherwise, in a window, the first clip plays */
     uint32_t clip;
     float clip_time;
@@ -52,6 +59,8 @@ DRL_COMPONENT_DECLARE(orbit);
 /* Makes the stage's camera, and returns it to be adjusted. */
 drl_entity demo_add_camera(demo_stage *stage, vec3s eye, vec3s target, float turn_rate);
 void demo_aim(drl_world *world, drl_entity camera, vec3s eye, vec3s target);
+
+bool demo_is_lavish(const demo_stage *stage);
 
 /* A sun that shines from `from` towards the origin. */
 drl_entity demo_add_sun(drl_world *world, vec3s from, drl_directional_light light);

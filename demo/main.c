@@ -106,6 +106,14 @@ static drl_result take_time(const char *value, void *user) {
     return read_floats(value, &((request *)user)->stage.clip_time, 1);
 }
 
+static drl_result take_quality(const char *value, void *user) {
+    const bool is_high = strcmp(value, "high") == 0;
+    ((request *)user)->stage.quality = is_high ? DEMO_QUALITY_HIGH : DEMO_QUALITY_LOW;
+    return is_high || strcmp(value, "low") == 0
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_ARGUMENT, "it must be low or high");
+}
+
 static drl_result take_eye(const char *value, void *user) {
     return read_point(value, &((request *)user)->eye);
 }
@@ -126,6 +134,8 @@ static const drl_flag flags[] = {
     {"--scene", "NAME", "the scene to show; showcase by default", take_scene},
     {"--list-scenes", NULL, "names the scenes", NULL},
     {"--count", "N", "the size of the scene", take_count},
+    {"--quality", "low|high", "high has MSAA and finer shadows; by default, only on hardware",
+     take_quality},
     {"--model", "FILE", "shows a .gltf or .glb file", take_model},
     {"--reference", "unlit|lit", "with --model: plain settings, to compare with other renderers",
      take_reference},

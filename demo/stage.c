@@ -6,6 +6,13 @@ drl_entity demo_create_at(drl_world *world, vec3s position, vec3s scale) {
     return entity;
 }
 
+bool demo_is_lavish(const demo_stage *stage) {
+    if (stage->quality == DEMO_QUALITY_OF_DEVICE) {
+        return !drl_viewport_device(drl_app_viewport(stage->app))->is_software;
+    }
+    return stage->quality == DEMO_QUALITY_HIGH;
+}
+
 drl_entity demo_add_sun(drl_world *world, vec3s from, drl_directional_light light) {
     drl_transform transform = DRL_MAKE(drl_transform, .position = from);
     drl_transform_look_at(&transform, glms_vec3_zero(), DRL_UP);

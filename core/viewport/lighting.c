@@ -16,6 +16,9 @@ static float sum_of(drl_color color) {
 
 static const char *fault_in(const drl_viewport *viewport, const drl_source_record *record) {
     const drl_light *light = &record->light;
+    if (light->type == DRL_LIGHT_FOG && !viewport->device->packets) {
+        return "the backend runs no shaders";
+    }
     const float numbers = sum_of(light->color) + sum_of(light->ground_color) +
                           sum_of(light->sky.horizon_color) + light->sky.turn +
                           light->local.inner_angle + light->local.outer_angle + light->fog.density +

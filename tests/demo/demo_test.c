@@ -77,6 +77,7 @@ Test(demo, rooms_are_the_same_on_both_backends_and_culled_by_their_doors) {
 }
 
 Test(demo, the_showcase_is_the_same_on_both_backends_and_on_a_true_opengl_3_3) {
+    assert_same_on_both("--frames 2 --quality high");
     assert_same_on_both("--frames 12");
     assert_quiet_success(test_run(
         "MESA_SHADER_CACHE_DISABLE=true MESA_EXTENSION_OVERRIDE='-GL_ARB_compute_shader "

@@ -77,7 +77,8 @@ Test(examples, the_svg_looks_like_the_showcase_and_keeps_its_text) {
         test_run("grep '>Drawlane</text>' x.svg && rsvg-convert x.svg -o svg.png"));
     const test_outcome *drawn = test_run(
         "svg_backend --headless --frames 3 --size 640x360 --backend opengl --screenshot opengl.png "
-        "--pathway static_mesh.portable --pathway dynamic_mesh.portable");
+        "--pathway static_mesh.portable --pathway dynamic_mesh.portable --pathway sky.portable "
+        "--pathway skeletal_mesh.portable");
     cr_assert_eq(drawn->status, 0, "%s", drawn->errors);
     cr_assert_lt(count_unlike_blocks(test_load_picture(stage.assets, "svg.png"),
                                      test_load_picture(stage.assets, "opengl.png")),

@@ -56,8 +56,7 @@ static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const json_t *buff
     *bytes = uri ? gltf->buffers.items[index].bytes : gltf->binary_chunk;
     if (bytes->size < length) {
         return drl_fail(DRL_ERROR_FORMAT, "%.200s is cut short: it has %zu bytes of %u",
-                        uri && !drl_gltf_is_data(uri) ? uri : "its data", bytes->size,
-                        length);
+                        uri && !drl_gltf_is_data(uri) ? uri : "its data", bytes->size, length);
     }
     bytes->size = length;
     return DRL_OK;

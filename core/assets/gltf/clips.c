@@ -20,8 +20,9 @@ static uint32_t find_name(const char *const *names, uint32_t count, const char *
 }
 
 static drl_result read_curve(const json_t *sampler, drl_curve *curve) {
-    static const char *const names[] = {
-        [DRL_CURVE_LINEAR] = "LINEAR", [DRL_CURVE_STEP] = "STEP", [DRL_CURVE_CUBIC] = "CUBICSPLINE"};
+    static const char *const names[] = {[DRL_CURVE_LINEAR] = "LINEAR",
+                                        [DRL_CURVE_STEP] = "STEP",
+                                        [DRL_CURVE_CUBIC] = "CUBICSPLINE"};
     const char *name = names[DRL_CURVE_LINEAR];
     DRL_TRY(drl_gltf_text(sampler, "interpolation", &name));
     const uint32_t index = find_name(names, DRL_COUNT_OF(names), name);
@@ -110,8 +111,9 @@ static drl_result read_clip(drl_gltf *gltf, const json_t *object, uint32_t index
     clip->name = *clip->name ? clip->name : spare_name;
     for (uint32_t i = 0; i < json_array_size(channels); i++) {
         drl_track *track = &tracks[clip->track_count];
-        DRL_TRY(drl_gltf_within(
-            read_channel(gltf, json_array_get(channels, i), samplers, model, track), "channels", i));
+        DRL_TRY(
+            drl_gltf_within(read_channel(gltf, json_array_get(channels, i), samplers, model, track),
+                            "channels", i));
         clip->track_count += track->key_count > 0;
     }
     return drl_gltf_step(gltf);

@@ -44,8 +44,9 @@ static drl_result read_reference(drl_gltf *gltf, const json_t *reference, drl_mo
     }
     drl_model_light *light = DRL_ARENA_NEW(&gltf->kept, drl_model_light, 1);
     node->light = light;
-    return light ? drl_gltf_within(read_light(json_array_get(lights, index), light), "lights", index)
-                 : DRL_ERROR_MEMORY;
+    return light
+               ? drl_gltf_within(read_light(json_array_get(lights, index), light), "lights", index)
+               : DRL_ERROR_MEMORY;
 }
 
 drl_result drl_gltf_node_light(drl_gltf *gltf, const json_t *object, drl_model_node *node) {

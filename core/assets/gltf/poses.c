@@ -22,8 +22,8 @@ static drl_result read_skin(drl_gltf *gltf, const json_t *skin, drl_model_node *
     DRL_TRY(drl_gltf_spend(gltf, count, JOINT_COST));
     DRL_TRY(drl_gltf_accessor_in(gltf, skin, "inverseBindMatrices", 16, &gltf->scratch, &matrices));
     if (matrices.numbers && matrices.count < count) {
-        return drl_fail(DRL_ERROR_FORMAT, "it has %u joints, and only %u inverseBindMatrices", count,
-                        matrices.count);
+        return drl_fail(DRL_ERROR_FORMAT, "it has %u joints, and only %u inverseBindMatrices",
+                        count, matrices.count);
     }
     uint32_t *joints = DRL_ARENA_NEW(&gltf->kept, uint32_t, count);
     drl_affine *binds = DRL_ARENA_NEW(&gltf->kept, drl_affine, count);
@@ -80,7 +80,8 @@ static drl_result read_weights(drl_gltf *gltf, const json_t *object, const json_
     }
     for (size_t i = 0; i < node->morph_count; i++) {
         const json_t *weight = json_array_get(given, i);
-        if (weight && !(json_is_number(weight) && fabs(json_number_value(weight)) <= (double)FLT_MAX)) {
+        if (weight &&
+            !(json_is_number(weight) && fabs(json_number_value(weight)) <= (double)FLT_MAX)) {
             return drl_fail(DRL_ERROR_FORMAT, "weights[%zu] must be a finite number", i);
         }
         weights[i] = (float)json_number_value(weight);
@@ -103,8 +104,8 @@ static drl_result read_instances(drl_gltf *gltf, const json_t *extension, drl_mo
     uint32_t count = 0;
     DRL_TRY(drl_gltf_member(extension, "attributes", JSON_OBJECT, &attributes));
     for (size_t i = 0; i < DRL_COUNT_OF(names); i++) {
-        DRL_TRY(
-            drl_gltf_accessor_in(gltf, attributes, names[i], widths[i], &gltf->scratch, &values[i]));
+        DRL_TRY(drl_gltf_accessor_in(gltf, attributes, names[i], widths[i], &gltf->scratch,
+                                     &values[i]));
         count = values[i].count > count ? values[i].count : count;
     }
     for (size_t i = 0; i < DRL_COUNT_OF(names); i++) {
@@ -134,7 +135,8 @@ static drl_result read_instances(drl_gltf *gltf, const json_t *extension, drl_mo
 
 /* Pays for drawing the parts, and for finding the bounds of a pose, which visits every vertex. */
 static drl_result pay_for(drl_gltf *gltf, const drl_mesh_data *mesh, const drl_model_node *node) {
-    const uint64_t each = (uint64_t)mesh->part_count * PART_COST + node->morph_count * sizeof(float);
+    const uint64_t each =
+        (uint64_t)mesh->part_count * PART_COST + node->morph_count * sizeof(float);
     DRL_TRY(drl_gltf_spend(gltf, (uint64_t)node->instance_count + 1, each));
     const bool is_posed = node->joint_count > 0 || node->morph_count > 0;
     for (uint32_t i = 0; is_posed && i < mesh->part_count; i++) {

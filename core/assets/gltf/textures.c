@@ -62,7 +62,8 @@ static drl_result read_image(drl_gltf *gltf, uint32_t index, const json_t *image
     drl_texture *kept =
         in_format(uri ? &gltf->images.items[index] : &gltf->images_by_view.items[view], format);
     if (!kept->generation) {
-        DRL_TRY(uri ? read_by_uri(gltf, uri, format, kept) : read_by_view(gltf, file, format, kept));
+        DRL_TRY(uri ? read_by_uri(gltf, uri, format, kept)
+                    : read_by_view(gltf, file, format, kept));
     }
     *texture = *kept;
     return DRL_OK;

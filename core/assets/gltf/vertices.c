@@ -45,8 +45,8 @@ static drl_result read_colors(drl_gltf *gltf, const json_t *attributes, drl_mesh
         return DRL_OK;
     }
     if (values.width != 3) {
-        return drl_fail(DRL_ERROR_FORMAT, "COLOR_0 needs 3 or 4 numbers in each element, and has %u",
-                        values.width);
+        return drl_fail(DRL_ERROR_FORMAT,
+                        "COLOR_0 needs 3 or 4 numbers in each element, and has %u", values.width);
     }
     drl_color *colors = DRL_ARENA_NEW(&gltf->scratch, drl_color, values.count);
     for (size_t i = 0; colors && i < values.count; i++) {
@@ -132,7 +132,8 @@ static drl_result read_offsets(drl_gltf *gltf, const json_t *targets, const char
     for (uint32_t i = 0; i < part->morph_count; i++) {
         drl_gltf_values values = {0};
         DRL_TRY(drl_gltf_within(
-            read_attribute(gltf, json_array_get(targets, i), name, 3, part, &values), "targets", i));
+            read_attribute(gltf, json_array_get(targets, i), name, 3, part, &values), "targets",
+            i));
         if (!values.numbers) {
             continue;
         }

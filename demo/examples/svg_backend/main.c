@@ -24,7 +24,10 @@ int main(int argc, char **argv) {
         return 1;
     }
     svg_pathways_add(drl_app_viewport(app));
-    demo_showcase(
-        &(demo_stage){.app = app, .world = drl_app_world(app), .assets = drl_app_assets(app)});
+    drl_world *world = drl_app_world(app);
+    demo_showcase(&(demo_stage){
+        .app = app, .world = world, .assets = drl_app_assets(app), .quality = DEMO_QUALITY_LOW});
+    /* Fog needs shaders. */
+    drl_remove(world, drl_find(world, "air"), drl_fog);
     return drl_app_run(app);
 }

@@ -3,14 +3,16 @@
 static void add_sky(demo_stage *stage) {
     drl_world *world = stage->world;
     const drl_entity air = drl_create(world);
+    drl_set_name(world, air, "air");
     drl_set(world, air, drl_sky, .zenith = drl_srgb(0x1A2C74), .horizon = drl_srgb(0xE8926C),
             .ground = drl_srgb(0x3A3440), .sun_size = 0.016f);
-    drl_set(world, air, drl_fog, .color = drl_srgb(0xC08A86), .density = 0.008f, .start = 16,
+    drl_set(world, air, drl_fog, .color = drl_srgb(0xD8907A), .density = 0.006f, .start = 16,
             .falloff = 0.12f);
     demo_add_sun(world, drl_vec3(-3.3f, 2.0f, -10),
                  DRL_MAKE(drl_directional_light, .color = drl_srgb(0xFFB070), .intensity = 5,
-                          .casts_shadows = true, .shadow_distance = 45, .shadow_cascades = 3,
-                          .shadow_map_size = 1024));
+                          .casts_shadows = true, .shadow_distance = demo_is_lavish(stage) ? 50 : 24,
+                          .shadow_cascades = demo_is_lavish(stage) ? 4 : 1,
+                          .shadow_map_size = demo_is_lavish(stage) ? 2048 : 1024));
 
     vec3s stars[700];
     drl_color colors[DRL_COUNT_OF(stars)];
@@ -30,8 +32,8 @@ static float ground_height(float x, float z) {
     const float radius = hypotf(x, z);
     const float hills = showcase_noise(x / 28 + 50, z / 28 + 50, 100);
     const float ridges = 1 - fabsf(2 * showcase_noise(x / 75 + 20, z / 75 + 20, 100) - 1);
-    return glm_smoothstep(18, 60, radius) * 5 * hills +
-           glm_smoothstep(110, 260, radius) * (30 * ridges + 5 * hills) - 0.4f;
+    return glm_smoothstep(18, 60, radius) * 3.5f * hills +
+           glm_smoothstep(110, 260, radius) * (13 * ridges + 2 * hills) - 0.4f;
 }
 
 static vec3s ground(float u, float v, float time) {
@@ -79,6 +81,6 @@ void showcase_add_landscape(demo_stage *stage) {
     add_trees(stage);
     drl_set(stage->world, drl_create(stage->world), drl_static_mesh,
             .visibility.casts_shadow = false,
-            .mesh = showcase_surface(stage->assets, ground, 161, 33,
-                                     demo_material(stage->assets, 0x47683F, 0, 1)));
+            .mesh = showcase_surface(stage->assets, ground, 121, 25,
+                                     demo_material(stage->assets, 0x4F8A45, 0, 1)));
 }

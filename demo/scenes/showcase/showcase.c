@@ -68,7 +68,7 @@ static void add_fireflies(demo_stage *stage) {
     drl_world *world = stage->world;
     const drl_texture glow = demo_paint(stage->assets, 32, 32, demo_paint_glow);
     const drl_color color = drl_srgb(0xE8FF7A);
-    for (uint32_t i = 0; i < 150; i++) {
+    for (uint32_t i = 0; i < (demo_is_lavish(stage) ? 200 : 40); i++) {
         const drl_entity hub =
             demo_create_at(world,
                            demo_around(demo_random(4 * i), 8.5f + 9 * demo_random(4 * i + 1),
@@ -85,12 +85,12 @@ static void add_fireflies(demo_stage *stage) {
 
 drl_result demo_showcase(demo_stage *stage) {
     drl_world *world = stage->world;
-    showcase_add_landscape(stage);
-    showcase_add_court(stage);
     showcase_add_fountain(stage);
     showcase_add_plants(stage);
     add_carousel(stage);
     add_fireflies(stage);
+    showcase_add_court(stage);
+    showcase_add_landscape(stage);
     drl_set(world, demo_create_at(world, drl_vec3(0, 4.85f, 0), glms_vec3_one()), drl_text,
             .text = "Drawlane", .size = 0.85f, .pivot = {{0.5f, 0.5f}},
             .color = {1.6f, 1.5f, 1.3f, 1});
@@ -99,11 +99,10 @@ drl_result demo_showcase(demo_stage *stage) {
                                              .reads = DRL_TYPES(spin),
                                              .run = turn});
 
-    /* MSAA halves the frame rate of a software device, which matters only in a window. */
-    const bool is_slow = drl_viewport_device(drl_app_viewport(stage->app))->is_software &&
-                         !drl_app_is_headless(stage->app);
     drl_set(world, demo_add_camera(stage, drl_vec3(0, 2.4f, 10.4f), drl_vec3(0, 1.8f, 0), 0.04f),
-            drl_camera, .near_plane = 0.3f, .tone_mapping = true, .msaa = !is_slow);
-    drl_effect_add(drl_app_viewport(stage->app), &(drl_effect_desc){.code = &vignette_code});
+            drl_camera, .near_plane = 0.3f, .tone_mapping = true, .msaa = demo_is_lavish(stage));
+    if (demo_is_lavish(stage)) {
+        drl_effect_add(drl_app_viewport(stage->app), &(drl_effect_desc){.code = &vignette_code});
+    }
     return drl_error_code();
 }
