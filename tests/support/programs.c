@@ -1,7 +1,10 @@
 #include "tests/support/programs.h"
 
+#include "core/assets/file.h"
 #include "tests/support/check.h"
 #include "tests/support/files.h"
+
+#include <drawlane/memory.h>
 
 #include <limits.h>
 #include <stdarg.h>
@@ -65,8 +68,12 @@ void assert_one_message(const test_outcome *outcome, int status, const char *thi
 }
 
 drl_picture test_load_picture(drl_assets *assets, const char *name) {
-    const drl_texture_data *data =
-        drl_texture_get(assets, drl_texture_load(assets, test_scratch_path(name).text));
+    /* From memory, or the store would give an earlier picture of that name. */
+    drl_blob file = {0};
+    assert_ok(drl_file_read(test_scratch_path(name).text, &file));
+    const drl_texture_data *data = drl_texture_get(
+        assets, drl_texture_load_memory(assets, file.data, file.size, DRL_FORMAT_SRGBA8));
+    drl_free(file.data);
     cr_assert_not_null(data, "%s", drl_error_message());
     return (drl_picture){{data->levels[0].width, data->levels[0].height}, data->levels[0].pixels};
 }

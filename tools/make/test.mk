@@ -19,11 +19,19 @@ $(THREADS_PROGRAM): $(call objects_of,tests/threads/determinism.c) $(ECS_LIBRARY
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $< -Wl,--whole-archive $(ECS_LIBRARY) -Wl,--no-whole-archive -o $@
 
+LOADING_PROGRAM := $(BUILD)/drawlane-loading-tests
+$(LOADING_PROGRAM): $(call objects_of,tests/threads/loading.c $(call files_in,core/base core/assets,*.c))
+	@echo "LD $@"
+	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) -o $@
+
 .PHONY: test test-threads test-rejected sanitize sanitize-threads
 
 # ThreadSanitizer before gcc 14 cannot start under the address randomisation of newer kernels.
-test-threads: $(THREADS_PROGRAM)
-	@$(if $(filter thread,$(SANITIZE)),$$(setarch -R true 2>/dev/null && echo setarch -R)) $<
+THREADS_PREFIX := $(if $(filter thread,$(SANITIZE)),$$(setarch -R true 2>/dev/null && echo setarch -R))
+test-threads: $(THREADS_PROGRAM) $(LOADING_PROGRAM)
+	@$(THREADS_PREFIX) $(THREADS_PROGRAM)
+	@mkdir -p $(BUILD)/scratch/threads
+	@$(THREADS_PREFIX) $(LOADING_PROGRAM) $(BUILD)/scratch/threads
 
 test-rejected:
 	@tests/rejected/check $(CC) $(LANGUAGE_FLAGS) -Iinclude
