@@ -1,6 +1,7 @@
 #include "core/assets/image.h"
 
 #include "core/assets/half.h"
+#include "core/assets/png_check.h"
 
 #include <drawlane/memory.h>
 
@@ -47,10 +48,10 @@ static drl_result check_header(drl_bytes padded, size_t file_size) {
     int channels = 0;
     largest_block = WORKING_BYTES;
     if (!stbi_info_from_memory(padded.data, (int)padded.size, &width, &height, &channels)) {
-        return has_run_out
-                   ? DRL_ERROR_MEMORY
-                   : drl_fail(DRL_ERROR_FORMAT, "it is not a PNG, JPEG, TGA, BMP, GIF, PSD, HDR "
-                                                "or PNM image, or its header is damaged");
+        return has_run_out ? DRL_ERROR_MEMORY
+                           : drl_fail(DRL_ERROR_FORMAT,
+                                      "it is not a PNG, JPEG, TGA, BMP, GIF, PSD, PIC, HDR "
+                                      "or PNM image, or its header is damaged");
     }
     /* A BMP whose rows run from the top has a negative height. */
     const size_t columns = (size_t)llabs(width);
@@ -58,6 +59,9 @@ static drl_result check_header(drl_bytes padded, size_t file_size) {
     if (columns > DRL_TEXTURE_MAX_SIZE || rows > DRL_TEXTURE_MAX_SIZE) {
         return drl_fail(DRL_ERROR_LIMIT, "an image of %zu x %zu is past the limit of %d a side",
                         columns, rows, DRL_TEXTURE_MAX_SIZE);
+    }
+    if (columns == 0 || rows == 0) {
+        return drl_fail(DRL_ERROR_FORMAT, "the image's header gives it no pixels");
     }
     if (columns * rows > file_size * MOST_PIXELS_FOR_A_BYTE) {
         return drl_fail(DRL_ERROR_FORMAT,
@@ -68,8 +72,34 @@ static drl_result check_header(drl_bytes padded, size_t file_size) {
     return DRL_OK;
 }
 
+/* stb_image never gets past a run of no length, which is also what a cut file seems to end in. */
+static bool has_empty_run(stbi__context *stream) {
+    int width = 0;
+    int height = 0;
+    stbi__hdr_info(stream, &width, &height, NULL);
+    for (int row = 0; width >= 8 && row < height; row++) {
+        const bool is_packed = stbi__get16be(stream) == 0x0202 && stbi__get16be(stream) == width;
+        if (!is_packed) {
+            break;
+        }
+        for (int done = 0; done < 4 * width;) {
+            const int code = stbi__get8(stream);
+            if (code == 0) {
+                return true;
+            }
+            done += code > 128 ? code - 128 : code;
+            stbi__skip(stream, code > 128 ? 1 : code);
+        }
+    }
+    stbi__rewind(stream);
+    return false;
+}
+
 /* In place, as a half is smaller than the float that it comes from. */
 static uint8_t *load_halves(stbi__context *stream, int size[2]) {
+    if (has_empty_run(stream)) {
+        return stbi__errpuc("", "it has a run of no pixels");
+    }
     int channels = 0;
     uint8_t *pixels = (uint8_t *)stbi__loadf_main(stream, &size[0], &size[1], &channels, 4);
     for (size_t i = 0; pixels && i < (size_t)size[0] * (size_t)size[1] * 4; i++) {
@@ -81,17 +111,60 @@ static uint8_t *load_halves(stbi__context *stream, int size[2]) {
     return pixels;
 }
 
+static uint8_t nearest_byte(uint32_t sample, uint32_t largest) {
+    return sample >= largest ? UINT8_MAX : (uint8_t)((sample * UINT8_MAX + largest / 2) / largest);
+}
+
+/* stb_image ignores the largest value that the header gives, and overruns with 16-bit samples. */
+static uint8_t *load_pnm(stbi__context *stream, int size[2]) {
+    int channels = 0;
+    stbi__pnm_info(stream, &size[0], &size[1], &channels);
+    /* The header ends with that value and one blank. */
+    uint32_t largest = 0;
+    const uint8_t *digit = stream->img_buffer - 2;
+    for (uint32_t place = 1; place <= UINT16_MAX && *digit >= '0' && *digit <= '9'; place *= 10) {
+        largest += (uint32_t)(*digit-- - '0') * place;
+    }
+    if (largest == 0) {
+        return stbi__errpuc("", "its header gives no largest value");
+    }
+    const size_t count = (size_t)size[0] * (size_t)size[1];
+    uint8_t *pixels = resize_within_budget(NULL, 0, count * 4);
+    for (size_t i = 0; pixels && i < count; i++) {
+        uint8_t *pixel = pixels + i * 4;
+        for (int channel = 0; channel < channels; channel++) {
+            const int sample = largest > UINT8_MAX ? stbi__get16be(stream) : stbi__get8(stream);
+            pixel[channel] = nearest_byte((uint32_t)sample, largest);
+        }
+        memset(pixel + channels, pixel[0], (size_t)(3 - channels));
+        pixel[3] = UINT8_MAX;
+    }
+    return pixels;
+}
+
+/* stb_image would cut 16-bit samples down to bytes, where this rounds them. */
+static uint8_t *load_bytes(stbi__context *stream, int size[2]) {
+    int channels = 0;
+    stbi__result_info loaded;
+    uint8_t *pixels = stbi__load_main(stream, &size[0], &size[1], &channels, 4, &loaded, 16);
+    const bool is_deep = pixels && loaded.bits_per_channel == 16;
+    for (size_t i = 0; is_deep && i < (size_t)size[0] * (size_t)size[1] * 4; i++) {
+        uint16_t sample = 0;
+        memcpy(&sample, pixels + i * sizeof(sample), sizeof(sample));
+        pixels[i] = nearest_byte(sample, UINT16_MAX);
+    }
+    return pixels;
+}
+
 static drl_texture decode(drl_assets *assets, drl_bytes padded, size_t file_size,
                           drl_format format) {
     stbi__context stream;
     int size[2] = {0};
-    int channels = 0;
     stbi__start_mem(&stream, padded.data, (int)padded.size);
     format = stbi__hdr_test(&stream) ? DRL_FORMAT_RGBA16F : format;
-    uint8_t *pixels =
-        format == DRL_FORMAT_RGBA16F
-            ? load_halves(&stream, size)
-            : stbi__load_and_postprocess_8bit(&stream, &size[0], &size[1], &channels, 4);
+    uint8_t *pixels = format == DRL_FORMAT_RGBA16F ? load_halves(&stream, size)
+                      : stbi__pnm_test(&stream)    ? load_pnm(&stream, size)
+                                                   : load_bytes(&stream, size);
     drl_texture texture = {0};
     if (has_run_out) {
         drl_fail(DRL_ERROR_MEMORY, "out of memory: could not decode the image");
@@ -117,6 +190,9 @@ static drl_texture decode(drl_assets *assets, drl_bytes padded, size_t file_size
 drl_texture drl_texture_decode(drl_assets *assets, drl_bytes file, drl_format format) {
     if (file.size > (size_t)INT32_MAX - PADDING) {
         drl_fail(DRL_ERROR_LIMIT, "an image file of %zu bytes is too large", file.size);
+        return (drl_texture){0};
+    }
+    if (drl_png_check(file) != DRL_OK) {
         return (drl_texture){0};
     }
     uint8_t *bytes = drl_allocate(file.size + PADDING, 1);

@@ -7,7 +7,7 @@ TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)),$(call file
 
 $(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(LIBRARY)
 	@echo "LD $@"
-	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) $(call package_libs,criterion) -o $@
+	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) $(call package_libs,criterion libpng libjpeg) -o $@
 
 ifneq ($(findstring address,$(SANITIZE)),)
 $(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(call objects_of,tests/sanitizers/drivers.c)

@@ -1,0 +1,54 @@
+#include "core/assets/png_check.h"
+
+enum {
+    SIGNATURE_SIZE = 8,
+    CHUNK_FRAME_SIZE = 12, /* length, type and checksum */
+    ANCILLARY_BIT = 0x20,
+};
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static void fill_crc_table(uint32_t table[256]) {
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        table[byte] = byte;
+        for (int bit = 0; bit < 8; bit++) {
+            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xEDB88320 : 0);
+        }
+    }
+}
+
+static uint32_t crc_of(const uint32_t table[256], drl_bytes bytes) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < bytes.size; i++) {
+        crc = crc >> 8 ^ table[(crc ^ bytes.data[i]) & 0xFF];
+    }
+    return ~crc;
+}
+
+drl_result drl_png_check(drl_bytes file) {
+    if (!drl_bytes_start_with(file, "\x89PNG\r\n\x1A\n")) {
+        return DRL_OK;
+    }
+    uint32_t table[256];
+    fill_crc_table(table);
+    for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME_SIZE <= file.size;) {
+        const size_t length = big_endian(file.data + at);
+        if (length > file.size - at - CHUNK_FRAME_SIZE) {
+            return drl_fail(DRL_ERROR_FORMAT, "the image is cut short, in the chunk at byte %zu",
+                            at);
+        }
+        const drl_bytes summed = {file.data + at + 4, length + 4};
+        if (drl_bytes_start_with(summed, "IEND")) {
+            break;
+        }
+        if (!(summed.data[0] & ANCILLARY_BIT) &&
+            crc_of(table, summed) != big_endian(summed.data + summed.size)) {
+            return drl_fail(DRL_ERROR_FORMAT,
+                            "the image is damaged (the chunk at byte %zu fails its checksum)", at);
+        }
+        at += length + CHUNK_FRAME_SIZE;
+    }
+    return DRL_OK;
+}
