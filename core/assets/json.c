@@ -1,8 +1,9 @@
 #include "core/assets/json.h"
 
+#include "core/assets/unicode.h"
+
 #include <drawlane/memory.h>
 
-#include <iconv.h>
 #include <locale.h>
 #include <string.h>
 
@@ -19,10 +20,6 @@ static void leave_plain_locale(locale_t usual) {
     freelocale(uselocale(usual));
 }
 
-static bool is_utf16(drl_bytes text) {
-    return drl_bytes_start_with(text, "\xFF\xFE") || drl_bytes_start_with(text, "\xFE\xFF");
-}
-
 bool drl_json_starts_object(drl_bytes text) {
     const char skipped[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; /* with its zero, for UTF-16 */
     size_t start = 0;
@@ -33,13 +30,6 @@ bool drl_json_starts_object(drl_bytes text) {
 }
 
 static drl_result parse_utf8(drl_bytes text, json_t **root) {
-    if (drl_bytes_start_with(text, "\xEF\xBB\xBF")) {
-        text = (drl_bytes){text.data + 3, text.size - 3};
-    }
-    /* Some exporters pad with zeros, and some old editors end with a Ctrl-Z. */
-    while (text.size > 0 && (text.data[text.size - 1] == 0 || text.data[text.size - 1] == 0x1A)) {
-        text.size--;
-    }
     const locale_t usual = enter_plain_locale();
     if (!usual) {
         return DRL_ERROR_MEMORY;
@@ -59,33 +49,14 @@ static drl_result parse_utf8(drl_bytes text, json_t **root) {
                     error.text);
 }
 
-static drl_result parse_utf16(drl_bytes text, json_t **root) {
-    char *bytes = drl_allocate(3, text.size);
-    if (!bytes) {
-        return DRL_ERROR_MEMORY;
-    }
-    char *from = memcpy(bytes, text.data, text.size);
-    char *const converted = bytes + text.size;
-    char *to = converted;
-    size_t left = text.size;
-    size_t room = 2 * text.size;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &from, &left, &to, &room);
-        iconv_close(converter);
-    }
-    const drl_result result =
-        left == 0
-            ? parse_utf8((drl_bytes){(const uint8_t *)converted, (size_t)(to - converted)}, root)
-            : drl_fail(DRL_ERROR_FORMAT,
-                       "its UTF-16 cannot be read from byte %zu: save it as UTF-8",
-                       text.size - left);
-    drl_free(bytes);
-    return result;
-}
-
 drl_result drl_json_parse(drl_bytes text, json_t **root) {
-    return is_utf16(text) ? parse_utf16(text, root) : parse_utf8(text, root);
+    char *converted = NULL;
+    drl_result result = drl_unicode_text(text, &text, &converted);
+    if (result == DRL_OK) {
+        result = parse_utf8(text, root);
+    }
+    drl_free(converted);
+    return result;
 }
 
 drl_result drl_json_save(const json_t *root, const char *path) {

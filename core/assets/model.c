@@ -2,6 +2,7 @@
 
 #include "core/assets/adopt.h"
 #include "core/assets/gltf/gltf.h"
+#include "core/assets/obj/obj.h"
 #include "core/assets/track.h"
 #include "core/base/message.h"
 #include "core/base/text.h"
@@ -158,7 +159,8 @@ drl_model drl_model_create(drl_assets *assets, const drl_model_data *data) {
 
 drl_model drl_model_read(drl_assets *assets, const char *path, drl_bytes file) {
     assets->is_reading_model = true;
-    const drl_model model = drl_gltf_read(assets, path, file);
+    const drl_model model = drl_obj_recognizes(path, file) ? drl_obj_read(assets, path, file)
+                                                           : drl_gltf_read(assets, path, file);
     assets->is_reading_model = false;
     return model;
 }

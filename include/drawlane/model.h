@@ -132,8 +132,8 @@ typedef struct drl_model_data {
 /* Copies all that `data` points to, and holds the meshes. */
 drl_model drl_model_create(drl_assets *assets, const drl_model_data *data);
 
-/* Reads glTF 2.0, as .gltf or .glb. A failure names the file, the place in it and the cause, and
- * leaves the store as it was. */
+/* Reads glTF 2.0, as .gltf or .glb, or OBJ. A failure names the file, the place in it and the
+ * cause, and leaves the store as it was. */
 drl_model drl_model_load(drl_assets *assets, const char *path);
 
 /* The same from a file's bytes. Other files that it names are looked for beside `path`, which need
