@@ -10,9 +10,11 @@ static inline void obj_write(const char *name, const char *text) {
     test_write_file(name, text, strlen(text));
 }
 
+/* From memory, as the store keeps one model for each path. */
 static inline const drl_model_data *obj_try(const char *text) {
     const test_path path = test_write_file("model.obj", text, strlen(text));
-    return drl_model_get(test_store, drl_model_load(test_store, path.text));
+    return drl_model_get(test_store,
+                         drl_model_load_memory(test_store, text, strlen(text), path.text));
 }
 
 static inline const drl_model_data *obj_load(const char *text) {
