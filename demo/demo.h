@@ -42,6 +42,9 @@ typedef drl_result demo_scene(demo_stage *stage);
 demo_scene demo_showcase;
 demo_scene demo_cubes;
 demo_scene demo_sprites;
+demo_scene demo_crowd;
+demo_scene demo_particles;
+demo_scene demo_marching;
 demo_scene demo_rooms;
 demo_scene demo_model;
 

@@ -67,6 +67,18 @@ Test(demo, sprites_are_the_same_on_both_backends) {
     assert_same_on_both("--scene sprites --count 1000");
 }
 
+Test(demo, a_crowd_takes_no_more_draw_calls_than_one_runner) {
+    assert_same_on_both("--scene crowd --count 1 --stats stats.json");
+    const double for_one = stat_of("draw_calls");
+    assert_same_on_both("--scene crowd --count 50 --stats stats.json");
+    cr_assert_eq(stat_of("draw_calls"), for_one);
+}
+
+Test(demo, particles_and_marching_cubes_are_the_same_on_both_backends) {
+    assert_same_on_both("--scene particles --count 5000");
+    assert_same_on_both("--scene marching --count 24");
+}
+
 Test(demo, rooms_are_the_same_on_both_backends_and_culled_by_their_doors) {
     assert_same_on_both("--scene rooms --stats stats.json");
     cr_assert_lt(stat_of("visible"), stat_of("proxies") / 2, "with all doors open");
