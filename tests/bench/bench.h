@@ -47,6 +47,11 @@ typedef struct bench_options {
     bool is_tsv;
     const char *only; /* one workload, or NULL for all */
     uint32_t size;    /* 0 for the usual ones */
+
+    /* For the frame alone. */
+    const char *contender; /* the only one, for a profile; NULL for all */
+    uint32_t rounds;       /* these two are 0 for the usual numbers */
+    uint32_t frames;
 } bench_options;
 
 void bench_print_heading(const bench_options *options);
@@ -54,7 +59,11 @@ void bench_print_heading(const bench_options *options);
 /* False, with a message, if the contenders' checksums differ. */
 bool bench_print_row(const bench_options *options, const bench_row *row);
 
+/* Prints the target, and whether the ratio meets it. */
+void bench_print_verdict(double ratio, double target);
+
 bool bench_store(const bench_options *options);
+bool bench_frame(const bench_options *options);
 
 DRL_END_API
 

@@ -4,32 +4,68 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool parse_options(int argc, char **argv, bench_options *options) {
+static const char usage[] =
+    "usage: drawlane-bench [store] [--tsv] [--only WORKLOAD] [--size 100..1000000]\n"
+    "       drawlane-bench frame [--tsv] [--only WORKLOAD,...] [--size 100..1000000]\n"
+    "                            [--contender NAME] [--rounds N] [--frames N]\n"
+    "With no workload and neither word, both tables are run.\n";
+
+typedef struct request {
+    bool wants_store;
+    bool wants_frame;
+    bench_options options;
+} request;
+
+static bool parse_number(const char *text, uint32_t least, uint32_t *number) {
+    char *end = NULL;
+    const unsigned long value = strtoul(text, &end, 10);
+    *number = (uint32_t)value;
+    return !*end && value >= least && value <= 1000000;
+}
+
+static bool parse_value(const char *flag, const char *value, bench_options *options) {
+    if (strcmp(flag, "--only") == 0) {
+        options->only = value;
+        return true;
+    }
+    if (strcmp(flag, "--contender") == 0) {
+        options->contender = value;
+        return true;
+    }
+    return (strcmp(flag, "--size") == 0 && parse_number(value, 100, &options->size)) ||
+           (strcmp(flag, "--rounds") == 0 && parse_number(value, 1, &options->rounds)) ||
+           (strcmp(flag, "--frames") == 0 && parse_number(value, 1, &options->frames));
+}
+
+static bool parse_request(int argc, char **argv, request *wanted) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--tsv") == 0) {
-            options->is_tsv = true;
-        } else if (strcmp(argv[i], "--only") == 0 && i + 1 < argc) {
-            options->only = argv[++i];
-        } else if (strcmp(argv[i], "--size") == 0 && i + 1 < argc) {
-            char *end = NULL;
-            const unsigned long size = strtoul(argv[++i], &end, 10);
-            if (*end || size < 100 || size > 1000000) {
-                return false;
-            }
-            options->size = (uint32_t)size;
-        } else if (strcmp(argv[i], "store") != 0) {
+            wanted->options.is_tsv = true;
+        } else if (strcmp(argv[i], "store") == 0) {
+            wanted->wants_store = true;
+        } else if (strcmp(argv[i], "frame") == 0) {
+            wanted->wants_frame = true;
+        } else if (i + 1 < argc && parse_value(argv[i], argv[i + 1], &wanted->options)) {
+            i++;
+        } else {
             return false;
         }
+    }
+    if (!wanted->wants_store && !wanted->wants_frame) {
+        wanted->wants_store = true;
+        wanted->wants_frame = !wanted->options.only;
     }
     return true;
 }
 
 int main(int argc, char **argv) {
-    bench_options options = {0};
-    if (!parse_options(argc, argv, &options)) {
-        fputs("usage: drawlane-bench [store] [--tsv] [--only WORKLOAD] [--size 100..1000000]\n",
-              stderr);
+    request wanted = {0};
+    if (!parse_request(argc, argv, &wanted)) {
+        fputs(usage, stderr);
         return 2;
     }
-    return bench_store(&options) ? 0 : 1;
+    /* The frame first, as its children would inherit the heap that the store leaves. */
+    const bool is_frame_sound = !wanted.wants_frame || bench_frame(&wanted.options);
+    const bool is_store_sound = !wanted.wants_store || bench_store(&wanted.options);
+    return is_frame_sound && is_store_sound ? 0 : 1;
 }

@@ -18,6 +18,11 @@ void bench_print_heading(const bench_options *options) {
     printf("  ratio (target)\n");
 }
 
+void bench_print_verdict(double ratio, double target) {
+    const double share = ratio / target;
+    printf(" (%.2f: %s)", target, share <= 1 ? "met" : share <= tie ? "tie" : "missed");
+}
+
 static void print_table_row(const bench_row *row) {
     printf("%-20s %8u %-6s", row->workload, row->size, row->unit);
     for (int i = 0; i < BENCH_CONTENDER_COUNT; i++) {
@@ -33,8 +38,7 @@ static void print_table_row(const bench_row *row) {
         printf("  %.2f x %s", own / rival, names[row->rival]);
     }
     if (row->target > 0 && rival > 0) {
-        const double share = own / rival / row->target;
-        printf(" (%.2f: %s)", row->target, share <= 1 ? "met" : share <= tie ? "tie" : "missed");
+        bench_print_verdict(own / rival, row->target);
     }
     const double flecs = row->trials[BENCH_FLECS].best;
     printf("%s\n", flecs > 0 && own > flecs * tie ? ", behind flecs" : "");

@@ -2,11 +2,15 @@
 
 FLECS_PREFIX ?= $(shell pkg-config --variable=prefix flecs 2>/dev/null)
 ENTT_PREFIX ?= $(shell pkg-config --variable=prefix entt 2>/dev/null)
+RAYLIB_PREFIX ?= $(shell pkg-config --variable=prefix raylib 2>/dev/null)
+OSG_LIBS ?= $(call package_libs,openscenegraph-osgViewer)
 
 BENCH_PROGRAM := $(BUILD)/drawlane-bench
-PEER_ADAPTERS := tests/bench/store_flecs.c
+PEER_ADAPTERS := tests/bench/store_flecs.c tests/bench/frame/raylib.c
+ABSENT_ADAPTERS := $(if $(FLECS_PREFIX),,tests/bench/store_flecs.c) \
+    $(if $(RAYLIB_PREFIX),,tests/bench/frame/raylib.c)
 BENCH_OBJECTS := $(call objects_of,$(filter-out $(PEER_ADAPTERS),$(call files_in,tests/bench,*.c)))
-BENCH_LIBS :=
+BENCH_LIBS := $(call package_libs,egl gl)
 
 ifneq ($(FLECS_PREFIX),)
 BENCH_OBJECTS += $(BUILD)/obj/tests/bench/store_flecs.o
@@ -19,17 +23,31 @@ BENCH_OBJECTS += $(BUILD)/obj/tests/bench/store_entt.o
 BENCH_LIBS += -lstdc++
 endif
 
-$(BUILD)/obj/tests/bench/store_entt.o: tests/bench/store_entt.cpp
+ifneq ($(RAYLIB_PREFIX),)
+BENCH_OBJECTS += $(BUILD)/obj/tests/bench/frame/raylib.o
+BENCH_LIBS += -L$(RAYLIB_PREFIX)/lib -Wl,-rpath,$(RAYLIB_PREFIX)/lib -lraylib
+$(BUILD)/obj/tests/bench/frame/raylib.o $(BUILD)/lint/tests/bench/frame/raylib.tidy: \
+    INCLUDE_FLAGS += -isystem $(RAYLIB_PREFIX)/include
+# raylib draws only with a display.
+BENCH_RUNNER := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a))
+endif
+
+ifneq ($(OSG_LIBS),)
+BENCH_OBJECTS += $(BUILD)/obj/tests/bench/frame/osg.o
+BENCH_LIBS += $(OSG_LIBS) -lstdc++
+endif
+
+$(BUILD)/obj/tests/bench/store_entt.o: INCLUDE_FLAGS += -isystem $(ENTT_PREFIX)/include
+$(BUILD)/obj/tests/bench/%.o: tests/bench/%.cpp
 	@mkdir -p $(@D)
 	@echo "CXX $<"
-	@$(CXX) -std=c++20 $(INCLUDE_FLAGS) -isystem $(ENTT_PREFIX)/include -DNDEBUG $(CFLAGS) \
-	    -MD -MP -c $< -o $@
+	@$(CXX) -std=c++20 $(INCLUDE_FLAGS) -DNDEBUG $(CFLAGS) -MD -MP -c $< -o $@
 
 # Linked each time, as peers come and go with no file of ours changing.
 .PHONY: bench $(BENCH_PROGRAM)
-$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(LIBRARY)
+$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(SCENE_OBJECTS) $(LIBRARY)
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $^ $(BENCH_LIBS) $(LIBS) -o $@
 
 bench: $(BENCH_PROGRAM)
-	@$< $(ARGS)
+	@$(BENCH_RUNNER) $< $(ARGS)

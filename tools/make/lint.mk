@@ -6,7 +6,7 @@ STRICT_WARNINGS := -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdoub
 CODE_FOLDERS := include $(LIBRARY_FOLDERS) demo tests
 FORMATTED_FILES := $(foreach pattern,*.c *.h *.cpp *.hpp,$(call files_in,$(CODE_FOLDERS),$(pattern)))
 # An adapter can be checked only where its peer is installed.
-TIDY_SOURCES := $(filter-out $(if $(FLECS_PREFIX),,$(PEER_ADAPTERS)),$(call files_in,$(CODE_FOLDERS),*.c))
+TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS),$(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include
 STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,$(LIBRARY_SOURCES) $(DEMO_SOURCES))
