@@ -2,6 +2,9 @@
 #include "components/animation/animation.h"
 
 #include "core/assets/track.h"
+#include "core/ecs/pool.h"
+#include "core/ecs/reader.h"
+#include "core/ecs/types.h"
 
 #include <drawlane/skeletal_mesh.h>
 
@@ -62,12 +65,15 @@ static drl_rotation blend_rotation(const node_tracks *found) {
     return blended;
 }
 
-static void pose_transform(drl_world *world, drl_entity entity, const node_tracks *found,
+/* Straight in the pool, as checking the system's access for each joint costs more than a blend. */
+static void pose_transform(const drl_world *world, drl_entity entity, const node_tracks *found,
                            uint32_t properties) {
-    const drl_transform *old = drl_get(world, entity, drl_transform);
-    if (!old) {
+    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_transform));
+    const uint32_t row = pool ? drl_row_of(&world->store, pool, entity) : DRL_NO_ROW;
+    if (row == DRL_NO_ROW) {
         return;
     }
+    drl_transform *old = drl_pool_value(pool, row);
     drl_transform posed = *old;
     if (properties & 1 << DRL_TRACK_POSITION) {
         posed.position = blend_vector(found, DRL_TRACK_POSITION, found->node->position);
@@ -80,7 +86,8 @@ static void pose_transform(drl_world *world, drl_entity entity, const node_track
     }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     if (memcmp(&posed, old, sizeof(posed)) != 0) {
-        *drl_edit(world, entity, drl_transform) = posed;
+        *old = posed;
+        drl_readers_mark(pool, row, 1, NULL);
     }
 }
 
@@ -132,13 +139,10 @@ void drl_animation_pose(drl_world *world, const drl_animation *animation,
         /* What was driven and no longer is goes back to rest, once. */
         const uint32_t properties = driven | target->driven;
         target->driven = (uint8_t)driven;
-        if (!properties || !drl_is_alive(world, target->entity)) {
-            continue;
-        }
-        if (properties != MORPH_BIT && !target->only_morphs) {
+        if ((properties & ~(uint32_t)MORPH_BIT) && !target->only_morphs) {
             pose_transform(world, target->entity, &found, properties);
         }
-        if (properties & MORPH_BIT) {
+        if ((properties & MORPH_BIT) && drl_is_alive(world, target->entity)) {
             pose_morphs(world, target->entity, &found);
         }
     }

@@ -4,9 +4,23 @@
 
 /* The last key that is not after `time`, or else the first. */
 static uint32_t key_at(const drl_track *track, float time) {
+    const float *times = track->times;
+    const uint32_t last = track->key_count - 1;
+    if (time >= times[last]) {
+        return last;
+    }
+    if (!(time > times[0])) {
+        return 0;
+    }
+    /* Exporters mostly space their keys evenly. */
+    const float place = (time - times[0]) / (times[last] - times[0]) * (float)last;
+    const uint32_t guess = place < (float)last ? (uint32_t)place : 0;
+    if (guess < last && times[guess] <= time && time < times[guess + 1]) {
+        return guess;
+    }
     uint32_t key = 0;
     for (uint32_t left = track->key_count; left > 1; left -= left / 2) {
-        key += track->times[key + left / 2] <= time ? left / 2 : 0;
+        key += times[key + left / 2] <= time ? left / 2 : 0;
     }
     return key;
 }
@@ -56,16 +70,29 @@ static drl_rotation normalised(drl_rotation rotation) {
     return rotation;
 }
 
+/* sin(fraction * angle) / sin(angle), as a series in the angle's cosine less 1. */
+static float share_of_small_turn(float fraction, float cosine) {
+    const float square = fraction * fraction;
+    const float drop = cosine - 1;
+    const float terms[] = {(square - 1) * (drop * (1.0f / 3)), (square - 4) * (drop * (1.0f / 10)),
+                           (square - 9) * (drop * (1.0f / 21)),
+                           (square - 16) * (drop * (1.0f / 36))};
+    return fraction * (1 + terms[0] * (1 + terms[1] * (1 + terms[2] * (1 + terms[3]))));
+}
+
 drl_rotation drl_rotation_blend(drl_rotation from, drl_rotation to, float fraction) {
-    /* Closer than this, a straight line is as exact as the arc. */
-    const float nearly_one = 0.9995f;
+    /* Up to 50 degrees, which covers nearly all keys, the series is as exact as a float. */
+    const float least_for_series = 0.9f;
     const float cosine = dot(from, to);
-    float from_share = 1 - fraction;
-    float to_share = fraction;
-    if (fabsf(cosine) < nearly_one) {
+    float from_share = 0;
+    float to_share = 0;
+    if (fabsf(cosine) >= least_for_series) {
+        from_share = share_of_small_turn(1 - fraction, fabsf(cosine));
+        to_share = share_of_small_turn(fraction, fabsf(cosine));
+    } else {
         const float angle = acosf(fabsf(cosine));
-        from_share = sinf(from_share * angle);
-        to_share = sinf(to_share * angle);
+        from_share = sinf((1 - fraction) * angle);
+        to_share = sinf(fraction * angle);
     }
     to_share = cosine < 0 ? -to_share : to_share;
     for (int i = 0; i < 4; i++) {

@@ -261,6 +261,16 @@ Test(animation, normalised_rotations_turn_evenly_the_shorter_way) {
     assert_floats(&at(root, "it")->rotation, 0, 0, 0.19509032f, 0.98078528f);
 }
 
+Test(animation, small_turns_between_uneven_keys_are_even_too) {
+    test_gltf_floats("SCALAR", 0, 0.125f, 0.25f, 4.25f);
+    /* The last is 48 degrees about Z. */
+    test_gltf_floats("VEC4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0.40673664f, 0.91354546f);
+    const drl_entity root = spawn_file("rotation", "LINEAR");
+    hold(root, 0, 1.25f);
+    /* The sine and cosine of 6 degrees. */
+    assert_floats(&at(root, "it")->rotation, 0, 0, 0.10452846f, 0.99452190f);
+}
+
 /* A quarter of the way between keys 2 s apart, the specification's four factors are 27/32 for the
  * first value, 2 * 9/64 for its slope out, 5/32 for the second value, and 2 * -3/64 for its slope
  * in. Half way they are 1/2, 2 * 1/8, 1/2 and 2 * -1/8. */
