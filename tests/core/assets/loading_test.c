@@ -260,3 +260,24 @@ Test(loading, any_allocation_may_fail_in_the_background) {
     }
     cr_assert_eq(width_of(mesh_of(model, 1)), 2);
 }
+
+Test(loading, an_obj_loads_in_the_background_and_reloads) {
+    const char library[] = "newmtl skin\nmap_Kd skin.png\n";
+    char text[] = "mtllib one.mtl\nusemtl skin\nv 3 0 0\nv 0 1 0\nv 0 0 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    test_write_png("skin.png", 2, 0xFF0000);
+    test_write_file("one.mtl", library, strlen(library));
+    const test_path path = test_write_file("one.obj", text, strlen(text));
+    const drl_model model =
+        drl_model_load_finish(test_store, drl_model_load_start(test_store, path.text));
+    const drl_mesh mesh = mesh_of(model, 0);
+    const drl_texture texture = drl_material_get(test_store, material_of(model))->color_map.texture;
+    cr_assert_eq(width_of(mesh), 3);
+    *strchr(text, '3') = '5';
+    test_write_file("one.obj", text, strlen(text));
+    test_write_png("skin.png", 4, 0x0000FF);
+    assert_ok(drl_model_reload(test_store, model));
+    cr_assert_eq(width_of(mesh), 5);
+    assert_array(uint8_t, pixels_of(texture), 0, 0, 255, 255);
+    assert_ok(drl_model_release(test_store, model));
+    cr_assert_eq(test_store_count(), 0);
+}
