@@ -45,7 +45,7 @@ drl_result demo_particles(demo_stage *stage) {
                                              .writes = DRL_TYPES(drl_transform),
                                              .reads = DRL_TYPES(circling),
                                              .run = circle});
-    drl_set(world, demo_add_camera(stage, drl_vec3(0, 6, 11), drl_vec3(0, 2.8f, 0), 0.1f),
+    drl_set(world, demo_add_camera(stage, drl_vec3(0, 11, 17), drl_vec3(0, 3.2f, 0), 0.1f),
             drl_camera, .background = drl_srgb(0x080A12));
     return drl_error_code();
 }

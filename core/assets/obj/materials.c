@@ -42,6 +42,14 @@ static float roughness_of(const drl_obj_material *material, float usual) {
     return material->shininess.is_given ? 1 - shine : usual;
 }
 
+/* How MTL tells of a metal. Blender gives black plastic a specular colour of 0.5. */
+static bool only_mirrors(const drl_obj_material *material) {
+    const drl_color specular = material->specular.value;
+    return material->diffuse.is_given && is_black(material->diffuse.value) &&
+           !material->maps[DRL_OBJ_MAP_COLOR] && !material->metallic.is_given &&
+           fmaxf(specular.r, fmaxf(specular.g, specular.b)) > 0.5f;
+}
+
 static drl_map placed(drl_texture texture, const drl_obj_map *map) {
     drl_map result = map ? map->placement : (drl_map){.scale = {{1, 1}}};
     result.texture = texture;
@@ -96,6 +104,11 @@ static drl_result make_material(drl_obj_library *library, const char *name,
     desc.double_sided = true;
     DRL_TRY(add_color(library, material, &desc));
     DRL_TRY(add_surface(library, material, &desc));
+    if (only_mirrors(material)) {
+        const drl_color specular = material->specular.value;
+        desc.color = (drl_color){specular.r, specular.g, specular.b, desc.color.a};
+        desc.metallic = 1;
+    }
     if (!material->is_defined && *name) {
         desc.color = grey;
         if (!library->lacks_a_file) {

@@ -87,17 +87,24 @@ static drl_result read_property(drl_obj_library *library, drl_obj_scanner *scann
     const struct {
         const char *keyword;
         drl_obj_color *color;
+    } colors[] = {
+        {"Kd", &material->diffuse}, {"Ks", &material->specular}, {"Ke", &material->emission}};
+    const struct {
+        const char *keyword;
         drl_obj_scalar *scalar;
-    } properties[] = {
-        {"Kd", &material->diffuse, NULL},      {"Ks", &material->specular, NULL},
-        {"Ke", &material->emission, NULL},     {"d", NULL, &material->opacity},
-        {"Tr", NULL, &material->transparency}, {"Ns", NULL, &material->shininess},
-        {"Pr", NULL, &material->roughness},    {"Pm", NULL, &material->metallic},
-    };
-    for (uint32_t i = 0; i < DRL_COUNT_OF(properties); i++) {
-        if (drl_obj_keyword_is(scanner, properties[i].keyword)) {
-            return properties[i].color ? read_color(scanner, properties[i].color)
-                                       : read_scalar(scanner, properties[i].scalar);
+    } scalars[] = {{"d", &material->opacity},
+                   {"Tr", &material->transparency},
+                   {"Ns", &material->shininess},
+                   {"Pr", &material->roughness},
+                   {"Pm", &material->metallic}};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(colors); i++) {
+        if (drl_obj_keyword_is(scanner, colors[i].keyword)) {
+            return read_color(scanner, colors[i].color);
+        }
+    }
+    for (uint32_t i = 0; i < DRL_COUNT_OF(scalars); i++) {
+        if (drl_obj_keyword_is(scanner, scalars[i].keyword)) {
+            return read_scalar(scanner, scalars[i].scalar);
         }
     }
     for (uint32_t i = 0; i < DRL_COUNT_OF(map_keywords); i++) {

@@ -10,7 +10,7 @@ static uint32_t *slot_for(const drl_obj_table *table, drl_obj_key key) {
         hash = (hash ^ hash >> 32 ^ key.parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
     }
     for (size_t place = hash >> 32;; place++) {
-        uint32_t *slot = &table->slots.items[place & (table->slots.count - 1)];
+        uint32_t *slot = &table->slots[place & (table->slot_count - 1)];
         if (*slot == 0 || memcmp(&table->keys.items[*slot - 1], &key, sizeof(key)) == 0) {
             return slot;
         }
@@ -18,11 +18,14 @@ static uint32_t *slot_for(const drl_obj_table *table, drl_obj_key key) {
 }
 
 static drl_result grow(drl_obj_table *table) {
-    const size_t count = table->slots.count ? (size_t)table->slots.count * 2 : 16;
-    DRL_ARRAY_FREE(&table->slots);
-    if (!DRL_ARRAY_EXTEND(&table->slots, count)) {
+    const size_t count = table->slot_count ? (size_t)table->slot_count * 2 : 16;
+    uint32_t *slots = drl_allocate(count, sizeof(*slots));
+    if (!slots) {
         return DRL_ERROR_MEMORY;
     }
+    drl_free(table->slots);
+    table->slots = slots;
+    table->slot_count = count;
     for (uint32_t i = 0; i < table->keys.count; i++) {
         *slot_for(table, table->keys.items[i]) = i + 1;
     }
@@ -30,7 +33,7 @@ static drl_result grow(drl_obj_table *table) {
 }
 
 drl_result drl_obj_table_number(drl_obj_table *table, drl_obj_key key, uint32_t *number) {
-    if (table->keys.count >= table->slots.count / 2) {
+    if (table->keys.count >= table->slot_count / 2) {
         DRL_TRY(grow(table));
     }
     uint32_t *slot = slot_for(table, key);
@@ -48,7 +51,8 @@ drl_result drl_obj_table_number(drl_obj_table *table, drl_obj_key key, uint32_t 
 
 void drl_obj_table_free(drl_obj_table *table) {
     DRL_ARRAY_FREE(&table->keys);
-    DRL_ARRAY_FREE(&table->slots);
+    drl_free(table->slots);
+    *table = (drl_obj_table){0};
 }
 
 char *drl_obj_keep_text(drl_arena *room, const char *text) {

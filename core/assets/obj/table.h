@@ -13,7 +13,8 @@ typedef struct drl_obj_key {
 
 typedef struct drl_obj_table {
     DRL_ARRAY(drl_obj_key) keys;
-    DRL_ARRAY(uint32_t) slots; /* one more than a key's number, or 0 */
+    uint32_t *slots;   /* one more than a key's number, or 0 */
+    size_t slot_count; /* a power of two */
 } drl_obj_table;
 
 /* A new key gets the count of those before it. */

@@ -80,6 +80,20 @@ static float nearness(float squared_distance) {
     return share > 0 ? share : 0;
 }
 
+static void add_ball(marching_blobs *blobs, vec3s centre) {
+    float *row = blobs->field;
+    for (uint32_t z = 0; z < blobs->side; z++) {
+        for (uint32_t y = 0; y < blobs->side; y++, row += blobs->side) {
+            const float to_row = glm_pow2(coordinate(blobs, y) - centre.y) +
+                                 glm_pow2(coordinate(blobs, z) - centre.z);
+            for (uint32_t x = 0; to_row < reach * reach && x < blobs->side; x++) {
+                const float share = nearness(to_row + glm_pow2(coordinate(blobs, x) - centre.x));
+                row[x] += share * share * share;
+            }
+        }
+    }
+}
+
 /* No ball reaches the grid's walls, so the surface is closed and no edge on them is crossed. */
 static void fill_field(marching_blobs *blobs, float time) {
     const uint32_t side = blobs->side;
@@ -91,14 +105,7 @@ static void fill_field(marching_blobs *blobs, float time) {
             const float phase = 2 * GLM_PIf * demo_random(ball * 6 + 3 + axis);
             centre->raw[axis] = (1 - reach) * sinf(rate * time + phase);
         }
-        for (uint32_t row = 0; row < side * side; row++) {
-            const float to_row = glm_pow2(coordinate(blobs, row % side) - centre->y) +
-                                 glm_pow2(coordinate(blobs, row / side) - centre->z);
-            for (uint32_t x = 0; to_row < reach * reach && x < side; x++) {
-                const float share = nearness(to_row + glm_pow2(coordinate(blobs, x) - centre->x));
-                blobs->field[row * side + x] += share * share * share;
-            }
-        }
+        add_ball(blobs, *centre);
     }
 }
 

@@ -39,6 +39,11 @@ Test(mtl, factors_become_metallic_and_roughness) {
     assert_floats(&desc->color, 1, 1, 1, 0.75f);
     cr_assert(desc->roughness == 0.3f && desc->metallic == 0.7f);
 
+    desc = load_material("Kd 0 0 0\nKs 0.9 0.7 0.2");
+    assert_floats(&desc->color, 0.9f, 0.7f, 0.2f, 1);
+    cr_assert_eq(desc->metallic, 1);
+    cr_assert_eq(load_material("Kd 0 0 0\nKs 0.5 0.5 0.5")->metallic, 0);
+
     desc = load_material("Ks 0 0 0\nNs 900\nTr 1.000000");
     cr_assert(desc->roughness == 1 && desc->blend == DRL_BLEND_OPAQUE && desc->color.a == 1);
 }
