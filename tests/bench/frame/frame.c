@@ -112,9 +112,13 @@ static void print_target(const table *state, uint32_t row, const frame_target *t
     if (target->most == 0 || own == 0 || rival == 0) {
         return;
     }
+    if (target->is_absolute) {
+        printf("  (%.0f: %s)", target->most, own <= target->most ? "met" : "missed");
+        return;
+    }
     if (target->workload) {
         printf("  %.2f x %s at %u", own / rival, target->workload, target->size);
-    } else if (!target->is_absolute) {
+    } else {
         printf("  %.2f x %s", own / rival, names[target->rival]);
     }
     bench_print_verdict(own / rival, target->most);
@@ -153,10 +157,10 @@ static void print_row(const table *state, uint32_t row) {
 /* `--only` takes names with commas between them. */
 static bool is_wanted(const bench_options *options, const frame_workload *workload) {
     bool is_named = !options->only;
-    for (const char *name = options->only; name && *name; name += *name == ',') {
+    for (const char *name = options->only; name;) {
         const size_t length = strcspn(name, ",");
         is_named |= length == strlen(workload->name) && memcmp(name, workload->name, length) == 0;
-        name += length;
+        name = name[length] ? name + length + 1 : NULL;
     }
     return is_named && (!options->size || options->size == workload->scene.count);
 }

@@ -153,7 +153,7 @@ Test(obj, concave_faces_are_covered_exactly) {
     test_random generator = {5};
     for (uint32_t count = 4; count < 150; count++) {
         for (uint32_t i = 0; i < count; i++) {
-            const float angle = (count % 2 ? 2 : -2) * GLM_PIf * (float)i / (float)count;
+            const float angle = (count % 2 ? 2.0f : -2.0f) * GLM_PIf * (float)i / (float)count;
             const float radius = test_random_between(&generator, 0.1f, 1);
             points[i] = (vec2s){{radius * cosf(angle), radius * sinf(angle)}};
         }
