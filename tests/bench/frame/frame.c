@@ -183,7 +183,8 @@ static void print_heading(const table *state) {
 bool bench_frame(const bench_options *options) {
     static table state;
     state.options = options;
-    state.has_display = getenv("DISPLAY") && *getenv("DISPLAY");
+    const char *display = getenv("DISPLAY");
+    state.has_display = display && *display;
     print_heading(&state);
     bool is_sound = true;
     bool has_work = false;
