@@ -75,7 +75,7 @@ Test(demo, a_crowd_takes_no_more_draw_calls_than_one_runner) {
 }
 
 Test(demo, particles_and_marching_cubes_are_the_same_on_both_backends) {
-    assert_same_on_both("--scene particles --count 5000");
+    assert_same_on_both("--scene particles --count 5000 --frames 120");
     assert_same_on_both("--scene marching --count 24");
 }
 
