@@ -23,6 +23,7 @@ static drl_result run_frame(drl_app *app, double seconds) {
         drl_desktop_window_poll(app->window, take_event, app);
     }
     const drl_result advanced = drl_world_advance(app->world, seconds);
+    app->stats.systems_seconds = (float)(drl_clock_seconds() - start);
     /* The world has logged what went wrong in a system. The game goes on, and ends as failed. */
     app->status = advanced == DRL_OK ? app->status : 1;
     if (advanced == DRL_ERROR_MEMORY) {
@@ -86,6 +87,12 @@ static drl_result run(drl_app *app) {
     if (app->options.lists_pathways) {
         drl_list_pathways(app->viewport);
         return DRL_OK;
+    }
+    if (app->options.threads) {
+        DRL_TRY(drl_world_set_threads(app->world, app->options.threads));
+    }
+    if (app->options.stats) {
+        drl_viewport_time_device(app->viewport, true);
     }
     DRL_TRY(run_frames(app));
     return save_results(app);

@@ -34,6 +34,14 @@ static drl_result take_frames(const char *value, void *user) {
                           : drl_fail(DRL_ERROR_ARGUMENT, "it must be a whole number above 0");
 }
 
+static drl_result take_threads(const char *value, void *user) {
+    const uint32_t most = 256;
+    const char *rest = read_count(value, most, &((drl_options *)user)->threads);
+    return rest && !*rest
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_ARGUMENT, "it must be a whole number from 1 to %u", most);
+}
+
 static drl_result take_pathway(const char *value, void *user) {
     const char **name = DRL_ARRAY_PUSH(&((drl_options *)user)->pathways);
     if (!name) {
@@ -64,6 +72,7 @@ static const standard_flag standard_flags[] = {
      AT(headless)},
     {{"--size", "WxH", "the frame's size", take_size}, 0},
     {{"--frames", "N", "stops after N frames", take_frames}, 0},
+    {{"--threads", "N", "how many share the systems, transforms and culling", take_threads}, 0},
     {{"--no-vsync", NULL, "does not wait for the display", NULL}, AT(no_vsync)},
     {{"--screenshot", "FILE", "saves the last frame as PNG", NULL}, AT(screenshot)},
     {{"--validate", NULL, "turns on the driver's validation; any error gives exit status 1", NULL},

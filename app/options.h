@@ -12,7 +12,8 @@ typedef struct drl_options {
     bool headless;
     bool no_vsync;
     drl_size size;
-    uint32_t frames; /* 0 for no limit */
+    uint32_t threads; /* 0 leaves it to the program */
+    uint32_t frames;  /* 0 for no limit */
     const char *screenshot;
     const char *stats;
     bool validates;

@@ -38,6 +38,32 @@ static json_t *list_pathways(drl_viewport *viewport) {
     return chosen;
 }
 
+static double in_ms(float seconds) {
+    return (double)seconds * 1000;
+}
+
+static json_t *list_stages(const drl_stats *stats, const drl_frame_times *times) {
+    return json_pack("{sfsfsfsfsfsf}", "systems", in_ms(stats->systems_seconds), "transforms",
+                     in_ms(times->transforms), "registering", in_ms(times->registering), "planning",
+                     in_ms(times->planning), "uploading", in_ms(times->uploading), "drawing",
+                     in_ms(times->drawing));
+}
+
+static json_t *list_passes(const drl_frame_times *times) {
+    json_t *passes = json_array();
+    for (const drl_pass_time *pass = times->passes;
+         passes && pass < times->passes + times->pass_count; pass++) {
+        json_t *gpu = pass->gpu_seconds < 0 ? json_null() : json_real(in_ms(pass->gpu_seconds));
+        if (json_array_append_new(passes, json_pack("{sssfso}", "name", pass->name, "cpu_ms",
+                                                    in_ms(pass->cpu_seconds), "gpu_ms", gpu)) !=
+            0) {
+            json_decref(passes);
+            return NULL;
+        }
+    }
+    return passes;
+}
+
 drl_result drl_stats_write(drl_stats *stats, const char *path, drl_viewport *viewport,
                            const drl_world *world) {
     const drl_device *device = drl_viewport_device(viewport);
@@ -59,6 +85,11 @@ drl_result drl_stats_write(drl_stats *stats, const char *path, drl_viewport *vie
         {"asset_bytes_uploaded", json_integer((json_int_t)report.asset_bytes_uploaded)},
         {"draw_calls", json_integer(report.draw_calls)},
         {"allocations", json_integer((json_int_t)stats->allocations)},
+        {"bounds_tested", json_integer(report.bounds_tested)},
+        {"items_sorted", json_integer(report.items_sorted)},
+        {"record_bytes_uploaded", json_integer((json_int_t)report.record_bytes_uploaded)},
+        {"stages_ms", list_stages(stats, drl_viewport_times(viewport))},
+        {"passes", list_passes(drl_viewport_times(viewport))},
     };
     json_t *root = json_object();
     bool is_whole = true;

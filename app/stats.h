@@ -13,7 +13,8 @@ typedef struct drl_stats {
     uint64_t frame_count;
     float cpu_ms[DRL_TIMED_FRAMES];
     float frame_ms[DRL_TIMED_FRAMES];
-    uint64_t allocations; /* in the last frame */
+    float systems_seconds; /* of the last frame */
+    uint64_t allocations;  /* in the last frame */
 } drl_stats;
 
 void drl_stats_add(drl_stats *stats, double seconds, double wait_seconds, uint64_t allocations);

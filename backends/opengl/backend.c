@@ -11,6 +11,7 @@ static void delete_objects(drl_gl *gl) {
     for (uint32_t i = 0; i < DRL_FRAMES_IN_FLIGHT; i++) {
         drl_streams_close(&gl->ring[i].streams);
         api->DeleteSync(gl->ring[i].finished);
+        api->DeleteQueries(DRL_MAX_TIMESTAMPS, gl->ring[i].stamps);
     }
     drl_gl_targets_update(gl, &(drl_frame){0});
     for (uint32_t i = 0; i < gl->programs.count; i++) {
@@ -97,6 +98,7 @@ static drl_result prepare_frame(drl_gl *gl, const drl_frame *frame) {
     DRL_TRY(drl_gl_enter(gl));
     gl->ring_index = (gl->ring_index + 1) % DRL_FRAMES_IN_FLIGHT;
     DRL_TRY(await_frame(gl, &gl->ring[gl->ring_index]));
+    drl_gl_stamps_read(gl, &gl->ring[gl->ring_index]);
     drl_streams_restart(&gl->ring[gl->ring_index].streams);
     if (gl->swept_revision != drl_assets_revision(gl->desc.assets)) {
         gl->swept_revision = drl_assets_revision(gl->desc.assets);

@@ -9,6 +9,10 @@ drl_result drl_gl_buffer_create(drl_gl *gl, size_t size, GLenum usage, drl_gl_bu
     api->GenBuffers(1, &buffer->name);
     api->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     api->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, usage);
+    drl_gl_name(gl, GL_BUFFER, buffer->name,
+                usage == GL_STATIC_DRAW   ? "a mesh"
+                : usage == GL_STREAM_DRAW ? "a stream"
+                                          : "a buffer");
     if (usage == GL_DYNAMIC_DRAW) {
         api->GenTextures(1, &buffer->texels);
         api->ActiveTexture(GL_TEXTURE0 + DRL_GL_UPLOAD_UNIT);

@@ -107,6 +107,16 @@ void drl_gl_context_close(drl_gl *gl) {
     }
 }
 
+void drl_gl_name(const drl_gl *gl, GLenum type, GLuint object, const char *name) {
+    /* The end of a path says the most, and 256 bytes are all that is promised. */
+    const size_t longest = 255;
+    const size_t length = strlen(name);
+    if (gl->native.api.KHR_debug) {
+        gl->native.api.ObjectLabel(type, object, -1,
+                                   length > longest ? name + length - longest : name);
+    }
+}
+
 drl_result drl_gl_check(drl_gl *gl, const char *action) {
     const int most_flags = 8;
     drl_result result = DRL_OK;

@@ -66,6 +66,8 @@ static drl_result update_target(drl_gl *gl, drl_gl_target *target, const drl_tar
     }
     DRL_TRY(wanted->is_multisampled ? drl_gl_samples_create(gl, wanted, &target->name)
                                     : drl_gl_image_create(gl, wanted, 1, &target->name));
+    drl_gl_name(gl, wanted->is_multisampled ? GL_RENDERBUFFER : GL_TEXTURE, target->name,
+                drl_target_name(wanted));
     target->is_owned = true;
     clear_new_target(gl, target);
     return DRL_OK;
@@ -133,6 +135,9 @@ drl_result drl_gl_pass_begin(drl_gl *gl, const drl_pass *pass) {
     const GladGLContext *api = &gl->native.api;
     DRL_TRY(drl_gl_stream(gl, pass->uniforms, pass->uniform_size, &gl->pass_uniforms));
     DRL_TRY(drl_gl_texture_for(gl, pass->texture_input, &gl->pass_texture));
+    if (gl->ring[gl->ring_index].stamp_count == 0) {
+        drl_gl_stamp(gl);
+    }
     if (api->KHR_debug) {
         api->PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, -1, pass->name);
     }
@@ -173,6 +178,7 @@ void drl_gl_pass_end(drl_gl *gl, const drl_pass *pass) {
     if (api->KHR_debug) {
         api->PopDebugGroup();
     }
+    drl_gl_stamp(gl);
 }
 
 /* So that its bytes are copied as they are. */

@@ -49,9 +49,9 @@ static drl_result build(const GladGLContext *api, GLuint program, const drl_prog
 static void assign_bindings(const GladGLContext *api, GLuint program) {
     static const char *const blocks[] = {"drl_pass_block", "drl_draw_block"};
     static const char *const units[DRL_GL_UPLOAD_UNIT] = {
-        "drl_texture0",   "drl_texture1",     "drl_texture2",   "drl_texture3", "drl_texture4",
-        "drl_texture5",   "drl_buffer0",      "drl_buffer1",    "drl_buffer2",  "drl_pass_color",
-        "drl_pass_depth", "drl_pass_texture", "drl_pass_buffer"};
+        "drl_texture0",   "drl_texture1",   "drl_texture2",     "drl_texture3",   "drl_texture4",
+        "drl_texture5",   "drl_buffer0",    "drl_buffer1",      "drl_buffer2",    "drl_buffer3",
+        "drl_pass_color", "drl_pass_depth", "drl_pass_texture", "drl_pass_buffer"};
     for (GLuint i = 0; i < DRL_COUNT_OF(blocks); i++) {
         const GLuint index = api->GetUniformBlockIndex(program, blocks[i]);
         if (index != GL_INVALID_INDEX) {
@@ -83,9 +83,7 @@ drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t vari
     }
     assign_bindings(api, *name);
     gl->bindings.program = *name;
-    if (api->KHR_debug) {
-        api->ObjectLabel(GL_PROGRAM, *name, -1, program->code->name);
-    }
+    drl_gl_name(gl, GL_PROGRAM, *name, program->code->name);
     program->variants.items[program->variants.count++] = (drl_gl_variant){variant, *name};
     return DRL_OK;
 }

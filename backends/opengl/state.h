@@ -6,7 +6,9 @@
 
 #include "core/base/try.h"
 #include "core/viewport/devices/mesh_copy.h"
+#include "core/viewport/devices/names.h"
 #include "core/viewport/devices/streams.h"
+#include "core/viewport/devices/timestamps.h"
 
 enum {
     DRL_GL_FIRST_BUFFER_UNIT = DRL_PACKET_TEXTURES,
@@ -60,6 +62,8 @@ typedef struct drl_gl_target {
 typedef struct drl_gl_frame {
     drl_streams streams;
     GLsync finished;
+    GLuint stamps[DRL_MAX_TIMESTAMPS];
+    uint32_t stamp_count;
 } drl_gl_frame;
 
 /* What is known to be bound; 0 is unknown. */
@@ -115,6 +119,9 @@ drl_result drl_gl_enter(drl_gl *gl);
 /* Turns the errors that OpenGL has noted into "could not ACTION: cause". */
 drl_result drl_gl_check(drl_gl *gl, const char *action);
 
+/* For debuggers. The object must have been bound. */
+void drl_gl_name(const drl_gl *gl, GLenum type, GLuint object, const char *name);
+
 /* loader.c */
 typedef drl_function *drl_gl_finder(const char *name, void *user);
 bool drl_gl_load(GladGLContext *api, drl_gl_finder *find, void *user);
@@ -153,6 +160,11 @@ void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass);
 void drl_gl_pass_end(drl_gl *gl, const drl_pass *pass);
 void drl_gl_present(drl_gl *gl);
 drl_result drl_gl_read_output(drl_gl *gl, uint8_t *pixels);
+
+/* timing.c. The first does nothing in a frame that is not timed; the second is for a finished one.
+ */
+void drl_gl_stamp(drl_gl *gl);
+void drl_gl_stamps_read(drl_gl *gl, drl_gl_frame *frame);
 
 /* packets.c */
 extern const drl_packet_api drl_gl_packet_api;

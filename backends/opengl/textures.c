@@ -141,6 +141,7 @@ drl_result drl_gl_texture_for(drl_gl *gl, drl_texture texture, GLuint *name) {
         !drl_targets_are_alike(&copy->shape, &shape) || copy->level_count != data->level_count) {
         drop(gl, copy);
         DRL_TRY(drl_gl_image_create(gl, &shape, data->level_count, &copy->name));
+        drl_gl_name(gl, GL_TEXTURE, copy->name, drl_texture_name(gl->desc.assets, texture));
         copy->texture = texture;
         copy->shape = shape;
         copy->level_count = data->level_count;

@@ -138,7 +138,7 @@ drl_vk_image *drl_vk_texture_for(drl_vk *vk, drl_texture texture, bool is_target
     }
     drl_vk_texture *copy = &vk->assets.textures.items[texture.index];
     const drl_vk_image_desc desc = {
-        .name = "a texture",
+        .name = drl_texture_name(vk->desc.assets, texture),
         .size = {data->levels[0].width, data->levels[0].height},
         .format = drl_vk_format(vk, data->format),
         .levels = data->level_count,

@@ -10,6 +10,7 @@ static void close_device(drl_device *device) {
         drl_vk_swapchain_close(vk);
         drl_vk_targets_close(vk);
         drl_vk_assets_close(vk);
+        drl_vk_timing_close(vk);
         drl_vk_frames_close(vk);
         drl_vk_packets_close(vk);
         vk->frames.finished = UINT64_MAX;
@@ -60,6 +61,7 @@ static drl_result begin_frame(drl_device *device, const drl_frame *frame) {
     if (result == DRL_OK) {
         drl_vk_assets_sweep(vk);
         result = drl_vk_targets_update(vk, frame);
+        result = result == DRL_OK ? drl_vk_timing_begin(vk, frame->is_timed) : result;
         if (result != DRL_OK) {
             /* Images already count on the uploads that have been recorded. */
             drl_vk_frame_submit(vk, VK_NULL_HANDLE, VK_NULL_HANDLE);

@@ -17,6 +17,7 @@ typedef struct candidate {
     VkPhysicalDeviceProperties properties;
     uint32_t draw_family;
     uint32_t present_family;
+    uint32_t timestamp_bits;
 } candidate;
 
 static int rank_of(VkPhysicalDeviceType type) {
@@ -48,6 +49,7 @@ static void find_families(drl_vk *vk, candidate *device) {
                                device->handle, i, vk->surface, &presents) != VK_SUCCESS) {
             presents = VK_FALSE;
         }
+        device->timestamp_bits = draws ? families[i].timestampValidBits : device->timestamp_bits;
         device->draw_family = draws ? i : device->draw_family;
         device->present_family = presents ? i : device->present_family;
         if (draws && presents) {
@@ -221,6 +223,7 @@ drl_result drl_vk_device_open(drl_vk *vk) {
     DRL_TRY(choose(vk, &chosen));
     vk->native.physical_device = chosen.handle;
     vk->draw_family = chosen.draw_family;
+    vk->timestamp_bits = chosen.timestamp_bits;
     vk->present_family = chosen.present_family;
     DRL_TRY(create_device(vk));
     describe(vk);

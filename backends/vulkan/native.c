@@ -36,6 +36,25 @@ VkBuffer drl_vulkan_buffer(drl_device *device, drl_buffer buffer) {
     return drl_vk_of(device)->buffers.items[buffer.index]->handle;
 }
 
+drl_result drl_vulkan_indices(drl_device *device, drl_mesh mesh, uint32_t part, VkBuffer *buffer,
+                              uint32_t *first) {
+    DRL_TRY(require_vulkan(device));
+    drl_vk *vk = drl_vk_of(device);
+    const drl_mesh_data *data = drl_mesh_get(vk->desc.assets, mesh);
+    if (!vk->checks.frame || !data || part >= data->part_count ||
+        data->parts[part].index_count == 0) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "indices are found only in a frame, for a part that exists and has some");
+    }
+    const drl_vk_mesh *copy = drl_vk_mesh_for(vk, mesh);
+    if (!copy) {
+        return drl_error_code();
+    }
+    *buffer = copy->buffer->handle;
+    *first = (uint32_t)(copy->copy.parts.items[part].indices / sizeof(uint32_t));
+    return DRL_OK;
+}
+
 typedef struct later_release {
     drl_vk_object object;
     drl_vulkan_release *release;

@@ -14,7 +14,7 @@ static drl_result update_target(drl_vk *vk, drl_vk_target *target, const drl_tar
     } else if (!target->owned || !drl_targets_are_alike(&target->desc, wanted)) {
         drop_target(vk, target);
         const drl_vk_image_desc desc = {
-            .name = "a target",
+            .name = drl_target_name(wanted),
             .size = {wanted->width, wanted->height},
             .format = drl_vk_format(vk, wanted->format),
             .levels = 1,
@@ -171,6 +171,7 @@ void drl_vk_pass_end(drl_vk *vk, const drl_pass *pass) {
     vk->native.depth_format = VK_FORMAT_UNDEFINED;
     vk->native.samples = VK_SAMPLE_COUNT_1_BIT;
     drl_vk_label_end(vk);
+    drl_vk_stamp(vk);
 }
 
 static drl_result copy_output(drl_vk *vk, const drl_vk_buffer *buffer) {

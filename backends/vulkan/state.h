@@ -12,7 +12,9 @@
 #include "backends/vulkan/programs.h"
 #include "backends/vulkan/startup.h"
 #include "backends/vulkan/swapchain.h"
+#include "backends/vulkan/timing.h"
 #include "core/base/try.h"
+#include "core/viewport/devices/names.h"
 
 struct drl_vk {
     drl_device device;
@@ -28,6 +30,7 @@ struct drl_vk {
 
     uint32_t draw_family;
     uint32_t present_family;
+    uint32_t timestamp_bits; /* of the first; 0 if it has no clock */
     VkQueue draw_queue;
     VkQueue present_queue;
     VkPhysicalDeviceLimits limits;
@@ -37,6 +40,7 @@ struct drl_vk {
     drl_vk_memory memory;
     drl_vk_retired retired;
     drl_vk_frames frames;
+    drl_vk_timing timing;
     drl_vk_swapchain swapchain;
     drl_vk_descriptors descriptors;
     drl_vk_assets assets;

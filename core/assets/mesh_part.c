@@ -84,12 +84,12 @@ static bool all_finite(const float *values, size_t count) {
     return finite;
 }
 
-static uint32_t largest_of(const uint32_t *values, uint32_t count) {
-    uint32_t largest = 0;
+static bool all_below(const uint32_t *values, uint32_t count, uint32_t limit) {
+    int are_below = 1;
     for (uint32_t i = 0; i < count; i++) {
-        largest = values[i] > largest ? values[i] : largest;
+        are_below &= values[i] < limit;
     }
-    return largest;
+    return are_below;
 }
 
 static drl_result check_influences(const drl_mesh_part *part) {
@@ -123,6 +123,10 @@ drl_result drl_part_check(const drl_mesh_part *part) {
     if ((unsigned)part->topology > DRL_POINTS) {
         return drl_fail(DRL_ERROR_ARGUMENT, "%d is not a drl_topology", (int)part->topology);
     }
+    if (!(part->min_size >= 0 && (part->max_size == 0 || part->max_size > part->min_size))) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it is drawn at no size, from %g to %g",
+                        (double)part->min_size, (double)part->max_size);
+    }
     if (!part->joints != !part->weights) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it needs both joints and weights, or neither");
     }
@@ -154,12 +158,15 @@ drl_result drl_part_check_values(const drl_mesh_part *part, uint32_t vertex_limi
         return drl_fail(DRL_ERROR_ARGUMENT, "index_count is %u, but there are no indices",
                         part->index_count);
     }
-    const uint32_t largest = largest_of(part->indices, part->index_count);
-    if (largest >= vertex_limit) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "an index of %u is past the %u vertices", largest,
-                        vertex_limit);
+    if (all_below(part->indices, part->index_count, vertex_limit)) {
+        return DRL_OK;
     }
-    return DRL_OK;
+    const uint32_t *index = part->indices;
+    while (*index < vertex_limit) {
+        index++;
+    }
+    return drl_fail(DRL_ERROR_ARGUMENT, "an index of %u is past the %u vertices", *index,
+                    vertex_limit);
 }
 
 static size_t stream_size(const drl_mesh_part *part, drl_stream stream) {
@@ -210,8 +217,31 @@ drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room) {
 }
 
 drl_box drl_part_bounds(const drl_mesh_part *part, drl_box bounds) {
-    for (uint32_t i = 0; i < part->vertex_count; i++) {
-        drl_box_add_point(&bounds, part->positions[i]);
+    /* Eight vertices at a time, each with a box of its own, which the compiler can vectorise. */
+    enum {
+        VERTICES = 8,
+        FLOATS = 3 * VERTICES,
+    };
+    float lows[FLOATS];
+    float highs[FLOATS];
+    for (int i = 0; i < FLOATS; i++) {
+        lows[i] = bounds.min.raw[i % 3];
+        highs[i] = bounds.max.raw[i % 3];
+    }
+    uint32_t vertex = 0;
+    for (; part->vertex_count - vertex >= VERTICES; vertex += VERTICES) {
+        const float *values = (const float *)&part->positions[vertex];
+        for (int i = 0; i < FLOATS; i++) {
+            lows[i] = values[i] < lows[i] ? values[i] : lows[i];
+            highs[i] = values[i] > highs[i] ? values[i] : highs[i];
+        }
+    }
+    for (int i = 0; i < FLOATS; i += 3) {
+        drl_box_add_box(&bounds, (drl_box){drl_vec3(lows[i], lows[i + 1], lows[i + 2]),
+                                           drl_vec3(highs[i], highs[i + 1], highs[i + 2])});
+    }
+    for (; vertex < part->vertex_count; vertex++) {
+        drl_box_add_point(&bounds, part->positions[vertex]);
     }
     return bounds;
 }

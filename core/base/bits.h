@@ -43,18 +43,55 @@ static inline void drl_bits_remove_range(uint64_t *words, uint32_t first, uint32
     }
 }
 
+/* The first word from `word` on that is not zero, or `end`. Large sets are mostly empty, so this
+ * looks at several words at once. */
+static inline uint32_t drl_bits_find_word(const uint64_t *words, uint32_t word, uint32_t end) {
+    const uint32_t stride = 16;
+    for (; word + stride <= end && !words[word]; word += stride) {
+        uint64_t any = 0;
+        for (size_t i = 0; i < stride; i++) {
+            any |= words[word + i];
+        }
+        if (any) {
+            break;
+        }
+    }
+    while (word < end && !words[word]) {
+        word++;
+    }
+    return word;
+}
+
 /* The first bit from `first` on that has `value`, or `end` if none comes before it. */
 static inline uint32_t drl_bits_find(const uint64_t *words, uint32_t first, uint32_t end,
                                      bool value) {
     const uint64_t flip = value ? 0 : UINT64_MAX;
-    for (; first < end; first = drl_bits_next_word(first)) {
+    while (first < end) {
         const uint64_t rest = (words[first / 64] ^ flip) >> (first % 64);
         if (rest) {
             const uint32_t found = first + (uint32_t)__builtin_ctzll(rest);
             return found < end ? found : end;
         }
+        first = value
+                    ? 64 * drl_bits_find_word(words, first / 64 + 1, (uint32_t)drl_bits_words(end))
+                    : drl_bits_next_word(first);
     }
     return end;
+}
+
+/* The compiler's own is a call, unless it may assume a newer processor. */
+static inline uint32_t drl_bits_count(uint64_t word) {
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    word = (word + (word >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (uint32_t)(word * UINT64_C(0x0101010101010101) >> 56);
+}
+
+/* Takes the lowest bit from a word that has one. */
+static inline uint32_t drl_bits_take(uint64_t *word) {
+    const uint32_t bit = (uint32_t)__builtin_ctzll(*word);
+    *word &= *word - 1;
+    return bit;
 }
 
 #endif

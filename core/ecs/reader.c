@@ -21,12 +21,14 @@ static bool reserve(drl_reader *reader, uint32_t capacity) {
     if (capacity <= reader->capacity) {
         return true;
     }
+    const uint32_t lost_capacity = reader->is_brief ? capacity / 16 + 16 : capacity;
     drl_entity *lost = drl_resize(reader->lost, reader->lost_count * sizeof(drl_entity),
-                                  capacity * sizeof(drl_entity), alignof(drl_entity));
+                                  lost_capacity * sizeof(drl_entity), alignof(drl_entity));
     if (!lost) {
         return false;
     }
     reader->lost = lost;
+    reader->lost_capacity = lost_capacity;
     if (!grow_bits(&reader->changed, reader->capacity, capacity) ||
         !grow_bits(&reader->shown, reader->capacity, capacity)) {
         return false;
@@ -44,7 +46,7 @@ bool drl_readers_reserve(drl_pool *pool, uint32_t capacity) {
     return true;
 }
 
-drl_reader *drl_reader_create(drl_world *world, drl_type *type) {
+static drl_reader *create(drl_world *world, drl_type *type, bool is_brief) {
     if (drl_require_no_stage(world, "create a reader") != DRL_OK) {
         return NULL;
     }
@@ -53,7 +55,8 @@ drl_reader *drl_reader_create(drl_world *world, drl_type *type) {
     if (!reader) {
         return NULL;
     }
-    *reader = (drl_reader){.world = world, .pool = pool, .next = pool->readers};
+    *reader =
+        (drl_reader){.world = world, .pool = pool, .next = pool->readers, .is_brief = is_brief};
     pool->readers = reader;
     drl_pool_update_plainness(pool);
     if (!reserve(reader, pool->capacity ? pool->capacity : 1)) {
@@ -62,6 +65,14 @@ drl_reader *drl_reader_create(drl_world *world, drl_type *type) {
     }
     drl_bits_add_range(reader->changed, 0, pool->count);
     return reader;
+}
+
+drl_reader *drl_reader_create(drl_world *world, drl_type *type) {
+    return create(world, type, false);
+}
+
+drl_reader *drl_brief_reader_create(drl_world *world, drl_type *type) {
+    return create(world, type, true);
 }
 
 void drl_reader_destroy(drl_reader *reader) {
@@ -102,6 +113,14 @@ void drl_readers_mark(const drl_pool *pool, uint32_t row, uint32_t count,
             mark_atomically(reader, row, row + count);
         } else {
             drl_bits_add_range(reader->changed, row, row + count);
+        }
+    }
+}
+
+void drl_readers_mark_all(const drl_pool *pool, const drl_marks *rows) {
+    for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
+        for (uint32_t word = rows->first_word; word < rows->end_word; word++) {
+            reader->changed[word] |= rows->words.items[word];
         }
     }
 }
@@ -162,6 +181,19 @@ bool drl_changes_next(drl_changes *changes) {
     changes->is_new = is_new;
     changes->next_row = end;
     return true;
+}
+
+void drl_reader_take_rows(drl_reader *reader, drl_marks *rows) {
+    const uint32_t limit = drl_pool_active_count(reader->pool);
+    const uint32_t end = (uint32_t)drl_bits_words(limit);
+    for (uint32_t word = drl_bits_find_word(reader->changed, 0, end); word < end;
+         word = drl_bits_find_word(reader->changed, word + 1, end)) {
+        const uint64_t taken = reader->changed[word] & drl_bits_head(word * 64, limit);
+        reader->changed[word] &= ~taken;
+        reader->shown[word] |= taken;
+        rows->words.items[word] |= taken;
+        drl_marks_widen(rows, word, word + 1);
+    }
 }
 
 bool drl_reader_catch_up(drl_reader *reader) {

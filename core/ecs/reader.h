@@ -2,7 +2,7 @@
 #ifndef DRL_ECS_READER_H
 #define DRL_ECS_READER_H
 
-#include "core/base/bits.h"
+#include "core/base/marks.h"
 #include "core/ecs/world.h"
 
 struct drl_reader {
@@ -16,14 +16,24 @@ struct drl_reader {
     drl_entity *lost;
     uint32_t lost_count;
     uint32_t capacity;
+    /* A brief reader has room for few losses. Past them it loses track, and its owner starts over.
+     */
+    bool is_brief;
+    bool has_lost_track;
+    uint32_t lost_capacity;
     uint64_t version_at_look;
 };
+
+drl_reader *drl_brief_reader_create(drl_world *world, drl_type *type);
 
 bool drl_readers_reserve(drl_pool *pool, uint32_t capacity);
 
 /* Marks rows as changed, for all readers but those of the query `writer`. Safe within a stage. */
 void drl_readers_mark(const drl_pool *pool, uint32_t row, uint32_t count,
                       const drl_columns *writer);
+
+/* The same for a set of rows, outside any stage. */
+void drl_readers_mark_all(const drl_pool *pool, const drl_marks *rows);
 
 static inline void drl_readers_gain(const drl_pool *pool, uint32_t row) {
     for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
@@ -36,7 +46,11 @@ static inline void drl_readers_lose(const drl_pool *pool, uint32_t row, drl_enti
     for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
         if (drl_bits_has(reader->shown, row)) {
             drl_bits_assign(reader->shown, row, false);
-            reader->lost[reader->lost_count++] = entity;
+            if (reader->lost_count < reader->lost_capacity) {
+                reader->lost[reader->lost_count++] = entity;
+            } else {
+                reader->has_lost_track = true;
+            }
         }
     }
 }
@@ -49,6 +63,9 @@ static inline void drl_readers_move(const drl_pool *pool, uint32_t from, uint32_
 }
 
 void drl_readers_swap(const drl_pool *pool, uint32_t first, uint32_t second);
+
+/* After drl_reader_look: takes all runs at once, as their rows. `rows` has room for every row. */
+void drl_reader_take_rows(drl_reader *reader, drl_marks *rows);
 
 /* Takes all that the reader has not seen, and tells whether there was anything. */
 bool drl_reader_catch_up(drl_reader *reader);

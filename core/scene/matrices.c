@@ -4,8 +4,7 @@
 #include "core/ecs/reader.h"
 #include "core/ecs/tree.h"
 #include "core/ecs/values.h"
-#include "core/scene/affine.h"
-#include "core/scene/interpolation.h"
+#include "core/scene/updater.h"
 
 #define DRL_DEFAULTS_drl_matrix DRL_DEFAULTS(.rows[0][0] = 1, .rows[1][1] = 1, .rows[2][2] = 1)
 DRL_COMPONENT_DEFINE(drl_matrix, .is_private = true);
@@ -22,30 +21,19 @@ const drl_field drl_transform_fields[] = {
 DRL_COMPONENT_DEFINE(drl_transform, .name = "transform", .required = DRL_TYPES(drl_matrix),
                      .fields = drl_transform_fields);
 
-/* A private singleton. */
-typedef struct drl_updater {
-    drl_reader *transforms;
-    drl_reader *nodes;
-    drl_reader *interpolations;
-    drl_pool *matrices;
-    drl_matrix_order order;
-    DRL_ARRAY(uint64_t) dirty_rows;
-    float fraction;
-} drl_updater;
-
 static void free_updater(drl_world *world, drl_entity entity, void *value, void *user) {
     (void)world;
     (void)entity;
     (void)user;
     drl_updater *updater = value;
     DRL_ARRAY_FREE(&updater->order.links);
-    DRL_ARRAY_FREE(&updater->dirty_rows);
+    DRL_ARRAY_FREE(&updater->dirty_rows.words);
 }
 
 DRL_COMPONENT_DEFINE(drl_updater, .destroy = free_updater, .is_private = true);
 
 static bool ensure_reader(drl_world *world, drl_reader **reader, drl_type *type) {
-    *reader = *reader ? *reader : drl_reader_create(world, type);
+    *reader = *reader ? *reader : drl_brief_reader_create(world, type);
     return *reader != NULL;
 }
 
@@ -65,7 +53,7 @@ static drl_updater *prepare_updater(drl_world *world) {
     }
     updater->matrices = drl_pool_find(world, DRL_TYPE(drl_matrix));
     if (!DRL_ARRAY_RESERVE(&updater->order.links, updater->nodes->pool->count + 1) ||
-        !DRL_ARRAY_EXTEND(&updater->dirty_rows, drl_bits_words(updater->matrices->count))) {
+        !drl_marks_reserve(&updater->dirty_rows, updater->matrices->count)) {
         return NULL;
     }
     return updater;
@@ -74,45 +62,66 @@ static drl_updater *prepare_updater(drl_world *world) {
 static void mark_entity(drl_updater *updater, uint32_t index) {
     const uint32_t row = drl_pool_row(updater->matrices, index);
     if (row < drl_pool_active_count(updater->matrices)) {
-        drl_bits_add(updater->dirty_rows.items, row);
+        drl_marks_add(&updater->dirty_rows, row);
     }
 }
 
-/* Whether a transform has come to or gone from an entity in a hierarchy. Takes nothing. */
-static bool has_hierarchy_gained_or_lost(const drl_updater *updater) {
-    const drl_reader *reader = updater->transforms;
-    const drl_pool *nodes = updater->nodes->pool;
-    if (nodes->count == 0 || reader->pool->version == reader->version_at_look) {
-        return false;
-    }
-    for (uint32_t i = 0; i < reader->lost_count; i++) {
-        if (drl_pool_has(nodes, reader->lost[i].index)) {
-            return true;
-        }
-    }
-    const uint32_t limit = drl_pool_active_count(reader->pool);
-    for (uint32_t row = drl_bits_find(reader->shown, 0, limit, false); row < limit;
-         row = drl_bits_find(reader->shown, row + 1, limit, false)) {
-        if (drl_pool_has(nodes, reader->pool->indices[row])) {
-            return true;
-        }
-    }
-    return false;
+static void lose_order(drl_updater *updater) {
+    updater->has_lost_order = true;
+    updater->order.row_count = 0;
+    updater->steps_walked = 0;
 }
 
-static void mark_moved(drl_updater *updater) {
-    const uint32_t active_count = drl_pool_active_count(updater->matrices);
-    const uint32_t *rows = updater->matrices->rows;
-    uint64_t *dirty = updater->dirty_rows.items;
-    drl_changes changes = drl_reader_look(updater->transforms);
+static void mark_reparented(drl_updater *updater, const drl_world *world) {
+    drl_changes changes = drl_reader_look(updater->nodes);
+    if (changes.lost_count > 0) {
+        lose_order(updater);
+    }
     while (drl_changes_next(&changes)) {
-        if (changes.count == active_count) {
-            drl_bits_add_range(dirty, 0, active_count);
-            continue;
-        }
+        lose_order(updater);
         for (uint32_t i = 0; i < changes.count; i++) {
-            drl_bits_add(dirty, rows[changes.indices[i]]);
+            drl_mark_nearest(updater, world, changes.indices[i]);
         }
+    }
+}
+
+static void mark_run(drl_updater *updater, const uint32_t *indices, uint32_t count) {
+    const drl_pool *matrices = updater->matrices;
+    /* A run of transforms is often a run of matrices too. */
+    const uint32_t first =
+        count == drl_pool_active_count(matrices) ? 0 : matrices->rows[indices[0]];
+    if (count == drl_pool_active_count(matrices) ||
+        (count >= 64 && first + count <= matrices->count &&
+         memcmp(matrices->indices + first, indices, count * sizeof(*indices)) == 0)) {
+        drl_marks_add_range(&updater->dirty_rows, first, first + count);
+        return;
+    }
+    uint32_t rows[256];
+    for (uint32_t done = 0; done < count; done += DRL_COUNT_OF(rows)) {
+        const uint32_t size = count - done < DRL_COUNT_OF(rows) ? count - done : DRL_COUNT_OF(rows);
+        for (uint32_t i = 0; i < size; i++) {
+            rows[i] = matrices->rows[indices[done + i]];
+        }
+        drl_marks_add_listed(&updater->dirty_rows, rows, size);
+    }
+}
+
+static void mark_moved(drl_updater *updater, const drl_world *world) {
+    const drl_pool *nodes = updater->nodes->pool;
+    drl_changes changes = drl_reader_look(updater->transforms);
+    for (uint32_t i = 0; i < changes.lost_count; i++) {
+        if (drl_pool_has(nodes, changes.lost[i].index)) {
+            lose_order(updater);
+            drl_mark_nearest(updater, world, changes.lost[i].index);
+        }
+    }
+    while (drl_changes_next(&changes)) {
+        for (uint32_t i = 0; changes.is_new && nodes->count > 0 && i < changes.count; i++) {
+            if (drl_pool_has(nodes, changes.indices[i])) {
+                lose_order(updater);
+            }
+        }
+        mark_run(updater, changes.indices, changes.count);
     }
 }
 
@@ -136,105 +145,42 @@ static void mark_interpolated(drl_updater *updater, float fraction) {
     updater->fraction = fraction;
 }
 
-/* The arrays that the loops below read, gathered so that they stay in registers. */
-typedef struct sources {
-    const uint32_t *indices;
-    const uint32_t *transform_rows;
-    const drl_transform *transforms;
-    const drl_matrix_link *links;
-    const drl_pool *interpolations; /* NULL if there are none */
-    drl_affine *matrices;
-    float fraction;
-} sources;
-
-static sources gather_sources(const drl_updater *updater) {
-    const drl_pool *transforms = updater->transforms->pool;
-    const drl_pool *interpolations = updater->interpolations ? updater->interpolations->pool : NULL;
-    return (sources){
-        .indices = updater->matrices->indices,
-        .transform_rows = transforms->rows,
-        .transforms = drl_pool_value(transforms, 0),
-        .links = updater->order.links.items,
-        .interpolations = interpolations && interpolations->count ? interpolations : NULL,
-        .matrices = drl_pool_value(updater->matrices, 0),
-        .fraction = updater->fraction,
-    };
+static void restore_order(drl_updater *updater, const drl_world *world) {
+    drl_matrix_order_build(&updater->order, world, updater->matrices);
+    updater->has_lost_order = false;
 }
 
-DRL_INLINE drl_affine local_matrix(const sources *from, uint32_t row) {
-    const uint32_t index = from->indices[row];
-    const drl_transform *transform = &from->transforms[from->transform_rows[index]];
-    drl_transform blended;
-    if (DRL_UNLIKELY(from->interpolations && drl_pool_has(from->interpolations, index))) {
-        blended = drl_interpolation_blend(
-            drl_pool_value(from->interpolations, from->interpolations->rows[index]), transform,
-            from->fraction);
-        transform = &blended;
+/* Returns whether there have been more losses than some reader kept. */
+static bool regain_track(drl_updater *updater) {
+    drl_reader *const readers[] = {updater->transforms, updater->nodes, updater->interpolations};
+    bool had_lost_it = false;
+    for (uint32_t i = 0; i < DRL_COUNT_OF(readers) && readers[i]; i++) {
+        had_lost_it = had_lost_it || readers[i]->has_lost_track;
+        readers[i]->has_lost_track = false;
     }
-    return drl_affine_compose(transform);
+    return had_lost_it;
 }
 
-DRL_INLINE drl_affine ordered_matrix(const sources *from, uint32_t row) {
-    const drl_affine local = local_matrix(from, row);
-    const uint32_t parent = from->links[row].parent_row;
-    return parent == DRL_NO_ROW ? local : drl_affine_multiply(&from->matrices[parent], &local);
-}
-
-/* After a new order: any row may have a new parent, so each is compared with what it was. */
-static void mark_reparented(drl_updater *updater) {
-    const sources from = gather_sources(updater);
-    for (uint32_t row = 0; row < updater->order.row_count; row++) {
-        const drl_affine matrix = ordered_matrix(&from, row);
-        if (!drl_affine_equal(&matrix, &from.matrices[row])) {
-            drl_bits_add(updater->dirty_rows.items, row);
-        }
-    }
-}
-
-static void recompute(drl_updater *updater) {
-    const sources from = gather_sources(updater);
-    const uint32_t ordered_count = updater->order.row_count;
-    const uint32_t active_count = drl_pool_active_count(updater->matrices);
-    uint64_t *dirty = updater->dirty_rows.items;
-    for (uint32_t end = 0; end < active_count;) {
-        const uint32_t first = drl_bits_find(dirty, end, active_count, true);
-        const bool is_ordered = first < ordered_count;
-        end = drl_bits_find(dirty, first, is_ordered ? ordered_count : active_count, false);
-        if (is_ordered) {
-            for (uint32_t row = first; row < end; row++) {
-                from.matrices[row] = ordered_matrix(&from, row);
-            }
-            drl_bits_add_range(dirty, from.links[first].first_child_row,
-                               from.links[end].first_child_row);
-        } else {
-            for (uint32_t row = first; row < end; row++) {
-                from.matrices[row] = local_matrix(&from, row);
-            }
-        }
-        drl_bits_remove_range(dirty, first, end);
-        if (updater->matrices->readers) {
-            drl_readers_mark(updater->matrices, first, end - first, NULL);
-        }
-    }
-}
-
+/* Rows move when they are ordered, so that comes while none is marked, or before all are. */
 static void update(drl_updater *updater, const drl_world *world) {
-    const bool has_new_parents = drl_reader_catch_up(updater->nodes);
-    const bool needs_order = has_new_parents || has_hierarchy_gained_or_lost(updater);
-    if (needs_order) {
-        drl_matrix_order_build(&updater->order, world, updater->matrices);
+    if (regain_track(updater)) {
+        lose_order(updater);
+        drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
     }
-    mark_moved(updater);
+    mark_reparented(updater, world);
+    mark_moved(updater, world);
     if (updater->interpolations) {
         mark_interpolated(updater, world->loop.step_fraction);
     }
-    if (drl_pool_active_count(updater->matrices) == 0) {
-        return;
+    if (updater->has_lost_order && !drl_matrices_walk(updater, world)) {
+        restore_order(updater, world);
+        drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
     }
-    if (needs_order) {
-        mark_reparented(updater);
+    drl_matrices_recompute(updater, world);
+    if (updater->has_lost_order &&
+        updater->steps_walked > 3 * (uint64_t)updater->nodes->pool->count) {
+        restore_order(updater, world);
     }
-    recompute(updater);
 }
 
 drl_result drl_transforms_update(drl_world *world) {

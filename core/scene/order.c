@@ -1,6 +1,6 @@
 #include "core/ecs/entities.h"
 #include "core/ecs/tree.h"
-#include "core/scene/matrices.h"
+#include "core/scene/updater.h"
 
 static void place(drl_matrix_order *order, drl_pool *matrices, uint32_t index,
                   uint32_t parent_row) {

@@ -1,121 +1,98 @@
-/* Runs of sorted items become batches. */
-#include "core/assets/maps.h"
-#include "core/viewport/devices/checks.h"
+/* Sorted items become batches. */
+#include "core/viewport/batcher.h"
 #include "core/viewport/state.h"
 
-static bool shows_own_target(const drl_viewport *viewport, const drl_pass *pass,
-                             const drl_look *look) {
-    if (pass->color == DRL_NO_TARGET) {
-        return false;
-    }
-    const drl_texture target = viewport->plan.targets.items[pass->color].texture;
-    const drl_material_desc *material = drl_material_get(viewport->assets, look->material);
-    bool shows_it = drl_is_same_texture(look->texture.texture, target);
-    for (drl_map_role role = 0; target.generation && material && role < DRL_MAP_COUNT; role++) {
-        shows_it = shows_it || drl_is_same_texture(drl_map_of(material, role)->texture, target);
-    }
-    return shows_it;
-}
+/* Runs of one key. */
+typedef struct solid_group {
+    drl_kind_state *kind;
+    drl_entry_key key;
+    drl_range parts;
+    const drl_item *runs;
+    uint32_t run_count;
+} solid_group;
 
-drl_result drl_plan_add_batch(drl_kind_state *kind, const drl_batch *batch,
-                              const drl_emitter *outer) {
-    drl_plan *plan = &kind->viewport->plan;
-    const uint32_t pass = plan->passes.count - 1;
-    const bool is_unseen =
-        plan->passes.items[pass].type == DRL_PASS_DEPTH && !drl_blend_is_solid(batch->look.blend);
-    if (!kind->pathway || is_unseen ||
-        shows_own_target(kind->viewport, &plan->passes.items[pass], &batch->look)) {
-        return DRL_OK;
-    }
-    if (kind->pathway->desc.emit) {
-        return drl_plan_lower(kind, batch, outer);
-    }
-    if (!DRL_ARRAY_RESERVE(&kind->batches, kind->batches.count + 1)) {
-        return DRL_ERROR_MEMORY;
-    }
-    drl_step *step = plan->steps.count ? &plan->steps.items[plan->steps.count - 1] : NULL;
-    if (!step || step->pass != pass || step->kind != kind) {
-        step = DRL_ARRAY_PUSH(&plan->steps);
-        if (!step) {
-            return DRL_ERROR_MEMORY;
-        }
-        *step = (drl_step){.pass = pass, .kind = kind, .batches.first = kind->batches.count};
-    }
-    step->batches.count++;
-    kind->batches.items[kind->batches.count++] = *batch;
-    return DRL_OK;
-}
-
-static drl_result add_part(drl_kind_state *kind, uint32_t part, const uint32_t *slots,
-                           uint32_t count) {
-    const drl_shared_look *shared = drl_kind_look_at(kind, slots[0]);
-    drl_batch batch = {
-        .kind = kind->handle,
-        .look = shared->look,
-        .part = part,
-        .mirrored = kind->facts.items[slots[0]].is_mirrored,
-        .slots = slots,
-        .count = count,
-    };
-    batch.look.material = shared->parts.items[part].material;
-    batch.look.blend = shared->parts.items[part].blend;
-    if (kind->desc.draws_meshes) {
-        batch.geometry = &drl_mesh_get(kind->viewport->assets, shared->look.mesh)->parts[part];
-    }
-    return drl_plan_add_batch(kind, &batch, NULL);
-}
-
-/* By capacity, so that what the arena holds does not vary from frame to frame. */
-static const uint32_t *list_slots(drl_plan *plan, const drl_item_list *items) {
-    uint32_t *slots = DRL_ARENA_NEW(&plan->arena, uint32_t, items->capacity);
-    for (uint32_t i = 0; slots && i < items->count; i++) {
-        slots[i] = items->items[i].slot;
-    }
-    return slots;
-}
-
-drl_result drl_plan_draw_solid(drl_viewport *viewport) {
+static solid_group group_at(const drl_viewport *viewport, uint32_t first) {
     const drl_item_list *list = &viewport->plan.solid;
-    const uint32_t *slots = list_slots(&viewport->plan, list);
-    if (!slots) {
+    const drl_item *runs = &list->items[first];
+    solid_group group = {.kind = viewport->kinds.items[runs->kind],
+                         .key = drl_solid_entry_key(runs->key),
+                         .runs = runs};
+    const uint32_t part = drl_solid_part(runs->key);
+    group.parts = part ? (drl_range){part - 1, 1}
+                       : (drl_range){0, drl_kind_look_of(group.kind, group.key)->parts.count};
+    while (first + group.run_count < list->count && runs[group.run_count].key == runs->key) {
+        group.run_count++;
+    }
+    return group;
+}
+
+static drl_result add_candidates(drl_plan *plan, const solid_group *group) {
+    drl_range *candidates = DRL_ARENA_NEW(&plan->arena, drl_range, group->run_count);
+    drl_frustum *frustum = DRL_ARENA_NEW(&plan->arena, drl_frustum, 1);
+    if (!candidates || !frustum) {
         return DRL_ERROR_MEMORY;
     }
-    for (uint32_t first = 0, end = 1; first < list->count; first = end++) {
-        while (end < list->count && list->items[end].key == list->items[first].key) {
-            end++;
-        }
-        drl_kind_state *kind = viewport->kinds.items[list->items[first].kind];
-        const drl_shared_look *shared = drl_kind_look_at(kind, slots[first]);
-        for (uint32_t part = 0; part < shared->parts.count; part++) {
-            if (drl_blend_is_solid(shared->parts.items[part].blend)) {
-                DRL_TRY(add_part(kind, part, slots + first, end - first));
-            }
+    *frustum = plan->frustum;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < group->run_count; i++) {
+        candidates[i] = (drl_range){group->runs[i].slot, group->runs[i].part};
+        count += candidates[i].count;
+    }
+    for (uint32_t part = 0; part < group->parts.count; part++) {
+        drl_batch batch = drl_batch_of(group->kind, group->key, part);
+        batch.count = count;
+        batch.candidates = candidates;
+        batch.candidate_count = group->run_count;
+        batch.planes = ((const drl_frustum *)frustum)->planes;
+        DRL_TRY(drl_plan_add_batch(group->kind, &batch, NULL));
+    }
+    return DRL_OK;
+}
+
+static drl_result add_group(drl_batcher *batcher, const solid_group *group, uint32_t *written) {
+    const uint32_t *visible = batcher->viewport->plan.visible.items;
+    const drl_shared_look *shared = drl_kind_look_of(group->kind, group->key);
+    const uint32_t first = *written;
+    for (const drl_item *run = group->runs; run < group->runs + group->run_count; run++) {
+        memcpy(batcher->slots + *written, visible + run->slot, run->part * sizeof(*visible));
+        *written += run->part;
+    }
+    for (uint32_t part = group->parts.first; part < group->parts.first + group->parts.count;
+         part++) {
+        if (drl_blend_is_solid(shared->parts.items[part].blend)) {
+            DRL_TRY(drl_batcher_add(batcher, group->kind, group->key, part,
+                                    (drl_range){first, *written - first}));
         }
     }
     return DRL_OK;
 }
 
-static bool can_merge(const drl_kind_state *kind, drl_item first, drl_item next) {
-    if (next.kind != first.kind || next.part != first.part) {
-        return false;
+/* Both take room by capacity, so that what the arena holds does not vary from frame to frame. */
+drl_result drl_plan_draw_solid(drl_viewport *viewport) {
+    drl_plan *plan = &viewport->plan;
+    drl_batcher batcher;
+    DRL_TRY(drl_batcher_open(&batcher, viewport, plan->visible.capacity));
+    for (uint32_t first = 0, written = 0; first < plan->solid.count;) {
+        const solid_group group = group_at(viewport, first);
+        if (drl_takes_candidates(group.kind, drl_kind_look_of(group.kind, group.key))) {
+            DRL_TRY(add_candidates(plan, &group));
+        } else {
+            DRL_TRY(add_group(&batcher, &group, &written));
+        }
+        first += group.run_count;
     }
-    const drl_proxy_facts *facts = kind->facts.items;
-    return facts[next.slot].look == facts[first.slot].look &&
-           facts[next.slot].is_mirrored == facts[first.slot].is_mirrored;
+    return drl_batcher_flush(&batcher);
 }
 
-drl_result drl_plan_draw_blended(drl_viewport *viewport) {
-    const drl_item_list *list = &viewport->plan.blended;
-    const uint32_t *slots = list_slots(&viewport->plan, list);
-    if (!slots) {
-        return DRL_ERROR_MEMORY;
+drl_result drl_plan_draw_blended(drl_viewport *viewport, const drl_item_list *list) {
+    drl_batcher batcher;
+    DRL_TRY(drl_batcher_open(&batcher, viewport, list->capacity));
+    for (uint32_t i = 0; i < list->count; i++) {
+        const drl_item item = list->items[i];
+        drl_kind_state *kind = viewport->kinds.items[item.kind];
+        batcher.slots[i] = item.slot;
+        DRL_TRY(drl_batcher_add(&batcher, kind, *drl_index_key(&kind->index, item.slot), item.part,
+                                (drl_range){i, 1}));
     }
-    for (uint32_t first = 0, end = 1; first < list->count; first = end++) {
-        drl_kind_state *kind = viewport->kinds.items[list->items[first].kind];
-        while (end < list->count && can_merge(kind, list->items[first], list->items[end])) {
-            end++;
-        }
-        DRL_TRY(add_part(kind, list->items[first].part, slots + first, end - first));
-    }
-    return DRL_OK;
+    return drl_batcher_flush(&batcher);
 }

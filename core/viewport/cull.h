@@ -2,20 +2,13 @@
 #ifndef DRL_VIEWPORT_CULL_H
 #define DRL_VIEWPORT_CULL_H
 
+#include "core/scene/kernels/kernels.h"
+
 #include <drawlane/kind.h>
 
 #include <math.h>
 
-enum {
-    DRL_FRUSTUM_PLANES = 6
-};
-
-/* Planes as (normal, distance), with unit normals that point inwards. */
-typedef struct drl_frustum {
-    vec4s planes[DRL_FRUSTUM_PLANES];
-} drl_frustum;
-
-/* The bounds of a free slot or a broken placement: no frustum holds them. */
+/* The bounds of a broken placement: no frustum holds them. */
 #define DRL_NOWHERE ((drl_sphere){.radius = NAN})
 
 drl_frustum drl_frustum_of(mat4s view_projection);
@@ -25,9 +18,9 @@ drl_frustum drl_frustum_without_near_plane(mat4s view_projection);
 
 static inline bool drl_frustum_touches(const drl_frustum *frustum, const drl_sphere *sphere) {
     for (int i = 0; i < DRL_FRUSTUM_PLANES; i++) {
-        const vec4s *plane = &frustum->planes[i];
-        const float distance = plane->x * sphere->center.x + plane->y * sphere->center.y +
-                               plane->z * sphere->center.z + plane->w;
+        const float *plane = frustum->planes[i];
+        const float distance = plane[0] * sphere->center.x + plane[1] * sphere->center.y +
+                               plane[2] * sphere->center.z + plane[3];
         /* Negated, so that NaN is outside. */
         if (!(distance >= -sphere->radius)) {
             return false;
@@ -36,9 +29,21 @@ static inline bool drl_frustum_touches(const drl_frustum *frustum, const drl_sph
     return true;
 }
 
+static inline drl_sphere drl_sphere_at(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t i) {
+    return (drl_sphere){drl_vec3(spheres[0][i], spheres[1][i], spheres[2][i]), spheres[3][i]};
+}
+
+static inline void drl_sphere_put(drl_sphere_batch spheres, uint32_t i, drl_sphere sphere) {
+    spheres[0][i] = sphere.center.x;
+    spheres[1][i] = sphere.center.y;
+    spheres[2][i] = sphere.center.z;
+    spheres[3][i] = sphere.radius;
+}
+
 drl_sphere drl_sphere_around(drl_box box);
 
-/* Holds all of the placed sphere, under any scale or shear. DRL_NOWHERE if it is not finite. */
+/* Holds all of the placed sphere, under any scale or shear. Its radius is not a number if it is not
+ * finite. */
 drl_sphere drl_sphere_place(drl_sphere sphere, const drl_affine *placement);
 
 #endif

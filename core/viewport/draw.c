@@ -1,4 +1,5 @@
 /* One frame: taking in the world's changes, planning, and running the plan. */
+#include "core/ecs/reader.h"
 #include "core/viewport/state.h"
 
 #include <drawlane/log.h>
@@ -12,34 +13,44 @@ static drl_registry *registry_at(const drl_viewport *viewport, uint32_t index) {
 }
 
 static void report_missing_pathway(drl_kind_state *kind) {
-    if (!kind->pathway && drl_registry_count(&kind->registry) > 0 &&
-        !kind->has_reported_no_pathway) {
+    if (!kind->pathway && kind->registry.used_count > 0 && !kind->has_reported_no_pathway) {
         kind->has_reported_no_pathway = true;
         drl_log(DRL_LOG_WARNING, "no %s is drawn, as that kind has no pathway that can run on %s",
                 kind->desc.name, kind->viewport->device->backend->name);
     }
 }
 
+static drl_result follow_matrices(drl_viewport *viewport, const drl_pool *matrices) {
+    drl_marks *rows = &viewport->moved_rows;
+    if (!drl_marks_reserve(rows, matrices->count)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const drl_changes losses = drl_reader_look(viewport->matrices);
+    drl_reader_take_rows(viewport->matrices, rows);
+    const uint32_t count = drl_marks_count(rows);
+    for (uint32_t i = 0; i < viewport->kinds.count + viewport->sources.count; i++) {
+        drl_registry_follow(registry_at(viewport, i), matrices, rows, count, &losses);
+    }
+    drl_marks_clear(rows);
+    viewport->matrices->has_lost_track = false;
+    return DRL_OK;
+}
+
 static drl_result take_in_world(drl_viewport *viewport) {
-    const uint32_t registry_count = viewport->kinds.count + viewport->sources.count;
-    DRL_TRY(drl_transforms_update(viewport->world));
-    for (uint32_t i = 0; i < registry_count; i++) {
+    const drl_pool *matrices = viewport->matrices->pool;
+    for (uint32_t i = 0; i < viewport->kinds.count + viewport->sources.count; i++) {
         DRL_TRY(drl_registry_sync(registry_at(viewport, i)));
     }
-    drl_changes matrices = drl_reader_look(viewport->matrices);
-    for (uint32_t i = 0; i < registry_count; i++) {
-        drl_registry_unplace(registry_at(viewport, i), &matrices);
-    }
-    while (drl_changes_next(&matrices)) {
-        for (uint32_t i = 0; i < registry_count; i++) {
-            drl_registry_move(registry_at(viewport, i), &matrices);
-        }
-    }
+    DRL_TRY(follow_matrices(viewport, matrices));
     DRL_TRY(drl_pathways_choose(viewport));
+    for (uint32_t i = 0; i < viewport->sources.count; i++) {
+        drl_source_settle(viewport->sources.items[i], matrices);
+    }
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         drl_kind_state *kind = viewport->kinds.items[i];
-        DRL_TRY(drl_kind_settle(kind, &viewport->report.proxies_updated));
-        viewport->report.proxies += drl_registry_count(&kind->registry);
+        DRL_TRY(drl_kind_follow_assets(kind));
+        DRL_TRY(drl_kind_settle(kind, matrices));
+        viewport->report.proxies += kind->registry.used_count;
         report_missing_pathway(kind);
     }
     return DRL_OK;
@@ -60,7 +71,10 @@ static drl_result draw(drl_viewport *viewport) {
     if (viewport->is_blacked_out) {
         decline(viewport, DRL_FRAME_BLACKED_OUT, "the viewport is blacked out");
     } else {
+        DRL_TRY(drl_transforms_update(viewport->world));
+        viewport->times.transforms = drl_viewport_lap(viewport);
         DRL_TRY(take_in_world(viewport));
+        viewport->times.registering = drl_viewport_lap(viewport);
         DRL_TRY(drl_lighting_collect(viewport));
         DRL_TRY(drl_plan_find_views(viewport, size));
         if (viewport->plan.views.count == 0) {
@@ -68,6 +82,7 @@ static drl_result draw(drl_viewport *viewport) {
         }
     }
     DRL_TRY(drl_plan_build(viewport, size));
+    viewport->times.planning = drl_viewport_lap(viewport);
     viewport->report.passes = viewport->plan.passes.count;
     viewport->drawn_size = (drl_size){0};
     DRL_TRY(drl_plan_run(viewport));
@@ -81,6 +96,8 @@ drl_result drl_viewport_draw(drl_viewport *viewport) {
     const drl_device_counters *counters = &viewport->device->counters;
     const drl_device_counters before = *counters;
     *report = (drl_frame_report){.status = DRL_FRAME_DRAWN, .reason = ""};
+    viewport->times = (drl_frame_times){0};
+    drl_viewport_lap(viewport);
     viewport->is_drawing = true;
     const drl_result result = draw(viewport);
     viewport->is_drawing = false;
@@ -91,6 +108,7 @@ drl_result drl_viewport_draw(drl_viewport *viewport) {
     drl_arena_reset(&viewport->plan.arena);
     report->draw_calls = (uint32_t)(counters->draw_calls - before.draw_calls);
     report->asset_bytes_uploaded = counters->asset_bytes_uploaded - before.asset_bytes_uploaded;
+    report->record_bytes_uploaded = counters->record_bytes_uploaded - before.record_bytes_uploaded;
     report->wait_seconds = counters->wait_seconds - before.wait_seconds;
     return result;
 }

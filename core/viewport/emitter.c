@@ -37,17 +37,21 @@ static drl_result flush(drl_emitter *emitter) {
     const drl_mesh_data *mesh =
         kind->desc.draws_meshes ? drl_mesh_get(assets, emitter->look.mesh) : NULL;
     for (uint32_t part = 0; part < (mesh ? mesh->part_count : 1); part++) {
-        drl_batch batch = {kind->handle,
-                           emitter->look,
-                           part,
-                           mesh ? &mesh->parts[part] : emitter->geometry,
-                           emitter->mirrored,
-                           slots,
-                           range.count};
+        drl_batch batch = {.kind = kind->handle,
+                           .look = emitter->look,
+                           .part = part,
+                           .geometry = mesh ? &mesh->parts[part] : emitter->geometry,
+                           .mirrored = emitter->mirrored,
+                           .slots = slots,
+                           .count = range.count,
+                           .items = slots};
         const drl_look_part resolved = drl_look_part_of(assets, &emitter->look, batch.geometry);
         batch.look.material = resolved.material;
         batch.look.blend = resolved.blend;
-        DRL_TRY(drl_plan_add_batch(kind, &batch, emitter));
+        /* Of a mesh with levels of detail, the finest. */
+        if (!mesh || isinf(resolved.max_size)) {
+            DRL_TRY(drl_plan_add_batch(kind, &batch, emitter));
+        }
     }
     return DRL_OK;
 }
@@ -125,12 +129,13 @@ drl_result drl_draw_as_untyped(drl_emitter *emitter, const drl_affine *placement
     if (!is_same_kind) {
         DRL_TRY(flush(emitter));
     }
-    const uint32_t slot = kind->registry.owners.count + kind->emitted_count;
-    if (!drl_registry_reserve_records(&kind->registry, slot + 1)) {
+    const uint32_t slot = kind->registry.owners.count + kind->emitted.count;
+    if (!drl_registry_reserve_payloads(&kind->registry, slot + 1) ||
+        !DRL_ARRAY_RESERVE(&kind->emitted, kind->emitted.count + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    drl_affine *record = drl_registry_record(&kind->registry, slot);
-    *record = placement ? *placement : (drl_affine)DRL_AFFINE_IDENTITY;
+    drl_affine *record = &kind->emitted.items[kind->emitted.count];
+    *record = placement ? *placement : drl_at_origin;
     drl_proxy proxy;
     DRL_TRY(drl_kind_describe(kind, slot, component, &proxy));
     if (!is_drawable(emitter->source, kind, &proxy, geometry != NULL)) {
@@ -140,7 +145,7 @@ drl_result drl_draw_as_untyped(drl_emitter *emitter, const drl_affine *placement
         DRL_TRY(keep_geometry(emitter, &geometry));
         proxy.look.mesh = (drl_mesh){0};
     }
-    kind->emitted_count++;
+    kind->emitted.count++;
     const bool mirrored = drl_affine_determinant(record) < 0;
     if (geometry || emitter->geometry || mirrored != emitter->mirrored ||
         !drl_looks_are_alike(&proxy.look, &emitter->look)) {

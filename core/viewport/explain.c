@@ -12,12 +12,12 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
     uint32_t furthest = 0;
     for (uint32_t i = 0; i < viewport->plan.views.count; i++) {
         const drl_lens *lens = &viewport->plan.views.items[i].lens;
-        const drl_frustum frustum = drl_frustum_of(lens->view_projection);
+        const drl_frustum frustum = shared->look.on_screen ? drl_screen_frustum(lens)
+                                                           : drl_frustum_of(lens->view_projection);
         if (!(shared->visibility.layers & lens->view.layers)) {
             continue;
         }
-        if (shared->look.on_screen ? !drl_is_on_screen(lens, bounds)
-                                   : !drl_frustum_touches(&frustum, bounds)) {
+        if (!drl_frustum_touches(&frustum, bounds)) {
             furthest = furthest > 1 ? furthest : 1;
             continue;
         }
@@ -32,7 +32,7 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
 
 static const char *why_skipped(const drl_kind_state *kind, drl_entity entity) {
     const uint32_t slot = drl_registry_slot(&kind->registry, entity.index);
-    if (slot == DRL_NO_SLOT || !drl_entity_equal(kind->registry.owners.items[slot], entity)) {
+    if (!drl_registry_knows(&kind->registry, entity)) {
         return "it has come since the last frame";
     }
     const drl_shared_look *shared = drl_kind_look_at(kind, slot);
@@ -45,10 +45,11 @@ static const char *why_skipped(const drl_kind_state *kind, drl_entity entity) {
     if (!kind->pathway) {
         return "its kind has no pathway that can run on this backend";
     }
-    if (isnan(kind->bounds.items[slot].radius)) {
+    const drl_sphere bounds = drl_index_entry(&kind->index, kind->index.places.items[slot]).bounds;
+    if (isnan(bounds.radius)) {
         return "its transform or its size is not finite";
     }
-    return why_unseen(kind->viewport, shared, &kind->bounds.items[slot]);
+    return why_unseen(kind->viewport, shared, &bounds);
 }
 
 const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity) {

@@ -1,168 +1,268 @@
-/* Culling and sorting. */
+/* Culling: from each kind's index to the lists of one pass. */
+#include "core/ecs/world.h"
 #include "core/viewport/state.h"
 
 #include <cglm/struct.h>
 
+enum {
+    /* A draw for fewer is not worth a place in a compute pass. */
+    FEWEST_FOR_CANDIDATES = 256
+};
+
 typedef struct gathering {
     drl_viewport *viewport;
-    drl_frustum frustum;
-    drl_layers layers;
-    const drl_lens *lens; /* NULL for a shadow */
+    const drl_lens *lens;
+    bool is_shadow;
+    vec3s to_light;
+    float reach;
+
+    /* Of the kind and the cell in hand. */
+    drl_kind_state *kind;
+    uint32_t cell;
+    const drl_sphere *cell_bounds; /* NULL for one that moves */
 } gathering;
 
-static drl_item item_of(const drl_kind_state *kind, uint32_t slot, uint32_t part, uint64_t key) {
-    return (drl_item){key, slot, (kind->handle.id - 1) & ((1u << DRL_KIND_BITS) - 1),
-                      part & ((1u << DRL_PART_BITS) - 1)};
+bool drl_takes_candidates(const drl_kind_state *kind, const drl_shared_look *shared) {
+    const drl_viewport *viewport = kind->viewport;
+    return kind->pathway->desc.culls_itself && shared->users >= FEWEST_FOR_CANDIDATES &&
+           !shared->has_levels && !shared->has_blended_parts &&
+           viewport->plan.rooms.rooms.count == 0 &&
+           kind->registry.owners.count <= drl_kind_page_size(kind) &&
+           kind->index.cells.count * sizeof(drl_cell) <= viewport->device->max_buffer_size;
 }
 
-/* One item for each of its parts, or each of its blended ones, keyed by registration. */
-static bool add_parts(drl_item_list *list, const drl_kind_state *kind, uint32_t slot,
-                      bool wants_all) {
-    const drl_shared_look *shared = drl_kind_look_at(kind, slot);
-    if (!DRL_ARRAY_RESERVE(list, (size_t)list->count + shared->parts.count)) {
+static drl_item item_of(const gathering *job, uint64_t key, uint32_t slot, uint32_t part) {
+    return drl_item_make(key, slot, job->kind->handle.id - 1, part);
+}
+
+static const drl_cell *cell_of(const gathering *job) {
+    return &job->kind->index.cells.items[job->cell];
+}
+
+static bool add_run(const gathering *job, uint64_t key, uint32_t first, uint32_t count,
+                    bool may_join) {
+    drl_item_list *runs = &job->viewport->plan.solid;
+    drl_item *last = runs->count ? &runs->items[runs->count - 1] : NULL;
+    if (may_join && last && last->key == key && last->part + count < 1u << DRL_PART_BITS) {
+        *last = item_of(job, key, last->slot, last->part + count);
+        return true;
+    }
+    drl_item *added = DRL_ARRAY_PUSH(runs);
+    if (added) {
+        *added = item_of(job, key, first, count);
+    }
+    return added != NULL;
+}
+
+static bool add_solid(const gathering *job, drl_entry_key key, uint32_t part, uint64_t lanes) {
+    drl_plan *plan = &job->viewport->plan;
+    const uint32_t first = plan->visible.count;
+    /* With room to spare, so that a camera which turns seldom allocates. */
+    if (first + DRL_CELL_SIZE > plan->visible.capacity &&
+        !DRL_ARRAY_RESERVE(&plan->visible, 2 * ((size_t)first + DRL_CELL_SIZE))) {
         return false;
     }
-    for (uint32_t part = 0; part < shared->parts.count; part++) {
-        if (wants_all || !drl_blend_is_solid(shared->parts.items[part].blend)) {
-            list->items[list->count++] =
-                item_of(kind, slot, part, kind->facts.items[slot].sequence);
+    const uint32_t *slots = cell_of(job)->slots;
+    uint32_t *next = plan->visible.items + first;
+    if (lanes == UINT64_MAX) {
+        next = (uint32_t *)memcpy(next, slots, DRL_CELL_SIZE * sizeof(*slots)) + DRL_CELL_SIZE;
+    } else {
+        while (lanes) {
+            *next++ = slots[drl_bits_take(&lanes)];
         }
+    }
+    plan->visible.count = (uint32_t)(next - plan->visible.items);
+    return add_run(job, drl_solid_key(job->kind->handle.id - 1, key, part), first,
+                   plan->visible.count - first, true);
+}
+
+static bool add_blended(const gathering *job, uint32_t lane, uint32_t part) {
+    const uint32_t slot = cell_of(job)->slots[lane];
+    const float nearness = glms_vec3_dot(drl_sphere_at(cell_of(job)->spheres, lane).center,
+                                         drl_affine_column(&job->lens->eye, 2));
+    drl_item *item = DRL_ARRAY_PUSH(&job->viewport->plan.blended);
+    if (item) {
+        *item = item_of(job,
+                        (uint64_t)drl_key_of_float(nearness) << 32 |
+                            drl_key_of_int(drl_kind_rank(job->kind, slot).order),
+                        slot, part);
+    }
+    return item != NULL;
+}
+
+/* As a share of the view's height. By distance and not by depth, so turning does not change it. */
+static float size_in_view(const drl_lens *lens, drl_sphere bounds) {
+    const float distance = lens->view.projection == DRL_ORTHOGRAPHIC
+                               ? 1
+                               : glms_vec3_distance(bounds.center, drl_affine_position(&lens->eye));
+    return fminf(bounds.radius / (distance * lens->half_size.y), FLT_MAX);
+}
+
+/* Those that go one by one: the blended ones, and all where there are levels of detail. */
+static bool add_parts(const gathering *job, drl_entry_key key, uint32_t lane) {
+    const drl_shared_look *shared = drl_kind_look_of(job->kind, key);
+    const float size = shared->has_levels
+                           ? size_in_view(job->lens, drl_sphere_at(cell_of(job)->spheres, lane))
+                           : 0;
+    bool is_whole = true;
+    for (uint32_t i = 0; is_whole && i < shared->parts.count; i++) {
+        const drl_look_part *part = &shared->parts.items[i];
+        if (size < part->min_size || size >= part->max_size) {
+            continue;
+        }
+        if (!drl_blend_is_solid(part->blend)) {
+            is_whole = job->is_shadow || add_blended(job, lane, i);
+        } else if (shared->has_levels) {
+            is_whole = add_solid(job, key, i + 1, UINT64_C(1) << lane);
+        }
+    }
+    return is_whole;
+}
+
+static uint64_t seen_through_rooms(const gathering *job, uint64_t lanes) {
+    const drl_rooms *rooms = &job->viewport->plan.rooms;
+    for (uint64_t rest = rooms->rooms.count ? lanes : 0; rest;) {
+        const uint32_t lane = drl_bits_take(&rest);
+        const drl_sphere bounds = drl_sphere_at(cell_of(job)->spheres, lane);
+        lanes &= ~((uint64_t)!drl_rooms_show(rooms, &bounds) << lane);
+    }
+    return lanes;
+}
+
+static void extend_reach(gathering *job, uint64_t lanes) {
+    while (lanes) {
+        const drl_sphere bounds = job->cell_bounds
+                                      ? *job->cell_bounds
+                                      : drl_sphere_at(cell_of(job)->spheres, drl_bits_take(&lanes));
+        job->reach = fmaxf(job->reach, glms_vec3_dot(bounds.center, job->to_light) + bounds.radius);
+        lanes = job->cell_bounds ? 0 : lanes;
+    }
+}
+
+/* Neighbouring entries of one key, and those of the cell that touch the frustum. */
+static bool add_alike(gathering *job, drl_entry_key key, drl_range entries, uint64_t touching) {
+    const drl_shared_look *shared = drl_kind_look_of(job->kind, key);
+    uint64_t lanes = touching & drl_bits_head(entries.first, entries.first + entries.count);
+    if (!lanes || !drl_look_is_seen(shared, job->lens->view.layers) ||
+        (job->is_shadow && !(shared->visibility.casts_shadow && shared->has_solid_parts))) {
+        return true;
+    }
+    if (job->is_shadow) {
+        extend_reach(job, lanes);
+    } else {
+        lanes = seen_through_rooms(job, lanes);
+        job->viewport->report.visible += drl_bits_count(lanes);
+    }
+    if (drl_takes_candidates(job->kind, shared)) {
+        return add_run(job, drl_solid_key(job->kind->handle.id - 1, key, 0),
+                       job->cell * DRL_CELL_SIZE + entries.first, entries.count, false);
+    }
+    bool is_whole =
+        !lanes || shared->has_levels || !shared->has_solid_parts || add_solid(job, key, 0, lanes);
+    while (is_whole && lanes && (shared->has_levels || shared->has_blended_parts)) {
+        is_whole = add_parts(job, key, drl_bits_take(&lanes));
+    }
+    return is_whole;
+}
+
+static uint32_t end_of_key(const drl_cell_facts *facts, uint32_t first) {
+    /* Most cells have one key, which this finds with no branch. */
+    drl_entry_key differences = 0;
+    for (uint32_t i = 0; first == 0 && i < facts->count; i++) {
+        differences |= facts->keys[i] ^ facts->keys[0];
+    }
+    uint32_t end = first == 0 && !differences ? facts->count : first + 1;
+    while (end < facts->count && facts->keys[end] == facts->keys[first]) {
+        end++;
+    }
+    return end;
+}
+
+static bool add_cell(gathering *job, uint32_t cell, uint64_t touching) {
+    const drl_cell_facts *facts = &job->kind->index.facts.items[cell];
+    job->cell = cell;
+    for (uint32_t first = 0; touching && first < facts->count;) {
+        const uint32_t end = end_of_key(facts, first);
+        if (!add_alike(job, facts->keys[first], (drl_range){first, end - first}, touching)) {
+            return false;
+        }
+        first = end;
     }
     return true;
 }
 
-static bool gather_kind(const gathering *job, const drl_kind_state *kind) {
-    drl_plan *plan = &job->viewport->plan;
-    const bool culls = !kind->pathway->desc.culls_itself;
-    const drl_sphere *bounds = kind->bounds.items;
-    for (uint32_t slot = 0; slot < kind->facts.count; slot++) {
-        if (culls ? !drl_frustum_touches(&job->frustum, &bounds[slot])
-                  : isnan(bounds[slot].radius)) {
-            continue;
+static bool add_block(gathering *job, const drl_block *block) {
+    const drl_index *index = &job->kind->index;
+    const drl_frustum *frustum = &job->viewport->plan.frustum;
+    const drl_kernels *kernels = drl_kernels_at(0);
+    bool is_whole = true;
+    for (uint64_t cells = kernels->cull(block->spheres, block->cell_count, frustum);
+         is_whole && cells;) {
+        const uint32_t lane = drl_bits_take(&cells);
+        const uint32_t cell = block->cells[lane];
+        const drl_cell *entries = &index->cells.items[cell];
+        const uint32_t count = index->facts.items[cell].count;
+        drl_sphere bounds = drl_sphere_at(block->spheres, lane);
+        const drl_sphere turned_inwards = {bounds.center, -bounds.radius};
+        const bool is_within = drl_frustum_touches(frustum, &turned_inwards);
+        job->viewport->report.bounds_tested += is_within ? 0 : count;
+        job->cell_bounds = &bounds;
+        is_whole = add_cell(job, cell,
+                            is_within ? drl_bits_head(0, count)
+                                      : kernels->cull(entries->spheres, count, frustum));
+        job->cell_bounds = NULL;
+    }
+    job->viewport->report.bounds_tested += block->cell_count;
+    return is_whole;
+}
+
+static bool add_kind(gathering *job) {
+    drl_index *index = &job->kind->index;
+    const drl_frustum *frustum = &job->viewport->plan.frustum;
+    job->viewport->report.bounds_tested += index->blocks.count;
+    for (uint32_t i = 0; i < index->blocks.count; i++) {
+        if (drl_frustum_touches(frustum, &index->block_bounds.items[i]) &&
+            !add_block(job, &index->blocks.items[i])) {
+            return false;
         }
-        const drl_shared_look *shared = drl_kind_look_at(kind, slot);
-        if (!drl_look_is_seen(shared, job->layers) || shared->look.on_screen ||
-            !(job->lens ? !culls || drl_rooms_show(&plan->rooms, &bounds[slot])
-                        : shared->visibility.casts_shadow)) {
-            continue;
-        }
-        job->viewport->report.visible += job->lens != NULL;
-        if (shared->has_solid_parts) {
-            const drl_proxy_facts *facts = &kind->facts.items[slot];
-            const uint64_t key =
-                (uint64_t)kind->handle.id << 40 | (uint64_t)facts->look << 1 | facts->is_mirrored;
-            plan->solid.items[plan->solid.count++] = item_of(kind, slot, 0, key);
-        }
-        if (shared->has_blended_parts && job->lens &&
-            !add_parts(&plan->blended, kind, slot, false)) {
+    }
+    drl_index_cull_list(index, &index->moving, frustum, job->viewport->world->schedule.jobs);
+    for (uint32_t i = 0; i < index->moving.count; i++) {
+        const drl_cell_facts *facts = &index->facts.items[index->moving.items[i]];
+        job->viewport->report.bounds_tested += facts->count;
+        if (!add_cell(job, index->moving.items[i], facts->seen)) {
             return false;
         }
     }
     return true;
 }
 
-static drl_result sort(drl_plan *plan, drl_item_list *list) {
-    if (!DRL_ARRAY_RESERVE(&plan->spare, list->capacity)) {
-        return DRL_ERROR_MEMORY;
-    }
-    drl_sort_items(list->items, plan->spare.items, list->count);
-    return DRL_OK;
-}
-
-static drl_result gather(const gathering *job) {
+static drl_result gather(gathering *job, const drl_frustum *frustum) {
     drl_viewport *viewport = job->viewport;
     drl_plan *plan = &viewport->plan;
     plan->solid.count = 0;
+    plan->visible.count = 0;
     plan->blended.count = 0;
-    /* Room for all, so that a camera which merely turns allocates nothing. */
-    if (!DRL_ARRAY_RESERVE(&plan->solid, viewport->report.proxies)) {
-        return DRL_ERROR_MEMORY;
-    }
+    plan->frustum = *frustum;
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
-        if (viewport->kinds.items[i]->pathway && !gather_kind(job, viewport->kinds.items[i])) {
+        job->kind = viewport->kinds.items[i];
+        if (job->kind->pathway && job->kind->registry.used_count > 0 && !add_kind(job)) {
             return DRL_ERROR_MEMORY;
         }
     }
-    return sort(plan, &plan->solid);
+    return drl_plan_sort(viewport, plan->solid.items, plan->solid.count);
 }
 
-drl_result drl_gather_casters(drl_viewport *viewport, const drl_frustum *frustum,
-                              drl_layers layers) {
-    return gather(&(gathering){viewport, *frustum, layers, NULL});
+drl_result drl_gather_casters(drl_viewport *viewport, const drl_lens *lens,
+                              const drl_frustum *frustum, vec3s to_light, float *reach) {
+    gathering job = {viewport, lens, .is_shadow = true, .to_light = to_light, .reach = *reach};
+    const drl_result result = gather(&job, frustum);
+    *reach = job.reach;
+    return result;
 }
 
 drl_result drl_gather_visible(drl_viewport *viewport, const drl_lens *lens) {
-    drl_plan *plan = &viewport->plan;
-    drl_rooms_look(&plan->rooms, lens);
-    DRL_TRY(gather(
-        &(gathering){viewport, drl_frustum_of(lens->view_projection), lens->view.layers, lens}));
-    /* First by registration, which the second sort keeps among equals. */
-    DRL_TRY(sort(plan, &plan->blended));
-    const vec3s backwards = drl_affine_column(&lens->eye, 2);
-    for (uint32_t i = 0; i < plan->blended.count; i++) {
-        drl_item *item = &plan->blended.items[i];
-        const drl_kind_state *kind = viewport->kinds.items[item->kind];
-        const float nearness = glms_vec3_dot(kind->bounds.items[item->slot].center, backwards);
-        item->key = (uint64_t)drl_key_of_float(nearness) << 32 |
-                    drl_key_of_int(kind->facts.items[item->slot].order);
-    }
-    return sort(plan, &plan->blended);
-}
-
-static drl_result sort_overlay(drl_viewport *viewport) {
-    drl_item_list *overlay = &viewport->overlay;
-    overlay->count = 0;
-    for (uint32_t i = 0; i < viewport->kinds.count; i++) {
-        const drl_kind_state *kind = viewport->kinds.items[i];
-        for (uint32_t slot = 0; slot < kind->facts.count; slot++) {
-            if (drl_registry_is_used(&kind->registry, slot) &&
-                drl_kind_look_at(kind, slot)->look.on_screen) {
-                drl_item *item = DRL_ARRAY_PUSH(overlay);
-                if (!item) {
-                    return DRL_ERROR_MEMORY;
-                }
-                *item = item_of(kind, slot, 0, kind->facts.items[slot].sequence);
-            }
-        }
-    }
-    DRL_TRY(sort(&viewport->plan, overlay));
-    for (uint32_t i = 0; i < overlay->count; i++) {
-        drl_item *item = &overlay->items[i];
-        item->key =
-            drl_key_of_int(viewport->kinds.items[item->kind]->facts.items[item->slot].order);
-    }
-    DRL_TRY(sort(&viewport->plan, overlay));
-    viewport->overlay_is_stale = false;
-    return DRL_OK;
-}
-
-bool drl_is_on_screen(const drl_lens *lens, const drl_sphere *bounds) {
-    const vec3s center = bounds->center;
-    return center.x >= -bounds->radius && center.x <= (float)lens->rect.width + bounds->radius &&
-           center.y >= -bounds->radius && center.y <= (float)lens->rect.height + bounds->radius;
-}
-
-drl_result drl_gather_overlay(drl_viewport *viewport, const drl_lens *lens) {
-    drl_plan *plan = &viewport->plan;
-    if (viewport->overlay_is_stale) {
-        DRL_TRY(sort_overlay(viewport));
-    }
-    plan->solid.count = 0;
-    plan->blended.count = 0;
-    if (!DRL_ARRAY_RESERVE(&plan->blended, viewport->overlay.count)) {
-        return DRL_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i < viewport->overlay.count; i++) {
-        const drl_item item = viewport->overlay.items[i];
-        const drl_kind_state *kind = viewport->kinds.items[item.kind];
-        if (kind->pathway &&
-            drl_look_is_seen(drl_kind_look_at(kind, item.slot), lens->view.layers) &&
-            drl_is_on_screen(lens, &kind->bounds.items[item.slot])) {
-            viewport->report.visible++;
-            if (!add_parts(&plan->blended, kind, item.slot, true)) {
-                return DRL_ERROR_MEMORY;
-            }
-        }
-    }
-    return DRL_OK;
+    const drl_frustum frustum = drl_frustum_of(lens->view_projection);
+    drl_rooms_look(&viewport->plan.rooms, lens);
+    return gather(&(gathering){.viewport = viewport, .lens = lens}, &frustum);
 }

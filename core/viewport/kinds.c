@@ -1,13 +1,9 @@
-#include "core/base/bits.h"
-#include "core/scene/affine.h"
 #include "core/viewport/state.h"
 #include "core/viewport/table.h"
 
 #include <drawlane/log.h>
 
 enum {
-    /* Sending a few unchanged records costs less than one more copy. */
-    LONGEST_BRIDGED_GAP = 32,
     MOST_PARAMETER_BYTES = 4096,
 };
 
@@ -19,11 +15,6 @@ void *drl_proxy_reserve(drl_proxy *proxy, size_t size) {
     }
     store->bytes.count = size ? (uint32_t)size : 1;
     return store->bytes.items;
-}
-
-const void *drl_proxy_data(const drl_proxies *proxies, uint32_t slot) {
-    const bool has_data = slot < proxies->store_count && proxies->stores[slot].bytes.count > 0;
-    return has_data ? proxies->stores[slot].bytes.items : NULL;
 }
 
 drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *component,
@@ -38,7 +29,7 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
         .assets = kind->viewport->assets,
         .store = &store,
     };
-    memset(proxy->parameters, 0, kind->registry.record_size - sizeof(drl_affine));
+    memset(proxy->parameters, 0, kind->registry.payload_size);
     kind->desc.describe(component, proxy, kind->desc.user);
     proxy->store = NULL;
     if (store.bytes.items && !DRL_ARRAY_EXTEND(&kind->stores, slot + 1)) {
@@ -52,9 +43,9 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
 }
 
 static void report_fault(drl_kind_state *kind, uint32_t slot) {
-    drl_shared_look *shared = &kind->looks.entries.items[kind->facts.items[slot].look];
+    drl_shared_look *shared = &kind->looks.entries.items[*drl_index_key(&kind->index, slot) / 2];
     if (shared->fault && !shared->fault_reported) {
-        const drl_entity entity = kind->registry.owners.items[slot];
+        const drl_entity entity = drl_registry_entity(&kind->registry, slot);
         const char *name = drl_name(kind->registry.world, entity);
         shared->fault_reported = true;
         drl_log(DRL_LOG_WARNING, "the %s component of entity %u%s%s%s is not drawn, as %s",
@@ -63,45 +54,86 @@ static void report_fault(drl_kind_state *kind, uint32_t slot) {
     }
 }
 
-static void release_look(drl_kind_state *kind, uint32_t slot) {
-    drl_proxy_facts *facts = &kind->facts.items[slot];
-    if (facts->look != DRL_NO_LOOK) {
-        kind->viewport->overlay_is_stale |= drl_kind_look_at(kind, slot)->look.on_screen;
-        drl_looks_release(&kind->looks, facts->look);
-        facts->look = DRL_NO_LOOK;
+static bool reserve(drl_registry *registry, uint32_t count) {
+    drl_kind_state *kind = (drl_kind_state *)registry;
+    return drl_index_reserve(&kind->index, count) &&
+           drl_marks_reserve(&kind->unsent_placements, count) &&
+           drl_marks_reserve(&kind->unsent_parameters, count);
+}
+
+static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy) {
+    const bool is_needed =
+        !kind->desc.draws_meshes || proxy->bounds.radius != 0 || proxy->bounds_are_in_world;
+    if (is_needed && !DRL_ARRAY_EXTEND(&kind->own_bounds, slot + 1)) {
+        return false;
     }
+    kind->has_bounds_in_world |= proxy->bounds_are_in_world;
+    if (slot < kind->own_bounds.count) {
+        kind->own_bounds.items[slot] = (drl_own_bounds){proxy->bounds, proxy->bounds_are_in_world};
+    }
+    return true;
+}
+
+static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy, uint32_t look,
+                      bool is_new) {
+    const bool is_needed = !kind->desc.draws_meshes || proxy->order != 0 || proxy->look.on_screen ||
+                           kind->looks.entries.items[look].has_blended_parts;
+    if (is_needed && !DRL_ARRAY_EXTEND(&kind->ranks, slot + 1)) {
+        return false;
+    }
+    if (slot < kind->ranks.count) {
+        drl_rank *rank = &kind->ranks.items[slot];
+        kind->viewport->overlay.is_stale |= proxy->look.on_screen && rank->order != proxy->order;
+        rank->order = proxy->order;
+        rank->sequence = is_new ? ++kind->viewport->last_sequence : rank->sequence;
+    }
+    return true;
+}
+
+static void release_look(drl_kind_state *kind, uint32_t slot) {
+    kind->viewport->overlay.is_stale |= drl_kind_look_at(kind, slot)->look.on_screen;
+    drl_looks_release(&kind->looks, *drl_index_key(&kind->index, slot) / 2);
+}
+
+/* Takes over one use of the look, unless it fails. */
+static bool enter(drl_kind_state *kind, uint32_t slot, uint32_t look, bool is_new) {
+    drl_index *index = &kind->index;
+    const bool is_on_screen = kind->looks.entries.items[look].look.on_screen;
+    if (!is_new && *drl_index_key(index, slot) / 2 == look) {
+        drl_looks_release(&kind->looks, look);
+        return true;
+    }
+    kind->viewport->overlay.is_stale |= is_on_screen;
+    if (is_new) {
+        return drl_index_add(index, slot, 2 * look, is_on_screen);
+    }
+    if (is_on_screen != (drl_index_home(index, slot) == DRL_HOME_SCREEN) &&
+        !drl_index_rehome(index, slot, is_on_screen)) {
+        return false;
+    }
+    release_look(kind, slot);
+    *drl_index_key(index, slot) = 2 * look + *drl_index_key(index, slot) % 2;
+    return true;
 }
 
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
                            bool is_new) {
     drl_kind_state *kind = (drl_kind_state *)registry;
     if (is_new) {
-        if (!DRL_ARRAY_EXTEND(&kind->unsent, drl_bits_words(slot + 1)) ||
-            !DRL_ARRAY_EXTEND(&kind->bounds, slot + 1) ||
-            !DRL_ARRAY_EXTEND(&kind->facts, slot + 1)) {
-            return DRL_ERROR_MEMORY;
-        }
-        kind->facts.items[slot] = (drl_proxy_facts){
-            .look = DRL_NO_LOOK, .sequence = kind->viewport->next_sequence++ & (UINT64_MAX >> 2)};
+        kind->index.places.items[slot] = DRL_NO_SLOT;
     }
     drl_proxy proxy;
     DRL_TRY(drl_kind_describe(kind, slot, component, &proxy));
-    drl_proxy_facts *facts = &kind->facts.items[slot];
-    const uint32_t look =
-        drl_looks_acquire(&kind->looks, &proxy, is_new ? kind->last_look : facts->look);
+    const uint32_t look = drl_looks_acquire(
+        &kind->looks, &proxy, is_new ? kind->last_look : *drl_index_key(&kind->index, slot) / 2);
     if (look == DRL_NO_LOOK) {
         return DRL_ERROR_MEMORY;
     }
-    if (look == facts->look && proxy.order == facts->order) {
+    if (!keep_bounds(kind, slot, &proxy) || !keep_rank(kind, slot, &proxy, look, is_new) ||
+        !enter(kind, slot, look, is_new)) {
         drl_looks_release(&kind->looks, look);
-    } else {
-        release_look(kind, slot);
-        kind->viewport->overlay_is_stale |= proxy.look.on_screen;
+        return DRL_ERROR_MEMORY;
     }
-    facts->look = look;
-    facts->order = proxy.order;
-    facts->own_bounds = proxy.bounds;
-    facts->has_world_bounds = proxy.bounds_are_in_world;
     kind->last_look = look;
     report_fault(kind, slot);
     return DRL_OK;
@@ -109,16 +141,16 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
 
 static void drop(drl_registry *registry, uint32_t slot) {
     drl_kind_state *kind = (drl_kind_state *)registry;
-    if (slot < kind->facts.count) {
+    if (kind->index.places.items[slot] != DRL_NO_SLOT) {
         release_look(kind, slot);
-        kind->bounds.items[slot] = DRL_NOWHERE;
+        drl_index_remove(&kind->index, slot);
     }
     if (slot < kind->stores.count) {
         DRL_ARRAY_FREE(&kind->stores.items[slot].bytes);
     }
 }
 
-static drl_result follow_assets(drl_kind_state *kind) {
+drl_result drl_kind_follow_assets(drl_kind_state *kind) {
     drl_registry *registry = &kind->registry;
     bool are_proxies_affected = false;
     DRL_TRY(drl_looks_refresh(&kind->looks, &are_proxies_affected));
@@ -128,81 +160,10 @@ static drl_result follow_assets(drl_kind_state *kind) {
         }
         report_fault(kind, slot);
         if (drl_kind_look_at(kind, slot)->bounds_changed) {
-            const drl_entity owner = registry->owners.items[slot];
-            drl_bits_add(registry->touched.items, slot);
-            DRL_TRY(describe(registry, slot,
-                             drl_get_untyped(registry->world, owner, registry->type), false));
+            DRL_TRY(drl_registry_refresh(registry, slot));
         }
     }
     return DRL_OK;
-}
-
-static void update_bounds(drl_kind_state *kind, uint32_t slot) {
-    drl_proxy_facts *facts = &kind->facts.items[slot];
-    const drl_affine *placement = drl_registry_record(&kind->registry, slot);
-    const bool uses_mesh = kind->desc.draws_meshes && facts->own_bounds.radius == 0;
-    kind->bounds.items[slot] =
-        drl_sphere_place(uses_mesh ? drl_kind_look_at(kind, slot)->mesh_bounds : facts->own_bounds,
-                         facts->has_world_bounds ? &(drl_affine)DRL_AFFINE_IDENTITY : placement);
-    facts->is_mirrored = drl_affine_determinant(placement) < 0;
-}
-
-drl_result drl_kind_settle(drl_kind_state *kind, uint32_t *updated_count) {
-    DRL_TRY(follow_assets(kind));
-    uint64_t *touched = kind->registry.touched.items;
-    for (uint32_t word = 0; word < kind->unsent.count; word++) {
-        kind->unsent.items[word] |= touched[word];
-        for (; touched[word]; touched[word] &= touched[word] - 1) {
-            update_bounds(kind, word * 64 + (uint32_t)__builtin_ctzll(touched[word]));
-            ++*updated_count;
-        }
-    }
-    return DRL_OK;
-}
-
-void drl_kind_publish(drl_kind_state *kind) {
-    kind->proxies = (drl_proxies){
-        .records = kind->registry.records.items,
-        .record_size = kind->registry.record_size,
-        .slot_count = kind->registry.owners.count + kind->emitted_count,
-        .changes = kind->changes.items,
-        .change_count = kind->changes.count,
-        .stores = kind->stores.items,
-        .store_count = kind->stores.count,
-    };
-}
-
-static void add_change(drl_kind_state *kind, uint32_t first, uint32_t end) {
-    drl_range *last = kind->changes.count ? &kind->changes.items[kind->changes.count - 1] : NULL;
-    if (last && first - (last->first + last->count) <= LONGEST_BRIDGED_GAP) {
-        last->count = end - last->first;
-    } else if (first < end) {
-        kind->changes.items[kind->changes.count++] = (drl_range){first, end - first};
-    }
-}
-
-drl_result drl_kind_list_changes(drl_kind_state *kind) {
-    const uint32_t limit = kind->facts.count;
-    if (!DRL_ARRAY_RESERVE(&kind->changes, limit / LONGEST_BRIDGED_GAP + 2)) {
-        return DRL_ERROR_MEMORY;
-    }
-    kind->changes.count = 0;
-    for (uint32_t first = drl_bits_find(kind->unsent.items, 0, limit, true); first < limit;) {
-        const uint32_t end = drl_bits_find(kind->unsent.items, first, limit, false);
-        add_change(kind, first, end);
-        first = drl_bits_find(kind->unsent.items, end, limit, true);
-    }
-    if (kind->emitted_count > 0) {
-        const uint32_t first = kind->registry.owners.count;
-        add_change(kind, first, first + kind->emitted_count);
-    }
-    drl_kind_publish(kind);
-    return DRL_OK;
-}
-
-void drl_kind_set_unsent(drl_kind_state *kind, bool is_unsent) {
-    (is_unsent ? drl_bits_add_range : drl_bits_remove_range)(kind->unsent.items, 0,
-                                                             kind->facts.count);
 }
 
 static drl_result check_desc(const drl_viewport *viewport, const drl_kind_desc *desc) {
@@ -227,7 +188,7 @@ static drl_result check_desc(const drl_viewport *viewport, const drl_kind_desc *
 }
 
 drl_kind drl_kind_add(drl_viewport *viewport, const drl_kind_desc *desc) {
-    static const drl_registrar registrar = {describe, drop};
+    static const drl_registrar registrar = {describe, reserve, drop};
     drl_kind_desc own;
     DRL_TABLE_COPY(&own, desc);
     own.name = own.name ? own.name : drl_type_name(own.component);
@@ -269,11 +230,16 @@ void drl_kind_free(drl_kind_state *kind) {
     for (uint32_t i = 0; i < kind->stores.count; i++) {
         DRL_ARRAY_FREE(&kind->stores.items[i].bytes);
     }
-    DRL_ARRAY_FREE(&kind->bounds);
-    DRL_ARRAY_FREE(&kind->facts);
+    drl_index_free(&kind->index);
+    DRL_ARRAY_FREE(&kind->emitted);
+    DRL_ARRAY_FREE(&kind->own_bounds);
+    DRL_ARRAY_FREE(&kind->ranks);
     DRL_ARRAY_FREE(&kind->stores);
-    DRL_ARRAY_FREE(&kind->unsent);
-    DRL_ARRAY_FREE(&kind->changes);
+    DRL_ARRAY_FREE(&kind->unsent_placements.words);
+    DRL_ARRAY_FREE(&kind->unsent_parameters.words);
+    DRL_ARRAY_FREE(&kind->moved);
+    DRL_ARRAY_FREE(&kind->described);
+    DRL_ARRAY_FREE(&kind->changed_cells);
     DRL_ARRAY_FREE(&kind->batches);
     drl_free(kind);
 }

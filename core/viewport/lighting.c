@@ -53,6 +53,7 @@ static const char *add_directional(drl_lighting *lighting, const drl_source_reco
         return "there are already four directional lights";
     }
     uint32_t index = uniforms->light_count++;
+    uniforms->variant |= index > 0 ? DRL_VARIANT_SEVERAL_SUNS : 0;
     if (!lighting->sun && record->light.shadow.distance > 0) {
         lighting->sun = record;
         memmove(uniforms->light_directions[index], uniforms->light_directions[0], sizeof(vec3s));

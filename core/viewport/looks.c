@@ -107,12 +107,17 @@ const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool 
 
 drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
                                const drl_mesh_part *mesh_part) {
-    if (!look->material.generation && (!mesh_part || look->ignores_materials)) {
-        return (drl_look_part){.blend = look->blend};
+    drl_look_part part = {
+        .blend = look->blend,
+        .min_size = mesh_part ? mesh_part->min_size : 0,
+        .max_size = mesh_part && mesh_part->max_size > 0 ? mesh_part->max_size : INFINITY,
+    };
+    if (look->material.generation || (mesh_part && !look->ignores_materials)) {
+        part.material = look->material.generation ? look->material : mesh_part->material;
+        const drl_material_desc *desc = drl_material_get(assets, part.material);
+        part.blend = desc ? desc->blend : DRL_BLEND_OPAQUE;
     }
-    const drl_material material = look->material.generation ? look->material : mesh_part->material;
-    const drl_material_desc *desc = drl_material_get(assets, material);
-    return (drl_look_part){material, desc ? desc->blend : DRL_BLEND_OPAQUE};
+    return part;
 }
 
 static bool is_same_sphere(drl_sphere first, drl_sphere second) {
@@ -137,10 +142,12 @@ static bool resolve(const drl_looks *looks, drl_shared_look *shared) {
     shared->parts.count = part_count;
     shared->has_solid_parts = false;
     shared->has_blended_parts = false;
+    shared->has_levels = false;
     for (uint32_t i = 0; i < part_count; i++) {
         const drl_look_part part =
             drl_look_part_of(looks->assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
         shared->parts.items[i] = part;
+        shared->has_levels |= part.min_size > 0 || isfinite(part.max_size);
         shared->has_solid_parts |= drl_blend_is_solid(part.blend);
         shared->has_blended_parts |= !drl_blend_is_solid(part.blend);
     }

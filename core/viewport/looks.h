@@ -12,6 +12,8 @@
 typedef struct drl_look_part {
     drl_material material;
     drl_blend blend;
+    float min_size; /* as in drl_mesh_part, but INFINITY for no upper limit */
+    float max_size;
 } drl_look_part;
 
 typedef struct drl_shared_look {
@@ -26,6 +28,7 @@ typedef struct drl_shared_look {
     bool fault_reported;
     bool has_solid_parts;
     bool has_blended_parts;
+    bool has_levels;     /* of detail */
     bool bounds_changed; /* in the last refresh */
     drl_sphere mesh_bounds;
     DRL_ARRAY(drl_look_part) parts;

@@ -67,6 +67,11 @@ static void take(drl_kind_state *kind, drl_pathway *pathway) {
     drl_kind_set_unsent(kind, true);
 }
 
+static int32_t rank_of(const drl_viewport *viewport, const drl_pathway *pathway) {
+    const bool gives_way = pathway->desc.is_for_hardware && viewport->device->is_software;
+    return gives_way ? DRL_PRIORITY_PORTABLE + 1 : pathway->desc.priority;
+}
+
 static drl_pathway *best_for(drl_viewport *viewport, const drl_kind_state *kind) {
     if (kind->forced && !obstacle(viewport, kind->forced)) {
         return kind->forced;
@@ -75,7 +80,7 @@ static drl_pathway *best_for(drl_viewport *viewport, const drl_kind_state *kind)
     for (uint32_t i = 0; i < viewport->pathways.count; i++) {
         drl_pathway *pathway = viewport->pathways.items[i];
         if (pathway->desc.kind.id == kind->handle.id && !obstacle(viewport, pathway) &&
-            (!best || pathway->desc.priority >= best->desc.priority)) {
+            (!best || rank_of(viewport, pathway) >= rank_of(viewport, best))) {
             best = pathway;
         }
     }
@@ -217,7 +222,10 @@ bool drl_pathway_at(drl_viewport *viewport, uint32_t index, drl_pathway_info *in
         info->status = DRL_PATHWAY_AVAILABLE;
         info->reason = viewport->explanation;
         snprintf(viewport->explanation, DRL_MESSAGE_SIZE, "%s %s", kind->pathway->desc.name,
-                 is_forced ? "is forced" : "ranks higher");
+                 is_forced ? "is forced"
+                 : pathway->desc.is_for_hardware && viewport->device->is_software
+                     ? "ranks higher on a software device"
+                     : "ranks higher");
     }
     return true;
 }

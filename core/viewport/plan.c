@@ -101,6 +101,7 @@ drl_result drl_plan_target(drl_plan *plan, drl_target wanted, uint32_t twin, drl
 
 /* One view, on its way into passes. */
 typedef struct shot {
+    uint32_t number;
     const drl_lens *lens;
     drl_pass_uniforms uniforms;
     drl_target_id destination;
@@ -163,7 +164,8 @@ static drl_result add_scene(drl_viewport *viewport, shot *view) {
     pass.clears_color = false;
     pass.clears_depth = false;
     DRL_TRY(drl_plan_add_pass(plan, pass, &view->uniforms));
-    return drl_plan_draw_blended(viewport);
+    const drl_item_list *ordered = drl_plan_order_blended(viewport, view->number);
+    return ordered ? drl_plan_draw_blended(viewport, ordered) : DRL_ERROR_MEMORY;
 }
 
 static drl_result add_effects(drl_plan *plan, const shot *view) {
@@ -189,10 +191,6 @@ static drl_result add_effects(drl_plan *plan, const shot *view) {
 }
 
 static drl_result add_overlay(drl_viewport *viewport, const shot *view) {
-    DRL_TRY(drl_gather_overlay(viewport, view->lens));
-    if (viewport->plan.blended.count == 0) {
-        return DRL_OK;
-    }
     drl_pass_uniforms uniforms = view->uniforms;
     mat4s from_pixels = glms_ortho(0, uniforms.size[0], uniforms.size[1], 0, -1, 1);
     from_pixels.raw[2][2] = 0; /* depth plays no part on the screen */
@@ -202,8 +200,13 @@ static drl_result add_overlay(drl_viewport *viewport, const shot *view) {
     uniforms.variant = 0;
     drl_pass pass = drl_pass_make(DRL_PASS_OVERLAY, "overlay", view->lens->rect);
     pass.color = view->destination;
+    const uint32_t step_count = viewport->plan.steps.count;
     DRL_TRY(drl_plan_add_pass(&viewport->plan, pass, &uniforms));
-    return drl_plan_draw_blended(viewport);
+    DRL_TRY(drl_overlay_draw(viewport, view->lens));
+    if (viewport->plan.steps.count == step_count) {
+        viewport->plan.passes.count--;
+    }
+    return DRL_OK;
 }
 
 static void describe_lens(drl_pass_uniforms *uniforms, const drl_lens *lens) {
@@ -220,8 +223,9 @@ static void describe_lens(drl_pass_uniforms *uniforms, const drl_lens *lens) {
     uniforms->is_orthographic = lens->view.projection == DRL_ORTHOGRAPHIC;
 }
 
-static drl_result add_view(drl_viewport *viewport, const drl_lens *lens) {
-    shot view = {.lens = lens, .uniforms = viewport->lighting.uniforms};
+static drl_result add_view(drl_viewport *viewport, uint32_t number) {
+    const drl_lens *lens = &viewport->plan.views.items[number].lens;
+    shot view = {.number = number, .lens = lens, .uniforms = viewport->lighting.uniforms};
     view.uniforms.time = (float)drl_world_loop(viewport->world)->time;
     describe_lens(&view.uniforms, lens);
     DRL_TRY(find_target(&viewport->plan, lens, DRL_FORMAT_SRGBA8, 0, &view.destination));
@@ -272,7 +276,7 @@ drl_result drl_plan_build(drl_viewport *viewport, drl_size size) {
     plan->steps.count = 0;
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         viewport->kinds.items[i]->batches.count = 0;
-        viewport->kinds.items[i]->emitted_count = 0;
+        viewport->kinds.items[i]->emitted.count = 0;
     }
     drl_pass clear =
         drl_pass_make(DRL_PASS_OVERLAY, "clear", (drl_pixel_rect){0, 0, size.width, size.height});
@@ -287,7 +291,7 @@ drl_result drl_plan_build(drl_viewport *viewport, drl_size size) {
         DRL_TRY(drl_plan_add_pass(plan, clear, NULL));
     }
     for (uint32_t i = 0; i < plan->views.count; i++) {
-        DRL_TRY(add_view(viewport, &plan->views.items[i].lens));
+        DRL_TRY(add_view(viewport, i));
     }
     return add_compute(viewport);
 }
@@ -300,6 +304,12 @@ void drl_plan_free(drl_plan *plan) {
     DRL_ARRAY_FREE(&plan->passes);
     DRL_ARRAY_FREE(&plan->steps);
     DRL_ARRAY_FREE(&plan->solid);
+    DRL_ARRAY_FREE(&plan->visible);
     DRL_ARRAY_FREE(&plan->blended);
+    for (uint32_t i = 0; i < plan->blend_orders.count; i++) {
+        DRL_ARRAY_FREE(&plan->blend_orders.items[i].gathered);
+        DRL_ARRAY_FREE(&plan->blend_orders.items[i].sorted);
+    }
+    DRL_ARRAY_FREE(&plan->blend_orders);
     DRL_ARRAY_FREE(&plan->spare);
 }

@@ -24,6 +24,20 @@ typedef struct drl_planned_view {
     uint32_t entity_index; /* breaks ties in order */
 } drl_planned_view;
 
+/* What a view last had to blend, as it was gathered and as it was sorted. */
+typedef struct drl_blend_order {
+    drl_item_list gathered;
+    drl_item_list sorted;
+    uint64_t last_sequence; /* the viewport's, at the time */
+} drl_blend_order;
+
+/* What is on the screen, in order. It is sorted again only when that may have changed. */
+typedef struct drl_overlay {
+    DRL_ARRAY(uint32_t) slots;
+    drl_item_list runs; /* of neighbours with one key, which is the run's */
+    bool is_stale;
+} drl_overlay;
+
 typedef struct drl_plan {
     drl_arena arena; /* lasts for the frame */
     DRL_ARRAY(drl_planned_view) views;
@@ -32,8 +46,14 @@ typedef struct drl_plan {
     DRL_ARRAY(drl_step) steps;
     drl_rooms rooms;
 
+    /* Of the last gathering. A solid item is a run: its `slot` is the first of `part` places in
+     * `visible` or, for a pathway that culls for itself, of entries. */
     drl_item_list solid;
+    DRL_ARRAY(uint32_t) visible;
     drl_item_list blended;
+    drl_frustum frustum;
+
+    DRL_ARRAY(drl_blend_order) blend_orders; /* by view */
     drl_item_list spare;
 } drl_plan;
 
@@ -52,18 +72,44 @@ drl_pass drl_pass_make(drl_pass_type type, const char *name, drl_pixel_rect rect
 /* Finds or adds the target. `twin` tells apart those that are otherwise alike. */
 drl_result drl_plan_target(drl_plan *plan, drl_target wanted, uint32_t twin, drl_target_id *id);
 
-/* gather.c. Each fills the plan's `solid` and `blended` lists, in the order of drawing. */
+/* The key of a solid item. `part` is one more than the only part to draw, or 0 for all. */
+static inline uint64_t drl_solid_key(uint32_t kind, drl_entry_key key, uint32_t part) {
+    return (uint64_t)kind << 54 | (uint64_t)key << 23 | part;
+}
+
+static inline drl_entry_key drl_solid_entry_key(uint64_t key) {
+    return (drl_entry_key)(key >> 23) & INT32_MAX;
+}
+
+static inline uint32_t drl_solid_part(uint64_t key) {
+    return (uint32_t)key & ((1u << 23) - 1);
+}
+
+/* gather.c. These fill the plan's lists, and sort the solid one. The second, whose lens picks
+ * levels of detail, raises `reach` to how far the casters go along `to_light`. */
 drl_result drl_gather_visible(drl_viewport *viewport, const drl_lens *lens);
-drl_result drl_gather_casters(drl_viewport *viewport, const drl_frustum *frustum,
-                              drl_layers layers);
-drl_result drl_gather_overlay(drl_viewport *viewport, const drl_lens *lens);
-bool drl_is_on_screen(const drl_lens *lens, const drl_sphere *bounds);
+drl_result drl_gather_casters(drl_viewport *viewport, const drl_lens *lens,
+                              const drl_frustum *frustum, vec3s to_light, float *reach);
+bool drl_takes_candidates(const drl_kind_state *kind, const drl_shared_look *shared);
+
+/* order.c. Ties are broken by the order of registration, which takes the place of their keys. The
+ * last gives the blended items back to front, or NULL when memory runs out. */
+drl_result drl_plan_sort(drl_viewport *viewport, drl_item *items, uint32_t count);
+drl_result drl_plan_break_ties(drl_viewport *viewport, drl_item_list *list);
+const drl_item_list *drl_plan_order_blended(drl_viewport *viewport, uint32_t view);
+
+/* overlay.c. The first adds to the last pass. */
+drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens);
+drl_frustum drl_screen_frustum(const drl_lens *lens);
 
 /* batches.c. These add to the last pass. */
 drl_result drl_plan_draw_solid(drl_viewport *viewport);
-drl_result drl_plan_draw_blended(drl_viewport *viewport);
+drl_result drl_plan_draw_blended(drl_viewport *viewport, const drl_item_list *list);
+
+/* steps.c. Lowers the batch, or splits it by page, as its pathway needs. */
 drl_result drl_plan_add_batch(drl_kind_state *kind, const drl_batch *batch,
                               const drl_emitter *outer);
+bool drl_shows_own_target(const drl_viewport *viewport, const drl_look *look);
 
 /* emitter.c */
 drl_result drl_plan_lower(drl_kind_state *kind, const drl_batch *batch, const drl_emitter *outer);

@@ -1,10 +1,11 @@
 #include "core/viewport/registry.h"
 
-#include "core/base/bits.h"
 #include "core/base/try.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/reader.h"
 #include "core/scene/affine.h"
 
-static const drl_affine at_origin = DRL_AFFINE_IDENTITY;
+const drl_affine drl_at_origin = DRL_AFFINE_IDENTITY;
 
 drl_registry drl_registry_make(drl_world *world, drl_type *type, uint32_t payload_size,
                                const drl_registrar *registrar) {
@@ -12,22 +13,30 @@ drl_registry drl_registry_make(drl_world *world, drl_type *type, uint32_t payloa
         .world = world,
         .type = type,
         .registrar = registrar,
-        .record_size = (uint32_t)sizeof(drl_affine) + (payload_size + 15) / 16 * 16,
+        .payload_size = (payload_size + 15) / 16 * 16,
     };
 }
 
-bool drl_registry_reserve_records(drl_registry *registry, uint32_t count) {
-    return DRL_ARRAY_RESERVE(&registry->records, (size_t)count * registry->record_size);
+bool drl_registry_reserve_payloads(drl_registry *registry, uint32_t count) {
+    /* One more, so that payloads of no size still have an address. */
+    return DRL_ARRAY_RESERVE(&registry->payloads, (size_t)count * registry->payload_size + 1);
+}
+
+static uint32_t *entry_of(const drl_registry *registry, uint32_t entity_index) {
+    return &registry->leaves
+                .items[entity_index / DRL_SLOTS_IN_LEAF][entity_index % DRL_SLOTS_IN_LEAF];
 }
 
 static void drop(drl_registry *registry, uint32_t slot) {
     if (registry->registrar->drop) {
         registry->registrar->drop(registry, slot);
     }
-    registry->slots.items[registry->owners.items[slot].index] = 0;
-    registry->owners.items[slot] = DRL_NO_ENTITY;
-    registry->free_slots.items[registry->free_slots.count++] = slot;
-    drl_bits_assign(registry->touched.items, slot, false);
+    *entry_of(registry, registry->owners.items[slot]) = 0;
+    registry->owners.items[slot] = DRL_FREE_SLOT | registry->first_free;
+    registry->first_free = slot + 1;
+    registry->used_count--;
+    drl_bits_assign(registry->described.words.items, slot, false);
+    drl_bits_assign(registry->moved.words.items, slot, false);
 }
 
 static void forget_all(drl_registry *registry) {
@@ -42,37 +51,50 @@ static void forget_all(drl_registry *registry) {
 
 void drl_registry_free(drl_registry *registry) {
     forget_all(registry);
-    DRL_ARRAY_FREE(&registry->records);
-    DRL_ARRAY_FREE(&registry->owners);
-    DRL_ARRAY_FREE(&registry->slots);
-    DRL_ARRAY_FREE(&registry->free_slots);
-    DRL_ARRAY_FREE(&registry->touched);
-}
-
-static bool add_free_slot(drl_registry *registry) {
-    const uint32_t count = registry->owners.count + 1;
-    if (!drl_registry_reserve_records(registry, count) ||
-        !DRL_ARRAY_RESERVE(&registry->free_slots, count) ||
-        !DRL_ARRAY_EXTEND(&registry->touched, drl_bits_words(count)) ||
-        !DRL_ARRAY_EXTEND(&registry->owners, count)) {
-        return false;
+    for (uint32_t i = 0; i < registry->leaves.count; i++) {
+        drl_free(registry->leaves.items[i]);
     }
-    registry->free_slots.items[registry->free_slots.count++] = count - 1;
-    return true;
+    DRL_ARRAY_FREE(&registry->payloads);
+    DRL_ARRAY_FREE(&registry->owners);
+    DRL_ARRAY_FREE(&registry->leaves);
+    DRL_ARRAY_FREE(&registry->described.words);
+    DRL_ARRAY_FREE(&registry->moved.words);
 }
 
-static drl_result admit(drl_registry *registry, drl_entity entity) {
-    if (!DRL_ARRAY_EXTEND(&registry->slots, (size_t)entity.index + 1) ||
-        (registry->free_slots.count == 0 && !add_free_slot(registry))) {
+/* For all at once, so that a world which is loaded in one go has no room to spare. */
+static bool reserve(drl_registry *registry, uint32_t count) {
+    return drl_registry_reserve_payloads(registry, count) &&
+           DRL_ARRAY_RESERVE(&registry->owners, count) &&
+           drl_marks_reserve(&registry->described, count) &&
+           drl_marks_reserve(&registry->moved, count) &&
+           (!registry->registrar->reserve || registry->registrar->reserve(registry, count));
+}
+
+static drl_result admit(drl_registry *registry, uint32_t entity_index) {
+    const uint32_t leaf = entity_index / DRL_SLOTS_IN_LEAF;
+    if (!DRL_ARRAY_EXTEND(&registry->leaves, leaf + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    const uint32_t slot = registry->free_slots.items[--registry->free_slots.count];
-    registry->slots.items[entity.index] = slot + 1;
-    registry->owners.items[slot] = entity;
-    const drl_affine *placement = drl_world_matrix(registry->world, entity);
-    memset(drl_registry_record(registry, slot), 0, registry->record_size);
-    *drl_registry_record(registry, slot) = placement ? *placement : at_origin;
+    uint32_t **slots = &registry->leaves.items[leaf];
+    *slots = *slots ? *slots : drl_allocate(DRL_SLOTS_IN_LEAF, sizeof(**slots));
+    if (!*slots) {
+        return DRL_ERROR_MEMORY;
+    }
+    const uint32_t slot =
+        registry->first_free ? registry->first_free - 1 : registry->owners.count++;
+    registry->first_free = registry->first_free ? registry->owners.items[slot] & ~DRL_FREE_SLOT : 0;
+    registry->owners.items[slot] = entity_index;
+    registry->used_count++;
+    *entry_of(registry, entity_index) = slot + 1;
+    memset(drl_registry_payload(registry, slot), 0, registry->payload_size);
     return DRL_OK;
+}
+
+static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
+                           bool is_new) {
+    drl_marks_add(&registry->described, slot);
+    drl_marks_add(&registry->moved, slot);
+    return registry->registrar->describe(registry, slot, component, is_new);
 }
 
 static drl_result take_changes(drl_registry *registry) {
@@ -80,16 +102,18 @@ static drl_result take_changes(drl_registry *registry) {
     for (uint32_t i = 0; i < changes.lost_count; i++) {
         drop(registry, drl_registry_slot(registry, changes.lost[i].index));
     }
+    const uint32_t active_count = drl_pool_active_count(registry->reader->pool);
+    if (active_count > registry->used_count && !reserve(registry, active_count)) {
+        return DRL_ERROR_MEMORY;
+    }
     while (drl_changes_next(&changes)) {
         const unsigned char *components = changes.values;
         for (uint32_t i = 0; i < changes.count; i++) {
             if (changes.is_new) {
-                DRL_TRY(admit(registry, drl_changes_entity(&changes, i)));
+                DRL_TRY(admit(registry, changes.indices[i]));
             }
-            const uint32_t slot = drl_registry_slot(registry, changes.indices[i]);
-            drl_bits_add(registry->touched.items, slot);
-            DRL_TRY(registry->registrar->describe(
-                registry, slot, components + (size_t)i * registry->type->size, changes.is_new));
+            DRL_TRY(describe(registry, drl_registry_slot(registry, changes.indices[i]),
+                             components + (size_t)i * registry->type->size, changes.is_new));
         }
     }
     return DRL_OK;
@@ -106,27 +130,107 @@ drl_result drl_registry_sync(drl_registry *registry) {
     return result;
 }
 
-static void place(drl_registry *registry, uint32_t entity_index, const drl_affine *placement) {
+drl_entity drl_registry_entity(const drl_registry *registry, uint32_t slot) {
+    return drl_handle_at(registry->world, registry->owners.items[slot]);
+}
+
+drl_result drl_registry_refresh(drl_registry *registry, uint32_t slot) {
+    return describe(
+        registry, slot,
+        drl_get_untyped(registry->world, drl_registry_entity(registry, slot), registry->type),
+        false);
+}
+
+bool drl_registry_knows(const drl_registry *registry, drl_entity entity) {
+    const uint32_t row =
+        registry->reader ? drl_pool_row(registry->reader->pool, entity.index) : DRL_NO_ROW;
+    return row != DRL_NO_ROW && drl_bits_has(registry->reader->shown, row);
+}
+
+void drl_registry_matrices(const drl_registry *registry, const drl_pool *matrices,
+                           const uint32_t *slots, uint32_t count, const drl_affine **found) {
+    uint32_t row = 0;
+    if (slots[count - 1] - slots[0] == count - 1 &&
+        drl_registry_has_rows(registry, matrices, slots[0], count, &row)) {
+        for (uint32_t i = 0; i < count; i++) {
+            found[i] = (const drl_affine *)matrices->values + row + i;
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        found[i] = drl_registry_matrix(registry, matrices, slots[i]);
+    }
+}
+
+/* For up to 64 slots. */
+static uint64_t find_moved(const drl_registry *registry, uint32_t slot, uint32_t count,
+                           const drl_pool *matrices, const drl_marks *rows) {
+    uint32_t first = 0;
+    if (count == 64 && drl_registry_has_rows(registry, matrices, slot, count, &first)) {
+        const uint64_t *words = rows->words.items + first / 64;
+        return first % 64 ? words[0] >> first % 64 | words[1] << (64 - first % 64) : words[0];
+    }
+    uint64_t moved = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row = drl_pool_row(matrices, registry->owners.items[slot + i]);
+        moved |= (uint64_t)(row != DRL_NO_ROW && drl_bits_has(rows->words.items, row)) << i;
+    }
+    return moved;
+}
+
+static void follow_by_slot(drl_registry *registry, const drl_pool *matrices,
+                           const drl_marks *rows) {
+    for (uint32_t first = 0; first < registry->owners.count; first += 64) {
+        const uint32_t rest = registry->owners.count - first;
+        const uint64_t moved = find_moved(registry, first, rest < 64 ? rest : 64, matrices, rows);
+        if (moved) {
+            registry->moved.words.items[first / 64] |= moved;
+            drl_marks_widen(&registry->moved, first / 64, first / 64 + 1);
+        }
+    }
+}
+
+static void follow_entity(drl_registry *registry, uint32_t entity_index) {
     const uint32_t slot = drl_registry_slot(registry, entity_index);
     if (slot != DRL_NO_SLOT) {
-        *drl_registry_record(registry, slot) = *placement;
-        drl_bits_add(registry->touched.items, slot);
+        drl_marks_add(&registry->moved, slot);
     }
 }
 
-void drl_registry_move(drl_registry *registry, const drl_changes *matrices) {
-    const drl_affine *placements = drl_changes_matrices(matrices);
-    for (uint32_t i = 0; drl_registry_count(registry) > 0 && i < matrices->count; i++) {
-        place(registry, matrices->indices[i], &placements[i]);
-    }
-}
-
-void drl_registry_unplace(drl_registry *registry, const drl_changes *matrices) {
-    for (uint32_t i = 0; i < matrices->lost_count; i++) {
-        const uint32_t slot = drl_registry_slot(registry, matrices->lost[i].index);
-        if (slot != DRL_NO_SLOT &&
-            drl_entity_equal(registry->owners.items[slot], matrices->lost[i])) {
-            place(registry, matrices->lost[i].index, &at_origin);
+static void follow_by_row(drl_registry *registry, const drl_pool *matrices, const drl_marks *rows) {
+    uint32_t listed[256];
+    uint32_t next = drl_marks_start(rows);
+    for (uint32_t count = 0; (count = drl_marks_list(rows, &next, drl_marks_end(rows), listed,
+                                                     DRL_COUNT_OF(listed)));) {
+        /* Step by step, so that the misses of each overlap. */
+        for (uint32_t i = 0; i < count; i++) {
+            listed[i] = matrices->indices[listed[i]];
         }
+        for (uint32_t i = 0; i < count; i++) {
+            listed[i] = drl_registry_slot(registry, listed[i]);
+        }
+        drl_marks_add_listed(&registry->moved, listed, count);
+    }
+}
+
+void drl_registry_follow(drl_registry *registry, const drl_pool *matrices, const drl_marks *rows,
+                         uint32_t count, const drl_changes *losses) {
+    if (registry->used_count == 0) {
+        return;
+    }
+    for (uint32_t slot = 0; losses->reader->has_lost_track && slot < registry->owners.count;
+         slot++) {
+        if (drl_registry_is_used(registry, slot) &&
+            !drl_pool_has(matrices, registry->owners.items[slot])) {
+            drl_marks_add(&registry->moved, slot);
+        }
+    }
+    for (uint32_t i = 0; i < losses->lost_count; i++) {
+        follow_entity(registry, losses->lost[i].index);
+    }
+    if (registry->owners.count / 2 < count) {
+        follow_by_slot(registry, matrices, rows);
+    } else {
+        follow_by_row(registry, matrices, rows);
     }
 }

@@ -42,15 +42,35 @@ static drl_result run_step(drl_device *device, const drl_pass *pass, const drl_s
     return DRL_OK;
 }
 
-static drl_result run_passes(drl_viewport *viewport) {
-    const drl_plan *plan = &viewport->plan;
-    drl_device *device = viewport->device;
+static drl_result upload(drl_viewport *viewport) {
     DRL_TRY(drl_lighting_upload(viewport));
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         if (viewport->kinds.items[i]->batches.count > 0) {
             DRL_TRY(prepare(viewport->kinds.items[i]));
         }
     }
+    return DRL_OK;
+}
+
+static void note_pass_time(drl_viewport *viewport, uint32_t index) {
+    const drl_device *device = viewport->device;
+    const uint32_t pass_count = viewport->plan.passes.count;
+    const bool is_known =
+        viewport->times_device &&
+        device->timed_pass_count ==
+            (pass_count < DRL_MAX_TIMED_PASSES ? pass_count : DRL_MAX_TIMED_PASSES);
+    const float seconds = drl_viewport_lap(viewport);
+    viewport->times.drawing += seconds;
+    if (index < DRL_MAX_TIMED_PASSES) {
+        viewport->times.passes[viewport->times.pass_count++] =
+            (drl_pass_time){viewport->plan.passes.items[index].name, seconds,
+                            is_known ? device->pass_seconds[index] : -1};
+    }
+}
+
+static drl_result run_passes(drl_viewport *viewport) {
+    const drl_plan *plan = &viewport->plan;
+    drl_device *device = viewport->device;
     for (uint32_t index = 0, step = 0; index < plan->passes.count; index++) {
         const drl_pass *pass = &plan->passes.items[index];
         DRL_TRY(device->backend->begin_pass(device, pass));
@@ -62,6 +82,7 @@ static drl_result run_passes(drl_viewport *viewport) {
         }
         device->backend->end_pass(device);
         DRL_TRY(result);
+        note_pass_time(viewport, index);
     }
     return DRL_OK;
 }
@@ -69,10 +90,16 @@ static drl_result run_passes(drl_viewport *viewport) {
 drl_result drl_plan_run(drl_viewport *viewport) {
     const drl_plan *plan = &viewport->plan;
     drl_device *device = viewport->device;
+    drl_frame_times *times = &viewport->times;
+    const double waited = device->counters.wait_seconds;
     const drl_frame frame = {plan->targets.items, plan->targets.count, plan->passes.items,
-                             plan->passes.count};
+                             plan->passes.count, viewport->times_device};
     DRL_TRY(device->backend->begin_frame(device, &frame));
-    const drl_result result = run_passes(viewport);
+    times->drawing = drl_viewport_lap(viewport);
+    drl_result result = upload(viewport);
+    times->uploading = drl_viewport_lap(viewport);
+    result = result == DRL_OK ? run_passes(viewport) : result;
     const drl_result ended = device->backend->end_frame(device);
+    times->drawing += drl_viewport_lap(viewport) - (float)(device->counters.wait_seconds - waited);
     return ended != DRL_OK ? ended : result;
 }

@@ -30,17 +30,6 @@ static drl_sphere sphere_between(const drl_lens *lens, float start, float end) {
                         hypotf(end - middle, is_flat ? corner : corner * end)};
 }
 
-/* How far the gathered casters reach towards the light, in its space. */
-static float highest_caster(const drl_viewport *viewport, vec3s to_light, float least) {
-    const drl_item_list *casters = &viewport->plan.solid;
-    for (uint32_t i = 0; i < casters->count; i++) {
-        const drl_item item = casters->items[i];
-        const drl_sphere *bounds = &viewport->kinds.items[item.kind]->bounds.items[item.slot];
-        least = fmaxf(least, glms_vec3_dot(bounds->center, to_light) + bounds->radius);
-    }
-    return least;
-}
-
 static mat4s light_matrix(mat4s view, drl_sphere local, float top) {
     const vec3s center = local.center;
     const float radius = local.radius;
@@ -67,11 +56,10 @@ static drl_result add_cascade(drl_viewport *viewport, const drl_lens *lens, drl_
     /* Moving by whole texels keeps edges from crawling. */
     local.center.x = floorf(local.center.x / texel) * texel;
     local.center.y = floorf(local.center.y / texel) * texel;
-    const float top = local.center.z + local.radius;
+    float top = local.center.z + local.radius;
     const drl_frustum frustum = drl_frustum_without_near_plane(light_matrix(view, local, top));
-    DRL_TRY(drl_gather_casters(viewport, &frustum, lens->view.layers));
-    const mat4s matrix =
-        light_matrix(view, local, highest_caster(viewport, drl_affine_column(&own.eye, 2), top));
+    DRL_TRY(drl_gather_casters(viewport, lens, &frustum, drl_affine_column(&own.eye, 2), &top));
+    const mat4s matrix = light_matrix(view, local, top);
     const mat4s to_map = {
         {{0.5f, 0, 0, 0}, {0, -0.5f, 0, 0}, {0, 0, 0.5f, 0}, {0.5f, 0.5f, 0.5f, 1}}};
     memcpy(own.view_projection, matrix.raw, sizeof(own.view_projection));

@@ -5,6 +5,7 @@
 enum {
     DIGIT_BITS = 8,
     DIGIT_VALUES = 1 << DIGIT_BITS,
+    FEWEST_FOR_DIGITS = 48,
 };
 
 static uint32_t digit_of(uint64_t key, unsigned shift) {
@@ -27,8 +28,23 @@ static void sort_by_digit(const drl_item *from, drl_item *to, uint32_t count, un
     }
 }
 
+static void sort_by_insertion(drl_item *items, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        const drl_item item = items[i];
+        uint32_t place = i;
+        for (; place > 0 && items[place - 1].key > item.key; place--) {
+            items[place] = items[place - 1];
+        }
+        items[place] = item;
+    }
+}
+
 /* A radix sort that passes over the digits in which all keys agree, which is most of them. */
 void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count) {
+    if (count < FEWEST_FOR_DIGITS) {
+        sort_by_insertion(items, count);
+        return;
+    }
     uint64_t varying = 0;
     for (uint32_t i = 1; i < count; i++) {
         varying |= items[i].key ^ items[0].key;

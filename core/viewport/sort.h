@@ -17,6 +17,11 @@ typedef struct drl_item {
     uint32_t part : DRL_PART_BITS;
 } drl_item;
 
+static inline drl_item drl_item_make(uint64_t key, uint32_t slot, uint32_t kind, uint32_t part) {
+    return (drl_item){key, slot, kind & ((1u << DRL_KIND_BITS) - 1),
+                      part & ((1u << DRL_PART_BITS) - 1)};
+}
+
 /* Stable, by rising key. `spare` has room for as many. */
 void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count);
 

@@ -3,7 +3,7 @@
 #include <drawlane/log.h>
 
 static drl_source_record *record_at(const drl_registry *registry, uint32_t slot) {
-    return (drl_source_record *)drl_registry_record(registry, slot);
+    return drl_registry_payload(registry, slot);
 }
 
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
@@ -11,7 +11,7 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     (void)is_new;
     const drl_source *source = (const drl_source *)registry;
     drl_source_record *record = record_at(registry, slot);
-    record->entity = registry->owners.items[slot];
+    record->entity = drl_registry_entity(registry, slot);
     switch (source->type) {
     case DRL_SOURCE_VIEW:
         record->view = (drl_view){0};
@@ -44,8 +44,8 @@ static drl_result add_source(drl_viewport *viewport, drl_type *component, bool h
         return DRL_ERROR_MEMORY;
     }
     *source = wanted;
-    source->registry = drl_registry_make(
-        viewport->world, component, sizeof(drl_source_record) - sizeof(drl_affine), &registrar);
+    source->registry =
+        drl_registry_make(viewport->world, component, sizeof(drl_source_record), &registrar);
     viewport->sources.items[viewport->sources.count++] = source;
     return DRL_OK;
 }
@@ -69,6 +69,17 @@ drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
     return add_source(
         viewport, component, describe_zone != NULL,
         (drl_source){.type = DRL_SOURCE_ZONE, .describe.zone = describe_zone, .user = user});
+}
+
+void drl_source_settle(drl_source *source, const drl_pool *matrices) {
+    drl_registry *registry = &source->registry;
+    const drl_marks *moved = &registry->moved;
+    for (uint32_t slot = drl_marks_find(moved, 0, true); slot < drl_marks_end(moved);
+         slot = drl_marks_find(moved, slot + 1, true)) {
+        record_at(registry, slot)->placement = *drl_registry_matrix(registry, matrices, slot);
+    }
+    drl_marks_clear(&registry->moved);
+    drl_marks_clear(&registry->described);
 }
 
 drl_source_record *drl_sources_next(drl_source_walk *walk) {

@@ -34,6 +34,9 @@ typedef struct drl_source {
     void *user;
 } drl_source;
 
+/* After its registry has synced and followed the matrices. */
+void drl_source_settle(drl_source *source, const drl_pool *matrices);
+
 /* Start it zeroed, but for the first two members. */
 typedef struct drl_source_walk {
     const drl_viewport *viewport;

@@ -27,20 +27,24 @@ struct drl_viewport {
     DRL_ARRAY(drl_source *) sources;
     DRL_ARRAY(drl_pathway *) pathways;
     DRL_ARRAY(drl_effect) effects; /* in the order of running */
-    uint64_t next_sequence;
+    uint64_t last_sequence;
+    drl_marks moved_rows; /* of the world matrices, while they are taken in */
 
-    /* What is on the screen, in order. It is sorted again only when that may have changed. */
-    drl_item_list overlay;
-    bool overlay_is_stale;
-
+    drl_overlay overlay;
     drl_lighting lighting;
     drl_plan plan;
     drl_frame_report report;
+    drl_frame_times times;
+    double lap_start;
+    bool times_device;
     drl_size drawn_size; /* of the picture that can be read; zero if there is none */
     DRL_ARRAY(uint8_t) pixels;
     char failure[DRL_MESSAGE_SIZE];     /* of the last frame */
     char explanation[DRL_MESSAGE_SIZE]; /* the last that was asked for */
 };
+
+/* The seconds since the last lap, or since the frame began. */
+float drl_viewport_lap(drl_viewport *viewport);
 
 /* Fails from within a pathway, a hook or a describe function, or with no device. */
 drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action);

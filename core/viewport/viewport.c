@@ -1,4 +1,7 @@
 /* A viewport's life, and its device. */
+#include "core/base/clock.h"
+#include "core/ecs/reader.h"
+#include "core/scene/matrices.h"
 #include "core/viewport/device_choice.h"
 #include "core/viewport/state.h"
 #include "core/viewport/table.h"
@@ -69,7 +72,7 @@ static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
         }
     }
     DRL_TRY(copy_backends(viewport, desc));
-    viewport->matrices = drl_world_matrix_reader_create(desc->world);
+    viewport->matrices = drl_brief_reader_create(desc->world, DRL_TYPE(drl_matrix));
     return viewport->matrices ? open_device(viewport, desc->backend) : drl_error_code();
 }
 
@@ -109,7 +112,9 @@ void drl_viewport_destroy(drl_viewport *viewport) {
     DRL_ARRAY_FREE(&viewport->sources);
     DRL_ARRAY_FREE(&viewport->pathways);
     DRL_ARRAY_FREE(&viewport->effects);
-    DRL_ARRAY_FREE(&viewport->overlay);
+    DRL_ARRAY_FREE(&viewport->moved_rows.words);
+    DRL_ARRAY_FREE(&viewport->overlay.slots);
+    DRL_ARRAY_FREE(&viewport->overlay.runs);
     DRL_ARRAY_FREE(&viewport->pixels);
     drl_free(viewport);
 }
@@ -154,6 +159,20 @@ drl_result drl_viewport_resize(drl_viewport *viewport, drl_size size) {
 
 void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out) {
     viewport->is_blacked_out = blacked_out;
+}
+
+float drl_viewport_lap(drl_viewport *viewport) {
+    const double start = viewport->lap_start;
+    viewport->lap_start = drl_clock_seconds();
+    return (float)(viewport->lap_start - start);
+}
+
+const drl_frame_times *drl_viewport_times(const drl_viewport *viewport) {
+    return &viewport->times;
+}
+
+void drl_viewport_time_device(drl_viewport *viewport, bool is_on) {
+    viewport->times_device = is_on;
 }
 
 drl_frame_report drl_viewport_report(const drl_viewport *viewport) {

@@ -34,6 +34,7 @@ typedef struct drl_device_desc {
 typedef struct drl_device_counters {
     uint64_t draw_calls;
     uint64_t asset_bytes_uploaded;
+    uint64_t record_bytes_uploaded; /* kept by the calls of drawing.h */
     uint64_t idle_waits; /* times that the CPU waited for the device to finish all its work */
     double wait_seconds; /* spent waiting for the device or the display */
 } drl_device_counters;
@@ -48,6 +49,11 @@ struct drl_device {
     size_t max_buffer_size;        /* bytes */
     const drl_packet_api *packets; /* with DRL_CAN_RUN_PACKETS */
     drl_device_counters counters;
+
+    /* What each pass took on the device, in the last timed frame that it is known to have finished.
+     */
+    float pass_seconds[DRL_MAX_TIMED_PASSES];
+    uint32_t timed_pass_count;
 };
 
 /* Functions that fail say why through drl_fail. */

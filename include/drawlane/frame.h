@@ -86,7 +86,18 @@ typedef struct drl_frame {
     uint32_t target_count;
     const drl_pass *passes;
     uint32_t pass_count;
+    bool is_timed; /* the device should take its own time for each pass */
 } drl_frame;
+
+enum {
+    DRL_MAX_TIMED_PASSES = 63
+};
+
+typedef struct drl_pass_time {
+    const char *name;  /* lasts as long as the viewport */
+    float cpu_seconds; /* to hand it to the driver */
+    float gpu_seconds; /* negative if the device has not told */
+} drl_pass_time;
 
 DRL_END_API
 

@@ -35,6 +35,11 @@ typedef struct drl_mesh_part {
     drl_topology topology;
     drl_material material; /* none is the default material */
 
+    /* Levels of detail: the part is drawn only while the sphere around its whole mesh spans from
+     * `min_size` to below `max_size` of the view's height. Zero sets no limit. */
+    float min_size;
+    float max_size;
+
     /* For skeletal meshes. Four floats for each vertex: whole numbers below DRL_MAX_JOINTS, and how
      * much each of those joints counts. A vertex with no weight stays with its entity. */
     const float *joints;

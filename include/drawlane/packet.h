@@ -68,7 +68,7 @@ typedef struct drl_draw_state {
 
 enum {
     DRL_PACKET_TEXTURES = 6,
-    DRL_PACKET_BUFFERS = 3,
+    DRL_PACKET_BUFFERS = 4,
     DRL_MAX_UNIFORM_SIZE = 2048,
     DRL_ITEM_LOCATION = 15, /* a stream's attribute location is its drl_stream */
 };

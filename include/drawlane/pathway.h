@@ -8,24 +8,46 @@
 
 DRL_BEGIN_API
 
-/* All proxies of a kind. A proxy keeps its slot for life, so a copy of the records on the device
- * needs only the changed ones. */
+/* Elements of an array that may have changed since `prepare` last succeeded. */
+typedef struct drl_change_list {
+    const drl_range *ranges;
+    uint32_t count;
+} drl_change_list;
+
+enum {
+    DRL_CELL_SIZE = 64
+};
+
+/* The bounds of some proxies, in the world. Entry n is element n % DRL_CELL_SIZE of cell
+ * n / DRL_CELL_SIZE. */
+typedef struct drl_cell {
+    float spheres[4]
+                 [DRL_CELL_SIZE]; /* X, Y, Z and radius, which is not a number if it is nowhere */
+    uint32_t slots[DRL_CELL_SIZE];
+} drl_cell;
+
+/* All proxies of a kind. A proxy keeps its slot for life, so a copy on the device needs only the
+ * changed ones. */
 typedef struct drl_proxies {
-    const unsigned char *records; /* each is a drl_affine, then the kind's parameters */
-    uint32_t record_size;         /* bytes, a multiple of 16 */
-    uint32_t slot_count;          /* free slots included */
-    const drl_range *changes;     /* slots that may have changed since `prepare` last succeeded */
-    uint32_t change_count;
-    const struct drl_proxy_store *stores; /* private */
-    uint32_t store_count;
+    const unsigned char *parameters;
+    uint32_t parameter_size; /* bytes, rounded up to a multiple of 16 */
+    uint32_t slot_count;     /* free slots included */
+    uint32_t page_size;      /* as many slots as one of the device's buffers has room for */
+    drl_change_list moved;
+    drl_change_list described;
+
+    /* For a pathway that culls for itself. */
+    const drl_cell *cells;
+    uint32_t cell_count;
+    drl_change_list changed_cells;
+
+    const struct drl_kind_state *kind; /* private */
 } drl_proxies;
 
-static inline const drl_affine *drl_proxy_placement(const drl_proxies *proxies, uint32_t slot) {
-    return (const drl_affine *)(proxies->records + (size_t)slot * proxies->record_size);
-}
+const drl_affine *drl_proxy_placement(const drl_proxies *proxies, uint32_t slot);
 
 static inline const void *drl_proxy_parameters(const drl_proxies *proxies, uint32_t slot) {
-    return drl_proxy_placement(proxies, slot) + 1;
+    return proxies->parameters + (size_t)slot * proxies->parameter_size;
 }
 
 /* What the kind put in drl_proxy_reserve, or NULL. */
@@ -41,7 +63,26 @@ typedef struct drl_batch {
     bool mirrored; /* the placements turn front faces into back faces */
     const uint32_t *slots;
     uint32_t count;
+
+    /* The slots all lie in one page. An item is a slot, counted from the start of that page, plus
+     * the number of its texture shifted by DRL_ITEM_TEXTURE_SHIFT. */
+    uint32_t page;
+    const uint32_t *items;
+    /* For a pathway that mixes textures: if there are two or more, they stand in for the look's. */
+    const drl_sampled_texture *textures;
+    uint32_t texture_count;
+
+    /* For a pathway that culls for itself, a solid batch may come with no slots or items. It then
+     * has `count` entries that may be in view, as ranges that each lie within a cell, and the six
+     * planes, as (inward normal, distance), that their spheres must touch. */
+    const drl_range *candidates;
+    uint32_t candidate_count;
+    const float (*planes)[4];
 } drl_batch;
+
+enum {
+    DRL_ITEM_TEXTURE_SHIFT = 29
+};
 
 /* Lasts from `start` to `stop`. */
 typedef struct drl_pathway_context {
@@ -92,7 +133,9 @@ typedef struct drl_pathway_desc {
     const char *backend; /* the name of the one that it belongs to, or NULL for any */
     drl_capabilities needs;
     int32_t priority;
-    bool culls_itself; /* its batches also hold what lies outside the view */
+    bool is_for_hardware; /* on a software device, it ranks just above the portable ones */
+    bool culls_itself;    /* it takes candidates for looks that many proxies share: see drl_batch */
+    bool mixes_textures;  /* its batches may have up to DRL_PACKET_TEXTURES */
     size_t state_size;
     void *user;
 

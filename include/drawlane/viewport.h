@@ -73,14 +73,39 @@ typedef struct drl_frame_report {
     uint32_t proxies;   /* drawables that the viewport knows */
     uint32_t visible;   /* that passed culling, summed over the cameras */
     uint32_t proxies_updated;
+    uint32_t bounds_tested; /* in culling, over all passes */
+    uint32_t items_sorted;
     uint32_t passes;
     uint32_t draw_calls;
     uint64_t asset_bytes_uploaded;
-    double wait_seconds; /* spent waiting for the device or the display */
+    uint64_t
+        record_bytes_uploaded; /* of proxies, through drl_records_upload and drl_buffer_follow */
+    double wait_seconds;       /* spent waiting for the device or the display */
 } drl_frame_report;
 
 /* About the last call of drl_viewport_draw. */
 drl_frame_report drl_viewport_report(const drl_viewport *viewport);
+
+/* Where a frame's time went. */
+typedef struct drl_frame_times {
+    /* In seconds on the CPU, one after another. The last leaves out waiting. */
+    float transforms;
+    float registering;
+    float planning; /* culling, sorting and batching */
+    float uploading;
+    float drawing;
+
+    /* The first of its passes. The device's times are those of a frame or two ago, and are given
+     * while the number of passes stays the same. */
+    drl_pass_time passes[DRL_MAX_TIMED_PASSES];
+    uint32_t pass_count;
+} drl_frame_times;
+
+/* About the last call of drl_viewport_draw, and valid until the next. */
+const drl_frame_times *drl_viewport_times(const drl_viewport *viewport);
+
+/* Has the device take timestamps, for `gpu_seconds`. It starts off. */
+void drl_viewport_time_device(drl_viewport *viewport, bool is_on);
 
 /* Why the last frame did not draw the entity, or NULL if some camera did. What is empty,
  * wholly transparent or behind something else counts as drawn. Lasts until the next call. */

@@ -44,6 +44,11 @@ drl_result drl_vulkan_forget_bindings(drl_device *device);
 /* Usable for vertices, indices, storage, indirect commands and transfers. Null on failure. */
 VkBuffer drl_vulkan_buffer(drl_device *device, drl_buffer buffer);
 
+/* In a frame: where the indices of a part that has some lie, counted in indices from the start of
+ * the buffer. Uploads the mesh if it must. */
+drl_result drl_vulkan_indices(drl_device *device, drl_mesh mesh, uint32_t part, VkBuffer *buffer,
+                              uint32_t *first);
+
 /* Destroys the caller's own objects. It may not call the device. */
 typedef void drl_vulkan_release(const drl_vulkan *vulkan, void *user);
 

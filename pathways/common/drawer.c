@@ -30,7 +30,7 @@ void drl_drawer_stop(const drl_pathway_context *context) {
         context->device->packets->program_release(context->device,
                                                   drawer->programs.items[i].program);
     }
-    drl_buffer_drop(context->device, &drawer->records);
+    drl_records_drop(context->device, &drawer->records);
     drl_buffer_drop(context->device, &drawer->data_buffer);
     DRL_ARRAY_FREE(&drawer->programs);
     DRL_ARRAY_FREE(&drawer->data);
@@ -77,9 +77,8 @@ drl_placed *drl_drawer_slot(drl_drawer *drawer, uint32_t slot) {
 drl_result drl_drawer_packet(const drl_pathway_context *context, const drl_pass *pass,
                              const drl_batch *batch, drl_packet *packet) {
     const drl_drawer *drawer = context->state;
-    DRL_TRY(drl_packet_for(context, pass, batch, packet));
+    DRL_TRY(drl_packet_for(context, pass, batch, &drawer->records, packet));
     packet->program = drawer->programs.items[0].program;
-    packet->buffers[0] = drawer->records.buffer;
     packet->buffers[1] = drawer->data_buffer.buffer;
     return DRL_OK;
 }

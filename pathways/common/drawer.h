@@ -26,7 +26,7 @@ typedef struct drl_placed {
 
 typedef struct drl_drawer {
     DRL_ARRAY(drl_known_program) programs; /* the first is the pathway's usual one */
-    drl_growing_buffer records;
+    drl_records records;
     uint64_t frame;
 
     /* Gathered anew in each frame: drl_buffer1 in shaders. */
@@ -37,7 +37,8 @@ typedef struct drl_drawer {
 } drl_drawer;
 
 /* What an unlit program leaves out, so that it is not compiled again for each. */
-#define DRL_VARIANTS_OF_LIGHT (DRL_VARIANT_SHADOW_MAP | DRL_VARIANT_LOCAL_LIGHTS | DRL_VARIANT_SKY)
+#define DRL_VARIANTS_OF_LIGHT                                                                      \
+    (DRL_VARIANT_SHADOW_MAP | DRL_VARIANT_LOCAL_LIGHTS | DRL_VARIANT_SKY | DRL_VARIANT_SEVERAL_SUNS)
 
 /* For the descriptor of a pathway whose state is a drl_drawer alone. */
 #define DRL_DRAWER_DEFAULTS                                                                        \

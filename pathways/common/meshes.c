@@ -33,10 +33,12 @@ static void use_material(const drl_material_desc *material, const drl_mesh_part 
         !material->unlit && !is_depth_pass && (part->normals || part->topology == DRL_TRIANGLES);
     const bool uses_tangents =
         is_lit && part->normals && part->tangents && material->normal_map.texture.generation;
+    const drl_color glow = material->emission;
+    const bool is_plain = material->metallic == 0 && glow.r == 0 && glow.g == 0 && glow.b == 0;
     packet->variant &= is_lit ? UINT32_MAX : ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
-    packet->variant |= (is_lit ? DRL_VARIANT_LIT : 0u) |
-                       (part->normals ? DRL_VARIANT_NORMALS : 0u) |
-                       (uses_tangents ? DRL_VARIANT_TANGENTS : 0u);
+    packet->variant |=
+        (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |
+        (uses_tangents ? DRL_VARIANT_TANGENTS : 0u) | (is_lit && is_plain ? DRL_VARIANT_PLAIN : 0u);
     for (drl_map_role role = 0; role < (is_lit ? DRL_MAP_COUNT : DRL_MAP_EMISSION); role++) {
         if (drl_map_of(material, role)->texture.generation) {
             use_map(drl_map_of(material, role), role, uniforms, packet);

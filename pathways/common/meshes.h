@@ -12,6 +12,7 @@ enum {
     DRL_VARIANT_TANGENTS = DRL_VARIANT_OWN * 8,
     DRL_VARIANT_MOVED_MAPS = DRL_VARIANT_OWN * 16,
     DRL_VARIANT_FIRST_MAP = DRL_VARIANT_OWN * 32, /* and a bit for each further drl_map_role */
+    DRL_VARIANT_PLAIN = DRL_VARIANT_FIRST_MAP << DRL_MAP_COUNT,
 };
 
 typedef struct drl_mesh_uniforms {

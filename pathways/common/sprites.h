@@ -3,14 +3,10 @@
 
 #include "pathways/common/drawer.h"
 
-/* The variant bits that sprite_stages.glsl reads. Sprites take no light. */
-static inline uint32_t drl_sprite_variant(uint32_t variant, const drl_batch *batch) {
-    return (variant & ~(uint32_t)DRL_VARIANTS_OF_LIGHT) | batch->look.variant * DRL_VARIANT_OWN;
-}
+/* Two triangles over four corners, which run in rows from the top left. */
+extern const uint32_t drl_quad_indices[6];
 
-/* Draws each sprite as an instance of `vertex_count` vertices. */
-drl_result drl_draw_sprite_instances(const drl_pathway_context *context, const drl_pass *pass,
-                                     const drl_batch *batch, drl_topology topology,
-                                     uint32_t vertex_count);
+/* Gives a packet the batch's textures, and the variant that sprite_stages.glsl reads. */
+void drl_sprite_packet_finish(const drl_batch *batch, drl_packet *packet);
 
 #endif

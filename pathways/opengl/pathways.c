@@ -9,13 +9,19 @@ static drl_result start(const drl_pathway_context *context) {
 
 static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                        const drl_batch *batch) {
-    return drl_draw_sprite_instances(context, pass, batch, DRL_POINTS, 1);
+    drl_packet packet;
+    DRL_TRY(drl_drawer_packet(context, pass, batch, &packet));
+    drl_sprite_packet_finish(batch, &packet);
+    packet.state.topology = DRL_POINTS;
+    packet.range.count = 1;
+    return drl_submit(context, &packet);
 }
 
 static const drl_pathway_desc geometry_sprites = {
     .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_GEOMETRY_SHADERS,
     /* Below instancing, as geometry shaders are slow on most drivers. */
     .priority = DRL_PRIORITY_NATIVE - 1,
+    .mixes_textures = true,
     .state_size = sizeof(drl_drawer),
     .start = start,
     .stop = drl_drawer_stop,

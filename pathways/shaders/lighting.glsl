@@ -14,6 +14,11 @@ struct drl_surface {
     float occlusion; // the share of ambient and sky light that arrives
 };
 
+float drl_grazing(float cosine) {
+    float rest = 1.0 - clamp(cosine, 0.0, 1.0);
+    return rest * (rest * rest) * (rest * rest);
+}
+
 vec3 drl_reflected(drl_surface surface, vec3 view, vec3 light) {
     vec3 color = surface.color.rgb;
     vec3 between = view + light;
@@ -28,7 +33,7 @@ vec3 drl_reflected(drl_surface surface, vec3 view, vec3 light) {
     float distribution = alpha2 / (DRL_PI * spread * spread);
     float visibility = 0.5 / (to_light * sqrt(to_view * to_view * (1.0 - alpha2) + alpha2) +
                               to_view * sqrt(to_light * to_light * (1.0 - alpha2) + alpha2));
-    float grazing = pow(1.0 - clamp(dot(view, halfway), 0.0, 1.0), 5.0);
+    float grazing = drl_grazing(dot(view, halfway));
     vec3 fresnel = mix(mix(vec3(0.04), color, surface.metallic), vec3(1.0), grazing);
     vec3 diffuse = color * (1.0 - surface.metallic) * (1.0 - mix(0.04, 1.0, grazing)) / DRL_PI;
     return (diffuse + fresnel * distribution * visibility) * to_light;
@@ -47,7 +52,7 @@ vec3 drl_sky_from(vec3 direction, float roughness) {
 // Fresnel's rise at grazing angles is damped by roughness. What is not mirrored is scattered, so
 // that a white surface under an even sky shows as bright as the sky.
 vec3 drl_sky_reflected(drl_surface surface, vec3 view, vec3 mirrored) {
-    float grazing = pow(1.0 - clamp(dot(surface.normal, view), 0.0, 1.0), 5.0);
+    float grazing = drl_grazing(dot(surface.normal, view));
     float smoothness = 1.0 - surface.roughness;
     float fresnel = grazing * smoothness * smoothness;
     float coat = mix(0.04, 1.0, fresnel);
@@ -57,9 +62,8 @@ vec3 drl_sky_reflected(drl_surface surface, vec3 view, vec3 mirrored) {
            diffuse * drl_sky_from(surface.normal, 1.0);
 }
 
-// `own_normal` is the geometry's, before any map.
-vec3 drl_lit(drl_surface surface, vec3 own_normal) {
-    vec3 view = normalize(drl_to_eye(surface.position));
+// `own_normal` is the geometry's, before any map. `view` is towards the eye, and of length 1.
+vec3 drl_lit(drl_surface surface, vec3 own_normal, vec3 view) {
     vec3 normal = surface.normal;
     vec3 mirrored = mix(reflect(-view, normal), normal, surface.roughness * surface.roughness);
     vec3 sum = surface.color.rgb *
@@ -69,10 +73,11 @@ vec3 drl_lit(drl_surface surface, vec3 own_normal) {
     }
     sum = sum * surface.occlusion + surface.emission;
     float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(surface.position, own_normal) : 1.0;
-    for (uint i = 0u; i < drl_light_count; i++) {
-        sum += drl_light_colors[i].rgb * unshadowed *
-               drl_reflected(surface, view, drl_light_directions[i].xyz);
-        unshadowed = 1.0;
+    // With no directional light at all, the first is black.
+    sum += drl_light_colors[0].rgb * unshadowed *
+           drl_reflected(surface, view, drl_light_directions[0].xyz);
+    for (uint i = 1u; DRL_HAS_SEVERAL_SUNS && i < drl_light_count; i++) {
+        sum += drl_light_colors[i].rgb * drl_reflected(surface, view, drl_light_directions[i].xyz);
     }
     if (DRL_HAS_LOCAL_LIGHTS) {
         uvec2 list = drl_lights_near(surface.position);

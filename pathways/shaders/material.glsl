@@ -12,6 +12,7 @@
 #define DRL_IS_POSED ((DRL_VARIANT & 1024u) != 0u)
 #define DRL_HAS_TANGENTS ((DRL_VARIANT & 2048u) != 0u)
 #define DRL_MOVES_MAPS ((DRL_VARIANT & 4096u) != 0u)
+#define DRL_IS_PLAIN ((DRL_VARIANT & (8192u << 6)) != 0u) // it is no metal, and does not glow
 #define DRL_HAS_MAP(role) ((DRL_VARIANT & (8192u << role)) != 0u)
 
 // Each map has the texture of its number.
@@ -45,6 +46,7 @@ DRL_VARYING(2) vec2 drl_surface_uv;
 DRL_VARYING(3) vec4 drl_surface_color;
 DRL_VARYING(4) vec2 drl_surface_second_uv;
 DRL_VARYING(5) vec4 drl_world_tangent;
+DRL_VARYING(6) vec3 drl_world_to_eye;
 
 #ifdef DRL_VERTEX
 // In the entity's space, after any pose.
@@ -106,13 +108,14 @@ void main() {
 #ifdef DRL_DISPLACES
     drl_displace(vertex);
 #endif
-    mat3x4 placement = drl_fetch_affine(drl_buffer0, drl_item * 4u);
+    mat3x4 placement = drl_item_placement(drl_item);
     drl_world_position = vec4(vertex.position, 1.0) * placement;
     drl_world_normal = DRL_HAS_NORMALS ? drl_carry_normal(vertex.normal, placement) : vec3(0.0);
     drl_world_tangent = DRL_HAS_TANGENTS ? drl_carry_tangent(vertex.tangent, placement) : vec4(0.0);
+    drl_world_to_eye = drl_to_eye(drl_world_position);
     drl_surface_uv = vertex.uv;
     drl_surface_second_uv = DRL_MOVES_MAPS ? drl_second_uv : vec2(0.0);
-    drl_surface_color = vertex.color * drl_base_color * drl_fetch(drl_buffer0, drl_item * 4u + 3u);
+    drl_surface_color = vertex.color * drl_base_color * drl_item_parameter(drl_item, 1u, 0u);
     drl_set_position(drl_view_projection * vec4(drl_world_position, 1.0));
 }
 #endif
@@ -129,7 +132,7 @@ vec3 drl_surface_normal() {
     }
     vec3 normal = normalize(cross(normalize(dFdx(drl_world_position)),
                                   normalize(dFdy(drl_world_position))));
-    return dot(normal, drl_to_eye(drl_world_position)) < 0.0 ? -normal : normal;
+    return dot(normal, drl_world_to_eye) < 0.0 ? -normal : normal;
 }
 
 void main() {
@@ -139,12 +142,12 @@ void main() {
     }
     vec3 own_normal = drl_surface_normal();
     drl_surface surface = drl_surface(drl_world_position, own_normal, drl_surface_uv,
-                                      drl_surface_color, drl_emission.rgb, drl_metallic,
-                                      drl_roughness, 1.0);
+                                      drl_surface_color, DRL_IS_PLAIN ? vec3(0.0) : drl_emission.rgb,
+                                      DRL_IS_PLAIN ? 0.0 : drl_metallic, drl_roughness, 1.0);
     drl_apply_maps(surface);
     drl_shade(surface);
     if (DRL_IS_LIT) {
-        surface.color.rgb = drl_lit(surface, own_normal);
+        surface.color.rgb = drl_lit(surface, own_normal, normalize(drl_world_to_eye));
     }
     drl_write_color(surface.color, drl_cutoff);
 }

@@ -42,7 +42,7 @@ DRL_PASS_BLOCK {
 
 const float DRL_PI = 3.14159265;
 
-// The low bits of DRL_VARIANT, as drl_packet_for sets them.
+// The bits of DRL_VARIANT, as drl_packet_for sets them.
 #define DRL_BLEND (DRL_VARIANT & 3u)
 #define DRL_CUTS_OUT (DRL_BLEND == 1u)
 #define DRL_DEPTH_ONLY ((DRL_VARIANT & 4u) != 0u)
@@ -51,6 +51,7 @@ const float DRL_PI = 3.14159265;
 #define DRL_HAS_LOCAL_LIGHTS ((DRL_VARIANT & 32u) != 0u)
 #define DRL_HAS_SKY ((DRL_VARIANT & 64u) != 0u)
 #define DRL_HAS_FOG ((DRL_VARIANT & 128u) != 0u)
+#define DRL_HAS_SEVERAL_SUNS ((DRL_VARIANT & (1u << 24)) != 0u)
 
 vec4 drl_fetch(usamplerBuffer source, uint texel) {
     return uintBitsToFloat(texelFetch(source, int(texel)));
@@ -59,6 +60,15 @@ vec4 drl_fetch(usamplerBuffer source, uint texel) {
 mat3x4 drl_fetch_affine(usamplerBuffer source, uint texel) {
     return mat3x4(drl_fetch(source, texel), drl_fetch(source, texel + 1u),
                   drl_fetch(source, texel + 2u));
+}
+
+// From what drl_records_bind gives a packet. Parameters take `texels` of 16 bytes for each item.
+mat3x4 drl_item_placement(uint item) {
+    return drl_fetch_affine(drl_buffer0, 3u * item);
+}
+
+vec4 drl_item_parameter(uint item, uint texels, uint which) {
+    return drl_fetch(drl_buffer3, texels * item + which);
 }
 
 vec3 drl_column(mat3x4 affine, int column) {

@@ -6,7 +6,7 @@ layout(constant_id = 0) const uint DRL_VARIANT = 0u;
 #define DRL_BOUND(set_number, number) layout(set = set_number, binding = number) uniform
 #define DRL_PASS_BLOCK layout(std140, set = 0, binding = 0) uniform drl_pass_block
 #define DRL_DRAW_BLOCK layout(std140, set = 0, binding = 1) uniform drl_draw_block
-#define DRL_STORAGE(number) layout(std430, set = 1, binding = 9 + number)
+#define DRL_STORAGE(number) layout(std430, set = 1, binding = 10 + number)
 #define DRL_LOCATION(number) layout(location = number)
 #define DRL_VERTEX_INDEX gl_VertexIndex
 #define DRL_INSTANCE_INDEX gl_InstanceIndex
@@ -37,6 +37,7 @@ DRL_BOUND(1, 5) sampler2D drl_texture5;
 DRL_BOUND(1, 6) usamplerBuffer drl_buffer0;
 DRL_BOUND(1, 7) usamplerBuffer drl_buffer1;
 DRL_BOUND(1, 8) usamplerBuffer drl_buffer2;
+DRL_BOUND(1, 9) usamplerBuffer drl_buffer3;
 
 #ifdef DRL_VERTEX
 layout(location = 0) in vec3 drl_position;

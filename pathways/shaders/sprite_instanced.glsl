@@ -4,6 +4,6 @@
 
 #ifdef DRL_VERTEX
 void main() {
-    place_corner(drl_item, drl_quad_corner(uint(DRL_VERTEX_INDEX)));
+    place_corner(drl_item, vec2(DRL_VERTEX_INDEX & 1, DRL_VERTEX_INDEX >> 1));
 }
 #endif

@@ -1,4 +1,4 @@
-// One long draw with no instances: each six vertices find their slot in drl_buffer1.
+// One long draw with no instances: each four vertices find their item in drl_buffer1.
 #pragma stages vertex fragment
 
 #include "sprite_stages.glsl"
@@ -9,8 +9,8 @@ DRL_DRAW_BLOCK {
 
 #ifdef DRL_VERTEX
 void main() {
-    uint sprite = uint(DRL_VERTEX_INDEX) / 6u;
-    uint slot = texelFetch(drl_buffer1, int(first_texel + sprite / 4u))[sprite % 4u];
-    place_corner(slot, drl_quad_corner(uint(DRL_VERTEX_INDEX) % 6u));
+    uint sprite = uint(DRL_VERTEX_INDEX) / 4u;
+    uint item = texelFetch(drl_buffer1, int(first_texel + sprite / 4u))[sprite % 4u];
+    place_corner(item, vec2(DRL_VERTEX_INDEX & 1, (DRL_VERTEX_INDEX >> 1) & 1));
 }
 #endif

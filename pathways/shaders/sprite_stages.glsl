@@ -2,33 +2,57 @@
 #include "facing.glsl"
 
 #define FACING ((DRL_VARIANT >> 8) & 3u)
+#define TEXTURE_COUNT ((DRL_VARIANT >> 10) & 7u) // or 0, where a batch has only its look's
 
 #if !(defined(DRL_VERTEX) && defined(HAS_GEOMETRY_STAGE))
 DRL_VARYING(0) vec2 uv;
 DRL_FLAT_VARYING(1) vec4 uv_limits;
 DRL_FLAT_VARYING(2) vec4 tint;
-DRL_FLAT_VARYING(3) float cutoff;
+DRL_FLAT_VARYING(3) vec2 cutoff_and_texture;
 
 #ifdef DRL_FRAGMENT
+// Neither API promises that samplers can be indexed. The slopes are taken before the branches.
+vec4 mixed_texel(vec2 place) {
+    vec2 across = dFdx(place);
+    vec2 down = dFdy(place);
+    uint number = uint(cutoff_and_texture.y);
+    if (number == 0u) {
+        return textureGrad(drl_texture0, place, across, down);
+    } else if (TEXTURE_COUNT == 2u || number == 1u) {
+        return textureGrad(drl_texture1, place, across, down);
+    } else if (TEXTURE_COUNT == 3u || number == 2u) {
+        return textureGrad(drl_texture2, place, across, down);
+    } else if (TEXTURE_COUNT == 4u || number == 3u) {
+        return textureGrad(drl_texture3, place, across, down);
+    } else if (TEXTURE_COUNT == 5u || number == 4u) {
+        return textureGrad(drl_texture4, place, across, down);
+    }
+    return textureGrad(drl_texture5, place, across, down);
+}
+
 void main() {
     vec4 color = tint;
-    if (DRL_HAS_TEXTURE) {
-        color *= texture(drl_texture0, clamp(uv, uv_limits.xy, uv_limits.zw));
+    vec2 place = clamp(uv, uv_limits.xy, uv_limits.zw);
+    if (TEXTURE_COUNT > 1u) {
+        color *= mixed_texel(place);
+    } else if (DRL_HAS_TEXTURE) {
+        color *= texture(drl_texture0, place);
     }
-    drl_write_color(color, cutoff);
+    drl_write_color(color, cutoff_and_texture.x);
 }
 #else
-// `corner` runs from the top left. The record is a drl_affine and a drl_sprite_parameters.
-void place_corner(uint slot, vec2 corner) {
-    uint record = slot * 7u;
-    vec4 edges = drl_fetch(drl_buffer0, record + 3u);
-    vec4 uvs = drl_fetch(drl_buffer0, record + 4u);
-    vec4 rest = drl_fetch(drl_buffer0, record + 6u);
+// `corner` runs from the top left. The parameters are a drl_sprite_parameters.
+void place_corner(uint item, vec2 corner) {
+    const uint TEXTURE_SHIFT = 29u;
+    uint slot = item & ((1u << TEXTURE_SHIFT) - 1u);
+    vec4 edges = drl_item_parameter(slot, 4u, 0u);
+    vec4 uvs = drl_item_parameter(slot, 4u, 1u);
+    vec4 rest = drl_item_parameter(slot, 4u, 3u);
     uv = mix(uvs.xy, uvs.zw, corner);
     uv_limits = vec4(min(uvs.xy, uvs.zw) + rest.zw, max(uvs.xy, uvs.zw) - rest.zw);
-    tint = drl_fetch(drl_buffer0, record + 5u);
-    cutoff = rest.x;
-    mat3 plane = drl_facing_plane(FACING, drl_fetch_affine(drl_buffer0, record), rest.y);
+    tint = drl_item_parameter(slot, 4u, 2u);
+    cutoff_and_texture = vec2(rest.x, item >> TEXTURE_SHIFT);
+    mat3 plane = drl_facing_plane(FACING, drl_item_placement(slot), rest.y);
     drl_set_position(drl_view_projection * vec4(plane * vec3(mix(edges.xy, edges.zw, corner), 1.0), 1.0));
 }
 #endif

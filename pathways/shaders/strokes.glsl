@@ -13,10 +13,9 @@ DRL_VARYING(0) vec4 color;
 
 #ifdef DRL_VERTEX
 void main() {
-    uint record = drl_item * 5u;
     uint segment = first_texel + uint(DRL_VERTEX_INDEX) / 6u * 4u;
     vec2 corner = drl_quad_corner(uint(DRL_VERTEX_INDEX) % 6u);
-    mat3x4 placement = drl_fetch_affine(drl_buffer0, record);
+    mat3x4 placement = drl_item_placement(drl_item);
     vec4 start = drl_view_projection * vec4(drl_fetch(drl_buffer1, segment) * placement, 1.0);
     vec4 end = drl_view_projection * vec4(drl_fetch(drl_buffer1, segment + 2u) * placement, 1.0);
 
@@ -32,9 +31,9 @@ void main() {
     vec2 side = 2.0 * corner - 1.0;
     vec2 offset = along * side.x * cap + vec2(-along.y, along.x) * side.y;
     vec4 clip = corner.x > 0.0 ? to : from;
-    clip.xy += offset * drl_fetch(drl_buffer0, record + 4u).x / drl_size * clip.w;
+    clip.xy += offset * drl_item_parameter(drl_item, 2u, 1u).x / drl_size * clip.w;
 
-    color = drl_fetch(drl_buffer0, record + 3u) *
+    color = drl_item_parameter(drl_item, 2u, 0u) *
             mix(drl_fetch(drl_buffer1, segment + 1u), drl_fetch(drl_buffer1, segment + 3u),
                 corner.x > 0.0 ? kept.y : kept.x);
     drl_set_position(beyond.x < 0.0 && beyond.y < 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : clip);

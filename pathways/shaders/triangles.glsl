@@ -10,11 +10,10 @@ DRL_FLAT_VARYING(2) float cutoff;
 
 #ifdef DRL_VERTEX
 void main() {
-    uint record = drl_item * 5u;
     uv = drl_uv;
-    color = drl_color * drl_fetch(drl_buffer0, record + 3u);
-    cutoff = drl_fetch(drl_buffer0, record + 4u).x;
-    vec3 position = vec4(drl_position, 1.0) * drl_fetch_affine(drl_buffer0, record);
+    color = drl_color * drl_item_parameter(drl_item, 2u, 0u);
+    cutoff = drl_item_parameter(drl_item, 2u, 1u).x;
+    vec3 position = vec4(drl_position, 1.0) * drl_item_placement(drl_item);
     drl_set_position(drl_view_projection * vec4(position, 1.0));
 }
 #else

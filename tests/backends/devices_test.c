@@ -41,7 +41,7 @@ Test(devices, thousands_of_draws_outgrow_the_first_pools) {
         const int row = i / 64;
         drl_set(stage.world, stage_add((float)(i % 64 * 2), (float)(row * 2), 0), drl_sprite,
                 .texture = textures[i % 2], .size = {{2, 2}}, .pivot = {{0, 0}},
-                .facing = DRL_FACING_SCREEN);
+                .facing = DRL_FACING_SCREEN, .blend = i % 2 ? DRL_BLEND_ALPHA : DRL_BLEND_ADDITIVE);
     }
     stage_each_way(NULL, check_crowd);
     cr_assert_eq(drl_viewport_report(stage.viewport).draw_calls, 2048);

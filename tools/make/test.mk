@@ -24,11 +24,17 @@ $(LOADING_PROGRAM): $(call objects_of,tests/threads/loading.c $(call files_in,co
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) -o $@
 
+FRAMES_PROGRAM := $(BUILD)/drawlane-frame-tests
+$(FRAMES_PROGRAM): $(call objects_of,tests/threads/frames.c tests/support/swarm.c) $(LIBRARY)
+	@echo "LD $@"
+	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) -o $@
+
 .PHONY: test test-threads test-rejected sanitize sanitize-threads
 
 # ThreadSanitizer before gcc 14 cannot start under the address randomisation of newer kernels.
 THREADS_PREFIX := $(if $(filter thread,$(SANITIZE)),$$(setarch -R true 2>/dev/null && echo setarch -R))
-test-threads: $(THREADS_PROGRAM) $(LOADING_PROGRAM)
+test-threads: $(THREADS_PROGRAM) $(LOADING_PROGRAM) $(FRAMES_PROGRAM)
+	@$(THREADS_PREFIX) $(FRAMES_PROGRAM)
 	@$(THREADS_PREFIX) $(THREADS_PROGRAM)
 	@mkdir -p $(BUILD)/scratch/threads
 	@$(THREADS_PREFIX) $(LOADING_PROGRAM) $(BUILD)/scratch/threads

@@ -11,7 +11,7 @@ DRL_COMPONENT_DEFINE(star, .required = DRL_TYPES(drl_transform));
 
 typedef struct star_state {
     drl_program program;
-    drl_growing_buffer records;
+    drl_records records;
 } star_state;
 
 static void describe(const void *component, drl_proxy *proxy, void *user) {
@@ -27,7 +27,7 @@ static drl_result start(const drl_pathway_context *context) {
 
 static void stop(const drl_pathway_context *context) {
     star_state *state = context->state;
-    drl_buffer_drop(context->device, &state->records);
+    drl_records_drop(context->device, &state->records);
     context->device->packets->program_release(context->device, state->program);
 }
 
@@ -39,11 +39,10 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                        const drl_batch *batch) {
     const star_state *state = context->state;
     drl_packet packet;
-    if (drl_packet_for(context, pass, batch, &packet) != DRL_OK) {
+    if (drl_packet_for(context, pass, batch, &state->records, &packet) != DRL_OK) {
         return drl_error_code();
     }
     packet.program = state->program;
-    packet.buffers[0] = state->records.buffer;
     packet.state.topology = DRL_POINTS;
     packet.range.count = 1;
     return context->device->packets->submit(context->device, &packet);

@@ -7,8 +7,8 @@
 DRL_VARYING(0) vec4 center_and_radius;
 
 void main() {
-    vec3 center = drl_column(drl_fetch_affine(drl_buffer0, drl_item * 4u), 3);
-    center_and_radius = vec4(center, drl_fetch(drl_buffer0, drl_item * 4u + 3u).x);
+    vec3 center = drl_column(drl_item_placement(drl_item), 3);
+    center_and_radius = vec4(center, drl_item_parameter(drl_item, 1u, 0u).x);
 }
 #endif
 

@@ -4,10 +4,10 @@
 
 typedef struct ring_state {
     drl_program program;
-    drl_growing_buffer records;
+    drl_records records;
     struct {
         uint32_t steps;
-        uint32_t record_texels;
+        uint32_t parameter_texels;
     } uniforms;
 } ring_state;
 
@@ -20,13 +20,13 @@ static drl_result start(const drl_pathway_context *context) {
 static void stop(const drl_pathway_context *context) {
     ring_state *state = context->state;
     context->device->packets->program_release(context->device, state->program);
-    drl_buffer_drop(context->device, &state->records);
+    drl_records_drop(context->device, &state->records);
 }
 
 static drl_result prepare(const drl_pathway_context *context) {
     ring_state *state = context->state;
     state->uniforms.steps = RING_STEPS;
-    state->uniforms.record_texels = context->proxies->record_size / 16;
+    state->uniforms.parameter_texels = context->proxies->parameter_size / 16;
     return drl_records_upload(context, &state->records);
 }
 
@@ -45,9 +45,8 @@ drl_pathway_desc ring_native_desc(drl_kind kind) {
 drl_result ring_native_packet(const drl_pathway_context *context, const drl_pass *pass,
                               const drl_batch *batch, drl_packet *packet) {
     const ring_state *state = context->state;
-    const drl_result result = drl_packet_for(context, pass, batch, packet);
+    const drl_result result = drl_packet_for(context, pass, batch, &state->records, packet);
     packet->program = state->program;
-    packet->buffers[0] = state->records.buffer;
     packet->range.count = 6 * RING_STEPS;
     packet->uniforms = &state->uniforms;
     packet->uniform_size = sizeof(state->uniforms);

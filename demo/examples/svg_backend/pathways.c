@@ -51,7 +51,9 @@ static drl_color color_at(const painter *brush, corner point) {
     }
     const drl_color tint = brush->parameters->tint;
     const drl_blend blend = brush->batch->look.blend;
-    const float alpha = point.color.w * tint.a;
+    const float given = point.color.w * tint.a;
+    /* SVG blends in sRGB, where light that is added to the dark counts for more. */
+    const float alpha = blend == DRL_BLEND_ADDITIVE ? powf(glm_clamp_zo(given), 0.7f) : given;
     return (drl_color){point.color.x * tint.r, point.color.y * tint.g, point.color.z * tint.b,
                        blend == DRL_BLEND_OPAQUE   ? 1
                        : blend == DRL_BLEND_CUTOUT ? (float)(alpha >= brush->parameters->cutoff)

@@ -70,7 +70,7 @@ Test(choice, the_best_pathway_that_can_run_and_starts_is_taken) {
     add_probe(&probes[2],
               (drl_pathway_desc){.kind = kind, .name = "needy", .priority = 7, .needs = 1u << 30});
     add_probe(&probes[3], (drl_pathway_desc){.kind = kind, .name = "good", .priority = 6});
-    add_probe(&probes[4], (drl_pathway_desc){.kind = kind, .name = "humble", .culls_itself = true});
+    add_probe(&probes[4], (drl_pathway_desc){.kind = kind, .name = "humble"});
     stage_draw();
     cr_assert(probes[3].drawn == 1 && probes[1].starts == 1 && probes[1].stops == 1 &&
               probes[4].starts == 0);
@@ -87,7 +87,7 @@ Test(choice, the_best_pathway_that_can_run_and_starts_is_taken) {
     assert_failure(DRL_ERROR_NOT_FOUND, "humble");
     assert_ok(drl_pathway_force(stage.viewport, "humble"));
     stage_draw();
-    cr_assert(probes[4].drawn == 2 && probes[3].stops == 1);
+    cr_assert(probes[4].drawn == 1 && probes[3].stops == 1);
     assert_ok(drl_pathway_force(stage.viewport, NULL));
     assert_listed("good", DRL_PATHWAY_CHOSEN, "");
 }

@@ -1,0 +1,54 @@
+#include "backends/vulkan/state.h"
+#include "core/viewport/devices/timestamps.h"
+
+static void read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
+    const double nanosecond = 1e-9;
+    uint64_t ticks[DRL_MAX_TIMESTAMPS];
+    if (count > 0 && vk->native.api.vkGetQueryPoolResults(vk->native.device, pool, 0, count,
+                                                          sizeof(ticks), ticks, sizeof(ticks[0]),
+                                                          VK_QUERY_RESULT_64_BIT) == VK_SUCCESS) {
+        drl_publish_timestamps(&vk->device, ticks, count, UINT64_MAX >> (64 - vk->timestamp_bits),
+                               (double)vk->limits.timestampPeriod * nanosecond);
+    }
+}
+
+static void write_stamp(drl_vk *vk, uint32_t ring_index) {
+    vk->native.api.vkCmdWriteTimestamp2(vk->native.commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                        vk->timing.pools[ring_index],
+                                        vk->timing.stamp_counts[ring_index]++);
+}
+
+drl_result drl_vk_timing_begin(drl_vk *vk, bool is_timed) {
+    const uint32_t ring_index = drl_vk_ring_index(&vk->frames);
+    VkQueryPool *pool = &vk->timing.pools[ring_index];
+    read_stamps(vk, *pool, vk->timing.stamp_counts[ring_index]);
+    vk->timing.stamp_counts[ring_index] = 0;
+    if (!is_timed || vk->timestamp_bits == 0) {
+        return DRL_OK;
+    }
+    if (!*pool) {
+        const VkQueryPoolCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+            .queryType = VK_QUERY_TYPE_TIMESTAMP,
+            .queryCount = DRL_MAX_TIMESTAMPS,
+        };
+        DRL_TRY(DRL_VK_CREATE(vk, QueryPool, &info, pool, "create a pool of timestamps"));
+    }
+    vk->native.api.vkCmdResetQueryPool(vk->native.commands, *pool, 0, DRL_MAX_TIMESTAMPS);
+    write_stamp(vk, ring_index);
+    return DRL_OK;
+}
+
+void drl_vk_stamp(drl_vk *vk) {
+    const uint32_t ring_index = drl_vk_ring_index(&vk->frames);
+    const uint32_t count = vk->timing.stamp_counts[ring_index];
+    if (count > 0 && count < DRL_MAX_TIMESTAMPS) {
+        write_stamp(vk, ring_index);
+    }
+}
+
+void drl_vk_timing_close(drl_vk *vk) {
+    for (uint32_t i = 0; i < DRL_FRAMES_IN_FLIGHT; i++) {
+        DRL_VK_DESTROY(vk, QueryPool, vk->timing.pools[i]);
+    }
+}

@@ -1,0 +1,151 @@
+/* The kernels of scalar.c, for any width. The file that includes this defines LANES, the type
+ * `lanes` of that many floats, KERNEL for each function, and these:
+ *
+ *     load_across    the four floats at each lane's address, as four vectors
+ *     store_across   the reverse
+ *     load, store, spread, larger, root, magnitude
+ *     bits_at_least  a bit for each lane in which the first is at least the second */
+
+/* Most large moves run through their arrays, and wait for memory more than they compute. */
+KERNEL void fetch_ahead(const void *first, const void *last, size_t element_size) {
+    const size_t distance = 2048;
+    const size_t line = 64;
+    if ((const char *)last - (const char *)first == (ptrdiff_t)((LANES - 1) * element_size)) {
+        for (size_t offset = 0; offset < LANES * element_size; offset += line) {
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array. */
+            __builtin_prefetch((const void *)((uintptr_t)first + distance + offset));
+        }
+    }
+}
+
+KERNEL uint64_t first_bits(uint64_t bits, uint32_t count) {
+    return count < 64 ? bits & ((UINT64_C(1) << count) - 1) : bits;
+}
+
+KERNEL void compose_lanes(const float *const from[LANES], float *const to[LANES]) {
+    lanes position[4];
+    lanes q[4];
+    lanes scale[4]; /* from element 1 on */
+    load_across(from, 0, position);
+    load_across(from, 3, q);
+    load_across(from, 6, scale);
+    const lanes xx = 2 * q[0] * q[0];
+    const lanes yy = 2 * q[1] * q[1];
+    const lanes zz = 2 * q[2] * q[2];
+    const lanes xy = 2 * q[0] * q[1];
+    const lanes xz = 2 * q[0] * q[2];
+    const lanes yz = 2 * q[1] * q[2];
+    const lanes wx = 2 * q[0] * q[3];
+    const lanes wy = 2 * q[1] * q[3];
+    const lanes wz = 2 * q[2] * q[3];
+    store_across(to, 0,
+                 (const lanes[]){(1 - yy - zz) * scale[1], (xy - wz) * scale[2],
+                                 (xz + wy) * scale[3], position[0]});
+    store_across(to, 4,
+                 (const lanes[]){(xy + wz) * scale[1], (1 - xx - zz) * scale[2],
+                                 (yz - wx) * scale[3], position[1]});
+    store_across(to, 8,
+                 (const lanes[]){(xz - wy) * scale[1], (yz + wx) * scale[2],
+                                 (1 - xx - yy) * scale[3], position[2]});
+}
+
+KERNEL void compose(const drl_transform *const *transforms, drl_affine *const *matrices,
+                    uint32_t count) {
+    uint32_t first = 0;
+    for (; first + LANES <= count; first += LANES) {
+        const float *from[LANES];
+        float *to[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            from[lane] = (const float *)transforms[first + lane];
+            to[lane] = (float *)matrices[first + lane];
+        }
+        fetch_ahead(from[0], from[LANES - 1], sizeof(drl_transform));
+        fetch_ahead(to[0], to[LANES - 1], sizeof(drl_affine));
+        compose_lanes(from, to);
+    }
+    drl_scalar_kernels.compose(transforms + first, matrices + first, count - first);
+}
+
+typedef struct matrix_lanes {
+    lanes m[3][4];
+} matrix_lanes;
+
+KERNEL lanes dot_of_axes(const matrix_lanes *affine, int first, int second) {
+    const lanes(*m)[4] = affine->m;
+    return m[0][first] * m[0][second] + m[1][first] * m[1][second] + m[2][first] * m[2][second];
+}
+
+KERNEL lanes greatest_stretch(const matrix_lanes *placement) {
+    const lanes xy = magnitude(dot_of_axes(placement, 0, 1));
+    const lanes xz = magnitude(dot_of_axes(placement, 0, 2));
+    const lanes yz = magnitude(dot_of_axes(placement, 1, 2));
+    const lanes along_x = dot_of_axes(placement, 0, 0) + xy + xz;
+    const lanes along_y = dot_of_axes(placement, 1, 1) + xy + yz;
+    const lanes along_z = dot_of_axes(placement, 2, 2) + xz + yz;
+    return root(larger(along_x, larger(along_y, along_z)));
+}
+
+KERNEL lanes determinant(const matrix_lanes *affine) {
+    const lanes(*m)[4] = affine->m;
+    return m[0][0] * (m[1][1] * m[2][2] - m[1][2] * m[2][1]) -
+           m[0][1] * (m[1][0] * m[2][2] - m[1][2] * m[2][0]) +
+           m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]);
+}
+
+/* Returns a bit for each lane that mirrors. */
+KERNEL uint64_t place_lanes(const float *const matrices[LANES], const float *const own[LANES],
+                            lanes placed[4]) {
+    matrix_lanes placement;
+    lanes sphere[4];
+    load_across(own, 0, sphere);
+    for (size_t row = 0; row < 3; row++) {
+        lanes *m = placement.m[row];
+        load_across(matrices, 4 * row, m);
+        placed[row] = m[0] * sphere[0] + m[1] * sphere[1] + m[2] * sphere[2] + m[3];
+    }
+    placed[3] = sphere[3] * greatest_stretch(&placement);
+    /* Adds zero, or what is not a number if the sum is not finite. */
+    placed[3] += 0 * (placed[0] + placed[1] + placed[2] + placed[3]);
+    return bits_at_least(spread(-FLT_TRUE_MIN), determinant(&placement));
+}
+
+KERNEL uint64_t place(const drl_placing *batch, drl_sphere_batch placed) {
+    uint64_t mirrors = 0;
+    for (uint32_t first = 0; first < batch->count; first += LANES) {
+        const float *matrices[LANES];
+        const float *own[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            /* Past the last, lanes repeat it. */
+            const uint32_t i = first + lane < batch->count ? first + lane : batch->count - 1;
+            matrices[lane] = (const float *)batch->placements[i];
+            own[lane] = batch->spheres[i];
+        }
+        fetch_ahead(matrices[0], matrices[LANES - 1], sizeof(drl_affine));
+        lanes results[4];
+        mirrors |= place_lanes(matrices, own, results) << first;
+        for (int i = 0; i < 4; i++) {
+            store(&placed[i][first], results[i]);
+        }
+    }
+    return first_bits(mirrors, batch->count);
+}
+
+KERNEL uint64_t cull(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
+                     const drl_frustum *frustum) {
+    uint64_t touching = 0;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        lanes sphere[4];
+        for (int i = 0; i < 4; i++) {
+            sphere[i] = load(&spheres[i][first]);
+        }
+        uint64_t touches = UINT64_MAX;
+        for (int side = 0; side < DRL_FRUSTUM_PLANES; side++) {
+            const float *plane = frustum->planes[side];
+            const lanes distance =
+                plane[0] * sphere[0] + plane[1] * sphere[1] + plane[2] * sphere[2] + plane[3];
+            touches &= bits_at_least(distance, -sphere[3]);
+        }
+        touching |= touches << first;
+    }
+    return first_bits(touching, count);
+}

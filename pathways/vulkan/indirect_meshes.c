@@ -1,0 +1,193 @@
+/* The device keeps the index's cells, picks the visible entries from those that the viewport names,
+ * and writes its own draws. The CPU then lists and sends one range for up to 64 proxies. */
+#include <drawlane/vulkan.h>
+
+#include "pathways/common/geometry.h"
+#include "pathways/common/meshes.h"
+#include "pathways/vulkan/pathways.h"
+
+#include <shaders/cull_cells.h>
+
+/* cull_cells.glsl's numbers, in texels of the drawer's data. A batch has its command, then its
+ * planes. A job is a batch's first texel, where its items start, and a range of entries. */
+enum {
+    COMMAND_TEXELS = 2,
+    PLANE_TEXELS = 6,
+    MOST_GROUPS = 65535, /* in one dispatch */
+};
+
+typedef struct culler {
+    drl_drawer drawer;
+    drl_program program;
+    drl_growing_buffer cells;
+    drl_growing_buffer items;
+    uint32_t item_count;
+    DRL_ARRAY(drl_texel) jobs;
+    drl_growing_buffer job_buffer;
+} culler;
+
+static drl_result start(const drl_pathway_context *context) {
+    DRL_TRY(drl_meshes_start(context));
+    return drl_drawer_program(context, &cull_cells_code, &((culler *)context->state)->program);
+}
+
+static void stop(const drl_pathway_context *context) {
+    culler *self = context->state;
+    drl_buffer_drop(context->device, &self->cells);
+    drl_buffer_drop(context->device, &self->items);
+    drl_buffer_drop(context->device, &self->job_buffer);
+    DRL_ARRAY_FREE(&self->jobs);
+    drl_drawer_stop(context);
+}
+
+/* In the room that a command leaves in its second texel. */
+static uint32_t *first_item_of(drl_texel *command) {
+    return &command[1].words[3];
+}
+
+/* Past the device's limit, a batch is not culled but drawn whole. */
+static bool has_room_for(const drl_pathway_context *context, const drl_batch *batch) {
+    const culler *self = context->state;
+    const size_t limit = context->device->max_buffer_size;
+    return ((size_t)self->item_count + batch->count) * sizeof(uint32_t) <= limit &&
+           ((size_t)self->jobs.count + batch->candidate_count) * sizeof(drl_texel) <= limit;
+}
+
+static drl_result add_jobs(const drl_pathway_context *context, const drl_batch *batch) {
+    culler *self = context->state;
+    const uint32_t start = self->drawer.data.count;
+    if (!batch->candidates) {
+        return DRL_OK;
+    }
+    drl_texel *texels = drl_drawer_append(&self->drawer, COMMAND_TEXELS + PLANE_TEXELS);
+    if (!texels ||
+        !DRL_ARRAY_RESERVE(&self->jobs, (size_t)self->jobs.count + batch->candidate_count)) {
+        return DRL_ERROR_MEMORY;
+    }
+    /* Indexed or not, a command starts with its corners and its instances, then its first index. */
+    texels[0].words[0] = drl_corner_count(batch->geometry);
+    VkBuffer indices = VK_NULL_HANDLE;
+    if (batch->geometry->index_count > 0) {
+        DRL_TRY(drl_vulkan_indices(context->device, batch->look.mesh, batch->part, &indices,
+                                   &texels[0].words[2]));
+    }
+    memcpy(texels + COMMAND_TEXELS, batch->planes, PLANE_TEXELS * sizeof(drl_texel));
+    *first_item_of(texels) = has_room_for(context, batch) ? self->item_count : UINT32_MAX;
+    if (*first_item_of(texels) == UINT32_MAX) {
+        return DRL_OK;
+    }
+    for (uint32_t i = 0; i < batch->candidate_count; i++) {
+        const drl_range range = batch->candidates[i];
+        self->jobs.items[self->jobs.count++] =
+            (drl_texel){.words = {start, self->item_count, range.first, range.count}};
+    }
+    self->item_count += batch->count;
+    return DRL_OK;
+}
+
+static drl_result prepare(const drl_pathway_context *context) {
+    culler *self = context->state;
+    drl_device *device = context->device;
+    const drl_proxies *proxies = context->proxies;
+    self->jobs.count = 0;
+    self->item_count = 0;
+    DRL_TRY(drl_drawer_prepare_with(context, add_jobs));
+    /* The viewport gives no candidates while the cells do not fit. */
+    if (proxies->cell_count * sizeof(drl_cell) > device->max_buffer_size) {
+        drl_buffer_drop(device, &self->cells);
+        return DRL_OK;
+    }
+    DRL_TRY(drl_buffer_follow(device, &self->cells, proxies->cells, sizeof(drl_cell),
+                              (drl_range){0, proxies->cell_count}, proxies->changed_cells));
+    const drl_range all_jobs = {0, self->jobs.count};
+    DRL_TRY(drl_buffer_follow(device, &self->job_buffer, self->jobs.items, sizeof(drl_texel),
+                              all_jobs, (drl_change_list){&all_jobs, 1}));
+    return drl_buffer_reserve(device, &self->items, self->item_count * sizeof(uint32_t));
+}
+
+static drl_result compute(const drl_pathway_context *context) {
+    const culler *self = context->state;
+    for (uint32_t first = 0; first < self->jobs.count; first += MOST_GROUPS) {
+        const drl_packet packet = {
+            .program = self->program,
+            .buffers = {self->cells.buffer, self->drawer.data_buffer.buffer,
+                        self->job_buffer.buffer, self->items.buffer},
+            .uniforms = &first,
+            .uniform_size = sizeof(first),
+        };
+        const uint32_t rest = self->jobs.count - first;
+        DRL_TRY(context->device->packets->dispatch(context->device, &packet,
+                                                   rest < MOST_GROUPS ? rest : MOST_GROUPS));
+    }
+    return DRL_OK;
+}
+
+static drl_result draw_whole(const drl_pathway_context *context, const drl_batch *batch,
+                             drl_packet *packet) {
+    uint32_t *slots = drl_allocate(batch->count, sizeof(*slots));
+    if (!slots) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0, written = 0; i < batch->candidate_count; i++) {
+        const drl_range range = batch->candidates[i];
+        const drl_cell *cell = &context->proxies->cells[range.first / DRL_CELL_SIZE];
+        memcpy(slots + written, cell->slots + range.first % DRL_CELL_SIZE,
+               range.count * sizeof(*slots));
+        written += range.count;
+    }
+    const drl_result result = context->device->packets->stream(
+        context->device, slots, batch->count * sizeof(*slots), &packet->items);
+    drl_free(slots);
+    return result == DRL_OK ? drl_submit(context, packet) : result;
+}
+
+static drl_result draw_indirectly(const drl_pathway_context *context, const drl_batch *batch,
+                                  drl_packet *packet) {
+    const culler *self = context->state;
+    const uint32_t start = drl_drawer_batch_start(context, batch);
+    const uint32_t first_item = *first_item_of(&self->drawer.data.items[start]);
+    if (first_item == UINT32_MAX) {
+        return draw_whole(context, batch, packet);
+    }
+    packet->items = (drl_slice){self->items.buffer, first_item * sizeof(uint32_t)};
+    DRL_TRY(drl_vulkan_bind(context->device, packet));
+    const drl_vulkan *vulkan = drl_vulkan_get(context->device);
+    VkBuffer commands = drl_vulkan_buffer(context->device, self->drawer.data_buffer.buffer);
+    if (batch->geometry->index_count > 0) {
+        /* From its start, as lavapipe's indirect draws ignore the offset of an index buffer. */
+        VkBuffer indices = VK_NULL_HANDLE;
+        uint32_t first = 0;
+        DRL_TRY(
+            drl_vulkan_indices(context->device, batch->look.mesh, batch->part, &indices, &first));
+        vulkan->api.vkCmdBindIndexBuffer(vulkan->commands, indices, 0, VK_INDEX_TYPE_UINT32);
+        vulkan->api.vkCmdDrawIndexedIndirect(vulkan->commands, commands, start * sizeof(drl_texel),
+                                             1, 0);
+    } else {
+        vulkan->api.vkCmdDrawIndirect(vulkan->commands, commands, start * sizeof(drl_texel), 1, 0);
+    }
+    context->device->counters.draw_calls++;
+    return DRL_OK;
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    drl_mesh_uniforms uniforms;
+    drl_packet packet;
+    DRL_TRY(drl_mesh_packet(context, pass, batch, &uniforms, &packet));
+    DRL_TRY(drl_use_geometry(context->device, batch, &packet));
+    return batch->candidates && packet.range.count > 0 ? draw_indirectly(context, batch, &packet)
+                                                       : drl_submit(context, &packet);
+}
+
+const drl_pathway_desc drl_indirect_meshes = {
+    .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE,
+    .priority = DRL_PRIORITY_SPECIALISED,
+    .is_for_hardware = true,
+    .culls_itself = true,
+    .state_size = sizeof(culler),
+    .start = start,
+    .stop = stop,
+    .prepare = prepare,
+    .compute = compute,
+    .draw = draw,
+};
