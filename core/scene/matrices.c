@@ -6,6 +6,10 @@
 #include "core/ecs/values.h"
 #include "core/scene/updater.h"
 
+enum {
+    FEWEST_TO_ORDER_AT_ONCE = 1024
+};
+
 #define DRL_DEFAULTS_drl_matrix DRL_DEFAULTS(.rows[0][0] = 1, .rows[1][1] = 1, .rows[2][2] = 1)
 DRL_COMPONENT_DEFINE(drl_matrix, .is_private = true);
 
@@ -72,17 +76,21 @@ static void lose_order(drl_updater *updater) {
     updater->steps_walked = 0;
 }
 
-static void mark_reparented(drl_updater *updater, const drl_world *world) {
+/* Returns how many have a new parent, or are new. */
+static uint32_t mark_reparented(drl_updater *updater, const drl_world *world) {
     drl_changes changes = drl_reader_look(updater->nodes);
     if (changes.lost_count > 0) {
         lose_order(updater);
     }
+    uint32_t count = 0;
     while (drl_changes_next(&changes)) {
         lose_order(updater);
+        count += changes.count;
         for (uint32_t i = 0; i < changes.count; i++) {
             drl_mark_nearest(updater, world, changes.indices[i]);
         }
     }
+    return count;
 }
 
 static void mark_run(drl_updater *updater, const uint32_t *indices, uint32_t count) {
@@ -167,12 +175,14 @@ static void update(drl_updater *updater, const drl_world *world) {
         lose_order(updater);
         drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
     }
-    mark_reparented(updater, world);
+    const uint32_t reparented_count = mark_reparented(updater, world);
+    const bool is_mostly_new = reparented_count >= FEWEST_TO_ORDER_AT_ONCE &&
+                               reparented_count >= updater->matrices->count / 2;
     mark_moved(updater, world);
     if (updater->interpolations) {
         mark_interpolated(updater, world->loop.step_fraction);
     }
-    if (updater->has_lost_order && !drl_matrices_walk(updater, world)) {
+    if (is_mostly_new || (updater->has_lost_order && !drl_matrices_walk(updater, world))) {
         restore_order(updater, world);
         drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
     }

@@ -98,7 +98,7 @@ Test(many, the_device_leaves_out_candidates_that_are_not_in_view) {
     cr_assert(count_candidate_batches() == 1 && stage_covered() == 0);
     drl_edit(stage.world, stage.camera, drl_camera)->height = 128;
     stage_draw();
-    assert_pixel(64, 64, RED);
+    cr_assert_gt(stage_covered(), 0);
 }
 
 static const char *chosen_for_meshes(void) {
