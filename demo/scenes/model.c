@@ -192,14 +192,19 @@ static void update(drl_span *span, const drl_tick *tick) {
 drl_result demo_model(demo_stage *stage) {
     drl_world *world = stage->world;
     const bool is_plain = stage->reference != DEMO_NO_REFERENCE;
+    const bool is_lavish = demo_is_lavish(stage);
     drl_set(world, demo_add_camera(stage, drl_vec3(0, 0, 1), glms_vec3_zero(), 0), drl_camera,
-            .background = drl_srgb(0x404040), .tone_mapping = !is_plain, .msaa = !is_plain);
+            .background = drl_srgb(0x404040), .tone_mapping = !is_plain,
+            .msaa = !is_plain && is_lavish);
     viewer state = {.notice = drl_create(world)};
     state.sun = demo_add_sun(world, drl_vec3(1, 2, 1.5f),
-                             DRL_MAKE(drl_directional_light, .casts_shadows = !is_plain));
+                             DRL_MAKE(drl_directional_light, .casts_shadows = !is_plain,
+                                      .shadow_cascades = is_lavish ? 4 : 1));
     if (!is_plain) {
-        drl_set(world, drl_create(world), drl_ambient_light, .ground = drl_srgb(0x909090),
-                .intensity = 0.45f);
+        /* A neutral one, unseen, which gives metals something to mirror. */
+        drl_set(world, drl_create(world), drl_sky, .zenith = drl_srgb(0xC4C8D0),
+                .horizon = drl_srgb(0xD8D8D8), .ground = drl_srgb(0x787470), .intensity = 0.8f,
+                .visibility.hidden = true);
     }
     if (drl_error_code() != DRL_OK) {
         return drl_error_code();
