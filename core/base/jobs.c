@@ -121,24 +121,24 @@ typedef struct spreading {
     uint32_t first;
     uint32_t end;
     uint32_t stretch;
-    drl_stretch_job *work;
+    drl_stretch_job *job;
     void *user;
 } spreading;
 
 static void run_stretch(uint32_t number, void *user) {
     const spreading *all = user;
     const uint32_t start = (all->first / all->stretch + number) * all->stretch;
-    all->work(number ? start : all->first,
-              all->end - start > all->stretch ? start + all->stretch : all->end, all->user);
+    all->job(number ? start : all->first,
+             all->end - start > all->stretch ? start + all->stretch : all->end, all->user);
 }
 
 void drl_jobs_spread(drl_jobs *jobs, uint32_t first, uint32_t end, uint32_t stretch,
-                     drl_stretch_job *work, void *user) {
+                     drl_stretch_job *job, void *user) {
     if (!jobs || first >= end) {
-        work(first, end, user);
+        job(first, end, user);
         return;
     }
-    spreading all = {first, end, stretch, work, user};
+    spreading all = {first, end, stretch, job, user};
     drl_jobs_run(jobs, (end - 1) / stretch - first / stretch + 1, run_stretch, &all);
 }
 

@@ -14,11 +14,11 @@ void drl_jobs_destroy(drl_jobs *jobs);
 /* Starts jobs 0 to count - 1 in that order, and returns when all have ended. */
 void drl_jobs_run(drl_jobs *jobs, uint32_t count, drl_job *job, void *user);
 
-/* Runs `work` over the numbers from `first` up to `end`, in stretches that start at multiples of
+/* Runs `job` over the numbers from `first` up to `end`, in stretches that start at multiples of
  * `stretch`. With no threads, it is called once. */
 typedef void drl_stretch_job(uint32_t first, uint32_t end, void *user);
 void drl_jobs_spread(drl_jobs *jobs, uint32_t first, uint32_t end, uint32_t stretch,
-                     drl_stretch_job *work, void *user);
+                     drl_stretch_job *job, void *user);
 
 /* From within a job: returns once every job before it has ended. */
 void drl_jobs_await_turn(drl_jobs *jobs, uint32_t number);
