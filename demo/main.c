@@ -140,7 +140,7 @@ static const drl_flag flags[] = {
     {"--count", "N", "the size of the scene", take_count},
     {"--quality", "low|high", "high has MSAA and finer shadows; by default, only on hardware",
      take_quality},
-    {"--model", "FILE", "shows a .gltf or .glb file", take_model},
+    {"--model", "FILE", "shows a .gltf, .glb or .obj file", take_model},
     {"--reference", "unlit|lit", "with --model: plain settings, to compare with other renderers",
      take_reference},
     {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},

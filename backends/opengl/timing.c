@@ -1,5 +1,7 @@
 #include "backends/opengl/state.h"
 
+#include "core/base/clock.h"
+
 void drl_gl_stamp(drl_gl *gl) {
     drl_gl_frame *frame = &gl->ring[gl->ring_index];
     if (!gl->checks.frame->is_timed || frame->stamp_count == DRL_MAX_TIMESTAMPS) {
@@ -14,9 +16,11 @@ void drl_gl_stamp(drl_gl *gl) {
 void drl_gl_stamps_read(drl_gl *gl, drl_gl_frame *frame) {
     const double nanosecond = 1e-9;
     uint64_t ticks[DRL_MAX_TIMESTAMPS] = {0};
+    const double start = drl_clock_seconds();
     for (uint32_t i = 0; i < frame->stamp_count; i++) {
         gl->native.api.GetQueryObjectui64v(frame->stamps[i], GL_QUERY_RESULT, &ticks[i]);
     }
+    gl->device.counters.wait_seconds += drl_clock_seconds() - start;
     if (frame->stamp_count > 0) {
         drl_publish_timestamps(&gl->device, ticks, frame->stamp_count, UINT64_MAX, nanosecond);
     }

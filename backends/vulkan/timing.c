@@ -1,4 +1,5 @@
 #include "backends/vulkan/state.h"
+#include "core/base/clock.h"
 #include "core/viewport/devices/timestamps.h"
 
 static void read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
@@ -21,7 +22,9 @@ static void write_stamp(drl_vk *vk, uint32_t ring_index) {
 drl_result drl_vk_timing_begin(drl_vk *vk, bool is_timed) {
     const uint32_t ring_index = drl_vk_ring_index(&vk->frames);
     VkQueryPool *pool = &vk->timing.pools[ring_index];
+    const double start = drl_clock_seconds();
     read_stamps(vk, *pool, vk->timing.stamp_counts[ring_index]);
+    vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     vk->timing.stamp_counts[ring_index] = 0;
     if (!is_timed || vk->timestamp_bits == 0) {
         return DRL_OK;

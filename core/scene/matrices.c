@@ -158,23 +158,35 @@ static void restore_order(drl_updater *updater, const drl_world *world) {
     updater->has_lost_order = false;
 }
 
-/* Returns whether there have been more losses than some reader kept. */
-static bool regain_track(drl_updater *updater) {
-    drl_reader *const readers[] = {updater->transforms, updater->nodes, updater->interpolations};
-    bool had_lost_it = false;
-    for (uint32_t i = 0; i < DRL_COUNT_OF(readers) && readers[i]; i++) {
-        had_lost_it = had_lost_it || readers[i]->has_lost_track;
-        readers[i]->has_lost_track = false;
+/* Whether there have been more losses than the reader kept. */
+static bool had_lost_track(drl_reader *reader) {
+    const bool had = reader && reader->has_lost_track;
+    if (had) {
+        reader->has_lost_track = false;
     }
-    return had_lost_it;
+    return had;
+}
+
+static void regain_track(drl_updater *updater) {
+    if (had_lost_track(updater->nodes)) {
+        lose_order(updater);
+    }
+    /* A lost transform matters only to those that were below it. */
+    if (had_lost_track(updater->transforms)) {
+        const drl_pool *nodes = updater->nodes->pool;
+        lose_order(updater);
+        for (uint32_t row = 0; row < nodes->count; row++) {
+            mark_entity(updater, nodes->indices[row]);
+        }
+    }
+    if (had_lost_track(updater->interpolations)) {
+        drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
+    }
 }
 
 /* Rows move when they are ordered, so that comes while none is marked, or before all are. */
 static void update(drl_updater *updater, const drl_world *world) {
-    if (regain_track(updater)) {
-        lose_order(updater);
-        drl_marks_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
-    }
+    regain_track(updater);
     const uint32_t reparented_count = mark_reparented(updater, world);
     const bool is_mostly_new = reparented_count >= FEWEST_TO_ORDER_AT_ONCE &&
                                reparented_count >= updater->matrices->count / 2;

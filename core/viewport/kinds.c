@@ -163,6 +163,7 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind) {
             DRL_TRY(drl_registry_refresh(registry, slot));
         }
     }
+    drl_looks_accept(&kind->looks);
     return DRL_OK;
 }
 

@@ -126,7 +126,6 @@ static bool is_same_sphere(drl_sphere first, drl_sphere second) {
 }
 
 static bool resolve(const drl_looks *looks, drl_shared_look *shared) {
-    shared->bounds_changed = false;
     shared->fault = shared->given_fault
                         ? shared->given_fault
                         : drl_look_fault(looks->assets, &shared->look, looks->need_meshes);
@@ -153,7 +152,7 @@ static bool resolve(const drl_looks *looks, drl_shared_look *shared) {
     }
     if (mesh) {
         const drl_sphere bounds = drl_sphere_around(mesh->bounds);
-        shared->bounds_changed = !is_same_sphere(bounds, shared->mesh_bounds);
+        shared->bounds_changed |= !is_same_sphere(bounds, shared->mesh_bounds);
         shared->mesh_bounds = bounds;
     }
     return true;
@@ -185,6 +184,7 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy) {
     if (!resolve(looks, shared)) {
         return DRL_NO_LOOK;
     }
+    shared->bounds_changed = false;
     looks->first_free = shared->next;
     link_into_bucket(looks, index);
     return index;
@@ -246,8 +246,7 @@ void drl_looks_release(drl_looks *looks, uint32_t index) {
 }
 
 drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
-    const uint64_t revision = drl_assets_revision(looks->assets);
-    if (revision == looks->assets_revision) {
+    if (drl_assets_revision(looks->assets) == looks->assets_revision) {
         return DRL_OK;
     }
     for (uint32_t i = 0; i < looks->entries.count; i++) {
@@ -260,6 +259,13 @@ drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
         }
         *proxies_affected |= shared->bounds_changed || (shared->fault && !shared->fault_reported);
     }
-    looks->assets_revision = revision;
     return DRL_OK;
+}
+
+void drl_looks_accept(drl_looks *looks) {
+    const uint64_t revision = drl_assets_revision(looks->assets);
+    for (uint32_t i = 0; revision != looks->assets_revision && i < looks->entries.count; i++) {
+        looks->entries.items[i].bounds_changed = false;
+    }
+    looks->assets_revision = revision;
 }

@@ -29,7 +29,7 @@ typedef struct drl_shared_look {
     bool has_solid_parts;
     bool has_blended_parts;
     bool has_levels;     /* of detail */
-    bool bounds_changed; /* in the last refresh */
+    bool bounds_changed; /* since drl_looks_accept */
     drl_sphere mesh_bounds;
     DRL_ARRAY(drl_look_part) parts;
 } drl_shared_look;
@@ -55,6 +55,9 @@ void drl_looks_release(drl_looks *looks, uint32_t index);
 /* Follows changes to the assets. Sets `*proxies_affected` if some look's bounds changed or it has
  * a fault to report. */
 drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected);
+
+/* Once the proxies have followed. Until then, each refresh finds the same changes again. */
+void drl_looks_accept(drl_looks *looks);
 
 /* Why a look cannot be drawn, or NULL. */
 const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool needs_mesh);

@@ -145,6 +145,10 @@ static drl_result check_desc(const drl_viewport *viewport, const drl_pathway_des
                         "pathway %s needs `draw`, or else `emit` with no `prepare` or `compute`",
                         desc->name);
     }
+    if (desc->emit && desc->culls_itself) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "pathway %s cannot both `emit` and cull for itself",
+                        desc->name);
+    }
     if (find(viewport, desc->name)) {
         return drl_fail(DRL_ERROR_CONFLICT, "there is already a pathway named %s", desc->name);
     }

@@ -1,7 +1,7 @@
 /* An effect is a full-screen pass over a camera's picture, such as tone mapping. A camera with any
  * draws its scene in high range; each effect reads the picture so far as drl_pass_color. A device
- * that runs no packets leaves effects out. MSAA is resolved before the first, and needs one: that
- * of drl_builtins_add serves. */
+ * that runs no packets leaves effects out. A camera's MSAA works only while some effect runs for
+ * it; the tone mapping of drl_builtins_add sees to that. */
 #ifndef DRAWLANE_EFFECT_H
 #define DRAWLANE_EFFECT_H
 

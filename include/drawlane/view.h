@@ -40,7 +40,7 @@ typedef struct drl_view {
     bool keeps_background; /* draws over what earlier cameras drew, and clears only depth */
 
     bool tone_mapping; /* draws in high range, then rolls off what is too bright to show */
-    float exposure;    /* 1; multiplies the light before tone mapping */
+    float exposure;    /* 1; multiplies the light, before any tone mapping */
     bool msaa;         /* smooths edges, with four samples for each pixel */
 } drl_view;
 

@@ -31,7 +31,11 @@ void drl_drawer_stop(const drl_pathway_context *context) {
                                                   drawer->programs.items[i].program);
     }
     drl_records_drop(context->device, &drawer->records);
-    drl_buffer_drop(context->device, &drawer->data_buffer);
+    for (uint32_t i = 0; i < drawer->data_buffers.count; i++) {
+        drl_buffer_drop(context->device, &drawer->data_buffers.items[i]);
+    }
+    DRL_ARRAY_FREE(&drawer->data_buffers);
+    DRL_ARRAY_FREE(&drawer->shares);
     DRL_ARRAY_FREE(&drawer->programs);
     DRL_ARRAY_FREE(&drawer->data);
     DRL_ARRAY_FREE(&drawer->batch_starts);
@@ -42,23 +46,29 @@ drl_result drl_drawer_prepare(const drl_pathway_context *context) {
     drl_drawer *drawer = context->state;
     drawer->frame++;
     drawer->data.count = 0;
-    return drl_records_upload(context, &drawer->records);
-}
-
-drl_result drl_drawer_prepare_with(const drl_pathway_context *context, drl_data_gatherer *gather) {
-    drl_drawer *drawer = context->state;
-    DRL_TRY(drl_drawer_prepare(context));
+    drawer->data_page = 0;
     if (!DRL_ARRAY_RESERVE(&drawer->batch_starts, context->batch_count)) {
         return DRL_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < context->batch_count; i++) {
-        drawer->batch_starts.items[i] = drawer->data.count;
-        DRL_TRY(gather(context, &context->batches[i]));
+    return drl_records_upload(context, &drawer->records);
+}
+
+bool drl_drawer_has_room(const drl_pathway_context *context, size_t count) {
+    const drl_drawer *drawer = context->state;
+    return (drawer->data.count + count) * sizeof(drl_texel) <= context->device->max_buffer_size;
+}
+
+drl_result drl_drawer_send(const drl_pathway_context *context) {
+    drl_drawer *drawer = context->state;
+    if (!DRL_ARRAY_EXTEND(&drawer->data_buffers, drawer->data_page + 1)) {
+        return DRL_ERROR_MEMORY;
     }
+    drl_growing_buffer *buffer = &drawer->data_buffers.items[drawer->data_page++];
     const size_t size = drawer->data.count * sizeof(drl_texel);
-    DRL_TRY(drl_buffer_reserve(context->device, &drawer->data_buffer, size ? size : 1));
-    return context->device->packets->buffer_write(
-        context->device, (drl_slice){drawer->data_buffer.buffer, 0}, drawer->data.items, size);
+    drawer->data.count = 0;
+    DRL_TRY(drl_buffer_reserve(context->device, buffer, size ? size : 1));
+    return context->device->packets->buffer_write(context->device, (drl_slice){buffer->buffer, 0},
+                                                  drawer->data.items, size);
 }
 
 drl_texel *drl_drawer_append(drl_drawer *drawer, size_t count) {
@@ -79,7 +89,6 @@ drl_result drl_drawer_packet(const drl_pathway_context *context, const drl_pass 
     const drl_drawer *drawer = context->state;
     DRL_TRY(drl_packet_for(context, pass, batch, &drawer->records, packet));
     packet->program = drawer->programs.items[0].program;
-    packet->buffers[1] = drawer->data_buffer.buffer;
     return DRL_OK;
 }
 

@@ -24,15 +24,24 @@ typedef struct drl_placed {
     uint32_t start;
 } drl_placed;
 
+/* Some of a batch's proxies, and where their data is. */
+typedef struct drl_share {
+    drl_range proxies;
+    uint32_t page;
+    uint32_t start;
+} drl_share;
+
 typedef struct drl_drawer {
     DRL_ARRAY(drl_known_program) programs; /* the first is the pathway's usual one */
     drl_records records;
-    uint64_t frame;
+    uint64_t frame; /* changes whenever what was placed no longer holds */
 
     /* Gathered anew in each frame: drl_buffer1 in shaders. */
     DRL_ARRAY(drl_texel) data;
-    drl_growing_buffer data_buffer;
-    DRL_ARRAY(uint32_t) batch_starts; /* where each batch's share begins */
+    uint32_t data_page; /* the buffer that it will be sent to */
+    DRL_ARRAY(drl_growing_buffer) data_buffers;
+    DRL_ARRAY(drl_share) shares;
+    DRL_ARRAY(uint32_t) batch_starts; /* with room for a number for each batch */
     DRL_ARRAY(drl_placed) slot_starts;
 } drl_drawer;
 
@@ -53,11 +62,15 @@ void drl_drawer_stop(const drl_pathway_context *context);
 /* Uploads the records, and empties the data. */
 drl_result drl_drawer_prepare(const drl_pathway_context *context);
 
-/* Adds one batch's share of the data. */
-typedef drl_result drl_data_gatherer(const drl_pathway_context *context, const drl_batch *batch);
+/* Whether the data, with `count` more texels, fits one buffer. */
+bool drl_drawer_has_room(const drl_pathway_context *context, size_t count);
 
-/* The same, and then gathers and uploads the data of all batches. */
-drl_result drl_drawer_prepare_with(const drl_pathway_context *context, drl_data_gatherer *gather);
+/* Uploads the data, and starts an empty page. */
+drl_result drl_drawer_send(const drl_pathway_context *context);
+
+static inline drl_buffer drl_drawer_buffer(const drl_drawer *drawer, uint32_t page) {
+    return drawer->data_buffers.items[page].buffer;
+}
 
 /* Appends zeroed texels. NULL when memory runs out; valid until the next call. */
 drl_texel *drl_drawer_append(drl_drawer *drawer, size_t count);
@@ -70,7 +83,7 @@ static inline uint32_t drl_drawer_batch_start(const drl_pathway_context *context
     return ((const drl_drawer *)context->state)->batch_starts.items[batch - context->batches];
 }
 
-/* drl_packet_for, with the usual program and both buffers. */
+/* drl_packet_for, with the usual program and the records. */
 drl_result drl_drawer_packet(const drl_pathway_context *context, const drl_pass *pass,
                              const drl_batch *batch, drl_packet *packet);
 

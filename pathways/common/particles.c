@@ -39,12 +39,19 @@ typedef struct quad_uniforms {
     uint32_t first_particle;
 } quad_uniforms;
 
+typedef struct motion_job {
+    motion_uniforms uniforms;
+    uint32_t run_page;
+    uint32_t particle_page;
+} motion_job;
+
 typedef struct computer {
     drl_drawer drawer; /* a slot's `start` is its place among the jobs */
     drl_program motion;
-    DRL_ARRAY(motion_uniforms) jobs;
-    uint32_t particle_count;
-    drl_growing_buffer particles;
+    DRL_ARRAY(motion_job) jobs;
+    DRL_ARRAY(drl_growing_buffer) pages; /* an emitter's particles lie in one */
+    uint32_t page;
+    uint32_t particle_count; /* in that page */
 } computer;
 
 static drl_result start(const drl_pathway_context *context) {
@@ -56,15 +63,41 @@ static drl_result start(const drl_pathway_context *context) {
 static void stop(const drl_pathway_context *context) {
     computer *self = context->state;
     DRL_ARRAY_FREE(&self->jobs);
-    drl_buffer_drop(context->device, &self->particles);
+    for (uint32_t i = 0; i < self->pages.count; i++) {
+        drl_buffer_drop(context->device, &self->pages.items[i]);
+    }
+    DRL_ARRAY_FREE(&self->pages);
     drl_drawer_stop(context);
+}
+
+static size_t size_of_particles(size_t count) {
+    return count * PARTICLE_TEXELS * sizeof(drl_texel);
+}
+
+static drl_result close_page(drl_device *device, computer *self) {
+    if (!DRL_ARRAY_EXTEND(&self->pages, self->page + 1)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const size_t size = size_of_particles(self->particle_count);
+    self->particle_count = 0;
+    return drl_buffer_reserve(device, &self->pages.items[self->page++], size ? size : 1);
+}
+
+static drl_result make_room(const drl_pathway_context *context, const drl_particles *emitter) {
+    computer *self = context->state;
+    if (!drl_drawer_has_room(context, (size_t)emitter->history.run_count * RUN_TEXELS)) {
+        DRL_TRY(drl_drawer_send(context));
+    }
+    const size_t count = (size_t)self->particle_count + drl_particles_count(emitter);
+    const bool fits = size_of_particles(count) <= context->device->max_buffer_size;
+    return fits ? DRL_OK : close_page(context->device, self);
 }
 
 static drl_result add_job(computer *self, const drl_particles *emitter) {
     const drl_particle_history *history = &emitter->history;
     const uint32_t first_run = self->drawer.data.count;
     drl_texel *texels = drl_drawer_append(&self->drawer, (size_t)history->run_count * RUN_TEXELS);
-    motion_uniforms *job = texels ? DRL_ARRAY_PUSH(&self->jobs) : NULL;
+    motion_job *job = texels ? DRL_ARRAY_PUSH(&self->jobs) : NULL;
     if (!job) {
         return DRL_ERROR_MEMORY;
     }
@@ -77,7 +110,9 @@ static drl_result add_job(computer *self, const drl_particles *emitter) {
         memcpy(&texels[5], &run->last_place, sizeof(drl_affine));
         count += run->count;
     }
-    *job = (motion_uniforms){
+    job->run_page = self->drawer.data_page;
+    job->particle_page = self->page;
+    job->uniforms = (motion_uniforms){
         .start_color = emitter->start_color,
         .end_color = emitter->end_color,
         .extent = emitter->extent,
@@ -95,9 +130,7 @@ static drl_result add_job(computer *self, const drl_particles *emitter) {
         .first_particle = self->particle_count,
         .particle_count = count,
     };
-    if (__builtin_add_overflow(self->particle_count, count, &self->particle_count)) {
-        return drl_fail(DRL_ERROR_LIMIT, "there are more particles in view than can be counted");
-    }
+    self->particle_count += count;
     return DRL_OK;
 }
 
@@ -110,7 +143,9 @@ static drl_result gather(const drl_pathway_context *context, const drl_batch *ba
         }
         if (placed->frame != self->drawer.frame) {
             *placed = (drl_placed){self->drawer.frame, self->jobs.count};
-            DRL_TRY(add_job(self, drl_proxy_data(context->proxies, batch->slots[i])));
+            const drl_particles *emitter = drl_proxy_data(context->proxies, batch->slots[i]);
+            DRL_TRY(make_room(context, emitter));
+            DRL_TRY(add_job(self, emitter));
         }
     }
     return DRL_OK;
@@ -120,21 +155,27 @@ static drl_result prepare(const drl_pathway_context *context) {
     computer *self = context->state;
     self->jobs.count = 0;
     self->particle_count = 0;
-    DRL_TRY(drl_drawer_prepare_with(context, gather));
-    return drl_buffer_reserve(context->device, &self->particles,
-                              (size_t)self->particle_count * PARTICLE_TEXELS * sizeof(drl_texel));
+    self->page = 0;
+    DRL_TRY(drl_drawer_prepare(context));
+    for (uint32_t i = 0; i < context->batch_count; i++) {
+        DRL_TRY(gather(context, &context->batches[i]));
+    }
+    DRL_TRY(drl_drawer_send(context));
+    return close_page(context->device, self);
 }
 
 static drl_result compute(const drl_pathway_context *context) {
     const computer *self = context->state;
-    drl_packet packet = {
-        .program = self->motion,
-        .buffers = {[1] = self->drawer.data_buffer.buffer, [2] = self->particles.buffer},
-        .uniform_size = sizeof(motion_uniforms),
-    };
     for (uint32_t i = 0; i < self->jobs.count; i++) {
-        const uint32_t groups = (self->jobs.items[i].particle_count + GROUP_SIZE - 1) / GROUP_SIZE;
-        packet.uniforms = &self->jobs.items[i];
+        const motion_job *job = &self->jobs.items[i];
+        const drl_packet packet = {
+            .program = self->motion,
+            .buffers = {[1] = drl_drawer_buffer(&self->drawer, job->run_page),
+                        [2] = self->pages.items[job->particle_page].buffer},
+            .uniforms = &job->uniforms,
+            .uniform_size = sizeof(job->uniforms),
+        };
+        const uint32_t groups = (job->uniforms.particle_count + GROUP_SIZE - 1) / GROUP_SIZE;
         if (groups > 0) {
             DRL_TRY(context->device->packets->dispatch(context->device, &packet, groups));
         }
@@ -148,16 +189,16 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
     drl_packet packet = drl_packet_start(pass, &batch->look);
     packet.program = self->drawer.programs.items[0].program;
     packet.variant &= ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
-    packet.buffers[2] = self->particles.buffer;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];
         const drl_particles *emitter = drl_proxy_data(context->proxies, slot);
-        const motion_uniforms *job = &self->jobs.items[self->drawer.slot_starts.items[slot].start];
-        quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, job->first_particle};
+        const motion_job *job = &self->jobs.items[self->drawer.slot_starts.items[slot].start];
+        quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, job->uniforms.first_particle};
         if (!emitter->in_world) {
             uniforms.placement = *drl_proxy_placement(context->proxies, slot);
         }
-        packet.range.count = 6 * job->particle_count;
+        packet.buffers[2] = self->pages.items[job->particle_page].buffer;
+        packet.range.count = 6 * job->uniforms.particle_count;
         packet.uniforms = &uniforms;
         packet.uniform_size = sizeof(uniforms);
         DRL_TRY(drl_submit(context, &packet));

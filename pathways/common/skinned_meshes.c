@@ -2,6 +2,7 @@
  */
 #include "pathways/common/meshes.h"
 #include "pathways/common/pathways.h"
+#include "pathways/common/shares.h"
 
 #include <drawlane/skeletal_mesh.h>
 
@@ -122,18 +123,19 @@ static drl_result prepare(const drl_pathway_context *context) {
             drl_buffer_drop(context->device, &self->morphs.items[i].buffer);
         }
     }
-    return drl_drawer_prepare_with(context, gather);
+    return drl_shares_prepare(context, gather);
 }
 
-static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
-                       const drl_batch *batch) {
+static drl_result draw_share(const drl_pathway_context *context, const drl_pass *pass,
+                             const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
     const skinner *self = context->state;
     drl_mesh_uniforms uniforms;
     drl_packet packet;
     DRL_TRY(drl_mesh_packet(context, pass, batch, &uniforms, &packet));
     DRL_TRY(drl_use_geometry(context->device, batch, &packet));
     packet.variant |= DRL_VARIANT_POSED;
-    uniforms.pose_list = drl_drawer_batch_start(context, batch);
+    packet.buffers[1] = data;
+    uniforms.pose_list = first_texel;
     if (morphs(batch)) {
         uniforms.morph_start =
             (uint32_t)morph_start(drl_mesh_get(context->assets, batch->look.mesh), batch->part);
@@ -142,6 +144,11 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         packet.buffers[2] = self->morphs.items[batch->look.mesh.index].buffer.buffer;
     }
     return drl_submit(context, &packet);
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    return drl_shares_draw(context, pass, batch, draw_share);
 }
 
 const drl_pathway_desc drl_skinned_meshes = {

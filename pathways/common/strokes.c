@@ -1,7 +1,7 @@
 /* Lines and points, widened in the vertex stage. */
-#include "pathways/common/drawer.h"
 #include "pathways/common/geometry.h"
 #include "pathways/common/pathways.h"
+#include "pathways/common/shares.h"
 
 #include <shaders/strokes.h>
 
@@ -31,20 +31,25 @@ static drl_result gather_segments(const drl_pathway_context *context, const drl_
 }
 
 static drl_result prepare(const drl_pathway_context *context) {
-    return drl_drawer_prepare_with(context, gather_segments);
+    return drl_shares_prepare(context, gather_segments);
 }
 
-static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
-                       const drl_batch *batch) {
-    const stroke_uniforms uniforms = {drl_drawer_batch_start(context, batch),
-                                      drl_segment_cap(&batch->look)};
+static drl_result draw_share(const drl_pathway_context *context, const drl_pass *pass,
+                             const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
+    const stroke_uniforms uniforms = {first_texel, drl_segment_cap(&batch->look)};
     drl_packet packet;
     DRL_TRY(drl_drawer_packet(context, pass, batch, &packet));
+    packet.buffers[1] = data;
     packet.variant &= ~(uint32_t)DRL_VARIANTS_OF_LIGHT;
     packet.range.count = 6 * drl_segment_count(batch);
     packet.uniforms = &uniforms;
     packet.uniform_size = sizeof(uniforms);
     return drl_submit(context, &packet);
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    return drl_shares_draw(context, pass, batch, draw_share);
 }
 
 const drl_pathway_desc drl_expanded_strokes = {

@@ -12,7 +12,7 @@ typedef struct tone_uniforms {
 static bool configure(const drl_view *view, void *uniforms, void *user) {
     (void)user;
     *(tone_uniforms *)uniforms = (tone_uniforms){view->exposure, view->tone_mapping};
-    return view->tone_mapping || view->msaa;
+    return view->tone_mapping || view->msaa || view->exposure != 1;
 }
 
 drl_result drl_tone_mapping_add(drl_viewport *viewport) {

@@ -5,7 +5,7 @@
 
 DRL_DRAW_BLOCK {
     float exposure;
-    uint compresses; // or it only carries a multisampled picture over
+    uint compresses; // or it only exposes the picture
 };
 
 #ifdef DRL_FRAGMENT
@@ -28,7 +28,7 @@ vec3 compress(vec3 light) {
 void main() {
     const float LARGEST_HALF_FLOAT = 65504.0;
     vec4 scene = texelFetch(drl_pass_color, ivec2(gl_FragCoord.xy), 0);
-    vec3 light = min(scene.rgb, LARGEST_HALF_FLOAT);
-    drl_output = vec4(compresses != 0u ? compress(light * exposure) : light, scene.a);
+    vec3 light = min(scene.rgb, LARGEST_HALF_FLOAT) * exposure;
+    drl_output = vec4(compresses != 0u ? compress(light) : light, scene.a);
 }
 #endif

@@ -91,7 +91,12 @@ static drl_result prepare(const drl_pathway_context *context) {
     const drl_proxies *proxies = context->proxies;
     self->jobs.count = 0;
     self->item_count = 0;
-    DRL_TRY(drl_drawer_prepare_with(context, add_jobs));
+    DRL_TRY(drl_drawer_prepare(context));
+    for (uint32_t i = 0; i < context->batch_count; i++) {
+        self->drawer.batch_starts.items[i] = self->drawer.data.count;
+        DRL_TRY(add_jobs(context, &context->batches[i]));
+    }
+    DRL_TRY(drl_drawer_send(context));
     /* The viewport gives no candidates while the cells do not fit. */
     if (proxies->cell_count * sizeof(drl_cell) > device->max_buffer_size) {
         drl_buffer_drop(device, &self->cells);
@@ -110,7 +115,7 @@ static drl_result compute(const drl_pathway_context *context) {
     for (uint32_t first = 0; first < self->jobs.count; first += MOST_GROUPS) {
         const drl_packet packet = {
             .program = self->program,
-            .buffers = {self->cells.buffer, self->drawer.data_buffer.buffer,
+            .buffers = {self->cells.buffer, drl_drawer_buffer(&self->drawer, 0),
                         self->job_buffer.buffer, self->items.buffer},
             .uniforms = &first,
             .uniform_size = sizeof(first),
@@ -152,7 +157,7 @@ static drl_result draw_indirectly(const drl_pathway_context *context, const drl_
     packet->items = (drl_slice){self->items.buffer, first_item * sizeof(uint32_t)};
     DRL_TRY(drl_vulkan_bind(context->device, packet));
     const drl_vulkan *vulkan = drl_vulkan_get(context->device);
-    VkBuffer commands = drl_vulkan_buffer(context->device, self->drawer.data_buffer.buffer);
+    VkBuffer commands = drl_vulkan_buffer(context->device, drl_drawer_buffer(&self->drawer, 0));
     if (batch->geometry->index_count > 0) {
         /* From its start, as lavapipe's indirect draws ignore the offset of an index buffer. */
         VkBuffer indices = VK_NULL_HANDLE;

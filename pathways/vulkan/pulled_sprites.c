@@ -1,5 +1,6 @@
 /* Vertex pulling: one draw with no instances, as instances of four vertices leave most of a GPU's
  * lanes idle. */
+#include "pathways/common/shares.h"
 #include "pathways/common/sprites.h"
 #include "pathways/vulkan/pathways.h"
 
@@ -57,26 +58,30 @@ static drl_result grow_indices(drl_device *device, puller *self) {
 static drl_result prepare(const drl_pathway_context *context) {
     puller *self = context->state;
     self->longest_batch = 0;
-    DRL_TRY(drl_drawer_prepare_with(context, gather_items));
+    DRL_TRY(drl_shares_prepare(context, gather_items));
     const bool has_enough = self->longest_batch * sizeof(drl_quad_indices) <= self->indices.size;
     return has_enough ? DRL_OK : grow_indices(context->device, self);
 }
 
-static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
-                       const drl_batch *batch) {
+static drl_result draw_share(const drl_pathway_context *context, const drl_pass *pass,
+                             const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
     const puller *self = context->state;
-    const uint32_t first_texel = drl_drawer_batch_start(context, batch);
     drl_packet packet = drl_packet_start(pass, &batch->look);
     drl_sprite_packet_finish(batch, &packet);
     drl_records_bind(&self->drawer.records, batch->page, &packet);
     packet.program = self->drawer.programs.items[0].program;
-    packet.buffers[1] = self->drawer.data_buffer.buffer;
+    packet.buffers[1] = data;
     packet.indices.buffer = self->indices.buffer;
     packet.vertex_count = 4 * batch->count;
     packet.range.count = CORNERS * batch->count;
     packet.uniforms = &first_texel;
     packet.uniform_size = sizeof(first_texel);
     return drl_submit(context, &packet);
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    return drl_shares_draw(context, pass, batch, draw_share);
 }
 
 const drl_pathway_desc drl_pulled_sprites = {

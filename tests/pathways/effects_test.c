@@ -22,6 +22,16 @@ Test(effects, tone_mapping_keeps_the_middle_and_rolls_off_the_top) {
     stage_each_way(NULL, check_tone_mapping);
 }
 
+static void check_exposure(void) {
+    assert_shown(0, 0, grey(0.9f));
+}
+
+Test(effects, exposure_needs_no_tone_mapping) {
+    drl_edit(stage.world, stage.camera, drl_camera)->exposure = 0.1f;
+    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .tint = {9, 9, 9, 1});
+    stage_each_way(NULL, check_exposure);
+}
+
 static bool dim_the_later_camera(const drl_view *view, void *uniforms, void *user) {
     *(float *)uniforms = *(const float *)user;
     return view->order > 0;

@@ -146,6 +146,40 @@ Test(many, a_scene_past_the_limit_of_a_buffer_is_split_and_looks_the_same) {
     assert_same_when_split("opengl", "static_mesh.opengl.instanced");
 }
 
+/* Each has its own colour and shape, so that data taken from the wrong buffer shows. */
+static void add_posed_lined_and_emitting(uint32_t i, drl_mesh morphing) {
+    const uint32_t row = i / 24;
+    const float x = (float)(i % 24) / 3 - 4;
+    const float y = (float)row / 3 - 4;
+    const drl_color color = drl_srgb(i * 0x9E3779u | 0x400000);
+    const vec3s ends[] = {{{0, 0, 0}}, {{(float)(i % 5) / 16, 0.2f, 0}}};
+    const drl_mesh_part line = {.vertex_count = 2, .positions = ends};
+    drl_set(stage.world, stage_add(x, y, 0), drl_skeletal_mesh, .mesh = morphing, .tint = color,
+            .morph_weights = (float[64]){(float)(i % 7) / 6}, .morph_count = 64);
+    drl_set(stage.world, stage_add(x, y, 1), drl_lines,
+            .mesh = drl_mesh_create(stage.assets, &line, 1));
+    drl_set(stage.world, stage_add(x, y, 2), drl_particles, .burst = 3, .seed = i,
+            .extent = {{0.2f, 0.2f, 0}}, .start_size = 0.1f, .start_color = color);
+}
+
+Test(many, poses_lines_and_particles_past_the_limit_of_a_buffer_are_split_too) {
+    const vec3s stretch[64 * 3] = {[2] = {{0, 0.3f, 0}}};
+    const drl_mesh_part part = {
+        .vertex_count = 3,
+        .positions = (const vec3s[]){{{0, 0, 0}}, {{0.3f, 0, 0}}, {{0, 0.1f, 0}}},
+        .morph_count = 64,
+        .morph_positions = stretch,
+        .material = stage_unlit(WHITE, 1),
+    };
+    const drl_mesh morphing = drl_mesh_create(stage.assets, &part, 1);
+    for (uint32_t i = 0; i < 24 * 24; i++) {
+        add_posed_lined_and_emitting(i, morphing);
+    }
+    drl_world_advance(stage.world, 0);
+    assert_same_when_split("vulkan", NULL);
+    assert_same_when_split("opengl", NULL);
+}
+
 static const uint32_t inks[] = {RED, GREEN, BLUE, 0xFFFF00, 0x00FFFF, WHITE, 0xFF00FF};
 
 /* Each covers the right half of the one before. */

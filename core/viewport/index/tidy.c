@@ -6,7 +6,7 @@ enum {
     /* Fewer are tested faster than they are put in order. */
     FEWEST_TO_BUILD = 512,
     FEWEST_FOR_DENSE = 2 * DRL_BLOCK_SIZE,
-    /* What a frame with no change of its own takes on: about a millisecond. */
+    /* What a frame with no change of its own takes on. */
     MOST_WHILE_QUIET = 4 * DRL_BLOCK_SIZE,
 };
 
@@ -27,22 +27,25 @@ static bool rests(const drl_index *index, uint32_t place) {
            !isnan(cell->spheres[3][place % DRL_CELL_SIZE]);
 }
 
-static uint32_t count_resting(const drl_index *index) {
-    uint32_t count = 0;
-    for (uint32_t position = moving_count(index); position-- > 0;) {
-        count += rests(index, moving_place(index, position));
+/* The last `most` of the movers that rest, or all of them: how many, and where the first is. */
+static drl_range find_resting(const drl_index *index, uint32_t most) {
+    drl_range found = {moving_count(index), 0};
+    for (uint32_t position = found.first; found.count < most && position-- > 0;) {
+        if (rests(index, moving_place(index, position))) {
+            found = (drl_range){position, found.count + 1};
+        }
     }
-    return count;
+    return found;
 }
 
 /* As many as the spare array has room for. The others close up. */
 static void take_resting(drl_index *index) {
     const uint32_t count = moving_count(index);
-    uint32_t kept = 0;
-    for (uint32_t position = 0; position < count; position++) {
+    uint32_t kept = find_resting(index, index->spare.capacity).first;
+    for (uint32_t position = kept; position < count; position++) {
         const uint32_t place = moving_place(index, position);
         const drl_entry entry = drl_index_entry(index, place);
-        if (index->spare.count < index->spare.capacity && rests(index, place)) {
+        if (rests(index, place)) {
             index->spare.items[index->spare.count++] = entry;
         } else if (kept++ != position) {
             drl_index_put(index, moving_place(index, kept - 1), &entry);
@@ -185,8 +188,11 @@ bool drl_index_tidy(drl_index *index, bool has_changed) {
     if (ends_period || untidy_count >= FEWEST_TO_BUILD) {
         index->untidy_count = 0;
         if (has_enough && has_room_to_build(index) &&
-            (has_thinned_block(index) || count_resting(index) >= FEWEST_TO_BUILD)) {
+            (has_thinned_block(index) ||
+             find_resting(index, FEWEST_TO_BUILD).count == FEWEST_TO_BUILD)) {
             build(index);
+            /* What there was no room for is taken in the next frame. */
+            index->untidy_count = index->spare.count >= MOST_WHILE_QUIET ? FEWEST_TO_BUILD : 0;
         }
     }
     if (ends_period) {

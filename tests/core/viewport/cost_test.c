@@ -63,6 +63,29 @@ Test(cost, movers_are_kept_apart_and_rejoin_the_index_with_no_allocation) {
     cr_assert_eq(drl_allocation_count(), allocations);
 }
 
+Test(cost, a_large_world_that_moved_once_is_soon_indexed_again) {
+    add_field(0, 400, 0);
+    stage_draw();
+    for (uint32_t i = 0; i < MOST_CUBES; i++) {
+        drl_edit(stage.world, cubes[i], drl_transform)->position.z = 1;
+    }
+    for (int frame = 0; frame < 80; frame++) {
+        cr_assert_eq(stage_draw().visible, 81);
+    }
+    cr_assert_lt(stage_draw().bounds_tested, 3000);
+}
+
+Test(cost, destroying_many_uploads_none_of_the_rest) {
+    add_field(0, 200, 0);
+    stage_draw();
+    for (uint32_t i = 30000; i < 40000; i++) {
+        drl_destroy(stage.world, cubes[i]);
+    }
+    const drl_frame_report report = stage_draw();
+    cr_assert(report.proxies == 30000 && report.visible == 81);
+    cr_assert_eq(report.record_bytes_uploaded, 0);
+}
+
 Test(cost, a_world_that_grows_a_little_in_each_frame_is_indexed_too) {
     for (uint32_t i = 0; i < 60000; i++) {
         const uint32_t row = i * 7919 % 60000 / 250;
@@ -98,7 +121,7 @@ Test(cost, a_new_child_costs_nothing_for_the_rest_of_a_large_hierarchy) {
                  row, "nothing was put in order again");
 }
 
-Test(cost, nothing_is_sorted_whose_order_cannot_have_changed) {
+Test(cost, sprites_are_not_sorted_while_their_order_cannot_have_changed) {
     for (uint32_t i = 0; i < 300; i++) {
         cubes[i] = stage_add(50, 50, 0);
         drl_set(stage.world, cubes[i], drl_sprite, .facing = DRL_FACING_SCREEN,
