@@ -66,7 +66,7 @@ static void write_caption(drl_viewport *viewport, detail shown, float frame_seco
         append(to, "%.1f ms, %u of %u visible, %u draw calls\n", (double)frame_seconds * 1000,
                report.visible, report.proxies, report.draw_calls);
     }
-    append(to, "B: backend   H: times, hide   drag, scroll, WASD: camera");
+    append(to, "B: backend   H: times, hide   R: reload a model   drag, scroll, WASD: camera");
 }
 
 static void update_caption(drl_span *span, const drl_tick *tick) {

@@ -132,9 +132,12 @@ static drl_result show_first(demo_stage *stage, viewer *state) {
     const vec3s center = center_of(model);
     camera->near_plane = radius / 50;
     camera->far_plane = radius * 100;
-    sun->shadow_distance = 5 * radius;
+    const drl_size size = drl_viewport_size(drl_app_viewport(stage->app));
+    const float tallness = size.height > size.width ? (float)size.height / (float)size.width : 1;
+    const float distance = 2.8f * radius * tallness;
+    sun->shadow_distance = distance + 2 * radius;
     demo_aim(stage->world, stage->camera,
-             glms_vec3_muladds(drl_vec3(0.42f, 0.3f, 0.86f), 2.8f * radius, center), center);
+             glms_vec3_muladds(drl_vec3(0.42f, 0.3f, 0.86f), distance, center), center);
     stage->adjust_camera(stage);
     return DRL_OK;
 }

@@ -28,7 +28,7 @@ static void use_map(const drl_map *map, drl_map_role role, drl_mesh_uniforms *un
 /* Only what shows goes into the variant, so that a plain material gets a plain shader. */
 static void use_material(const drl_material_desc *material, const drl_mesh_part *part,
                          bool is_depth_pass, drl_mesh_uniforms *uniforms, drl_packet *packet) {
-    /* As in glTF, lines and points with no normals have nothing to be lit by. */
+    /* As in glTF, lines and points with no normals have nothing to be lit by, but still glow. */
     const bool is_lit =
         !material->unlit && !is_depth_pass && (part->normals || part->topology == DRL_TRIANGLES);
     const bool uses_tangents =
@@ -39,7 +39,9 @@ static void use_material(const drl_material_desc *material, const drl_mesh_part 
     packet->variant |=
         (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |
         (uses_tangents ? DRL_VARIANT_TANGENTS : 0u) | (is_lit && is_plain ? DRL_VARIANT_PLAIN : 0u);
-    for (drl_map_role role = 0; role < (is_lit ? DRL_MAP_COUNT : DRL_MAP_EMISSION); role++) {
+    const bool glows = !material->unlit && !is_depth_pass;
+    const drl_map_role unlit_end = glows ? DRL_MAP_EMISSION + 1 : DRL_MAP_EMISSION;
+    for (drl_map_role role = 0; role < (is_lit ? DRL_MAP_COUNT : unlit_end); role++) {
         if (drl_map_of(material, role)->texture.generation) {
             use_map(drl_map_of(material, role), role, uniforms, packet);
         }
@@ -55,7 +57,7 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     }
     *uniforms = (drl_mesh_uniforms){
         .color = material->color,
-        .emission = material->emission,
+        .emission = material->unlit ? (drl_color){0} : material->emission,
         .normal_strength = material->normal_strength,
         .occlusion_strength = material->occlusion_strength,
         .metallic = material->metallic,

@@ -148,6 +148,8 @@ void main() {
     drl_shade(surface);
     if (DRL_IS_LIT) {
         surface.color.rgb = drl_lit(surface, own_normal, normalize(drl_world_to_eye));
+    } else {
+        surface.color.rgb += surface.emission;
     }
     drl_write_color(surface.color, drl_cutoff);
 }

@@ -28,6 +28,17 @@ static void add_square(const drl_material_desc *desc) {
     add_part(&part);
 }
 
+Test(maps, a_line_with_no_normals_shows_its_colour_and_its_emission) {
+    const drl_material_desc desc =
+        DRL_MAKE(drl_material_desc, .color = {0.25f, 0, 0, 1}, .emission = {0.25f, 1, 0, 1});
+    add_part(&(drl_mesh_part){.topology = DRL_LINES,
+                              .vertex_count = 2,
+                              .positions = (const vec3s[]){{{-2, 0.03f, 0}}, {{2, 0.03f, 0}}},
+                              .material = drl_material_create(stage.assets, &desc)});
+    stage_draw();
+    assert_pixel(64, 63, encoded(0.5f, 1, 0));
+}
+
 static void check_occlusion_and_emission(void) {
     const float sun = chalk_under(0.5f, 1);
     assert_shown(-1, 0, encoded(sun + 0.4f + 0.2f, sun + 0.4f, sun + 0.4f));

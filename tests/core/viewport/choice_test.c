@@ -114,6 +114,13 @@ Test(choice, a_pathway_that_lowers_to_its_own_kind_fails_by_name) {
                      "pathway loop: it lowers blob to itself");
 }
 
+Test(choice, a_portable_pathway_cannot_cull_for_itself) {
+    const drl_pathway_desc desc = {
+        .kind = add_blobs(), .name = "both", .emit = emit_itself, .culls_itself = true};
+    cr_assert_eq(drl_pathway_add(stage.viewport, &desc), DRL_ERROR_ARGUMENT);
+    cr_assert_str_eq(drl_error_message(), "pathway both cannot both `emit` and cull for itself");
+}
+
 Test(choice, a_failed_switch_keeps_the_old_backend) {
     drl_add(stage.world, stage_add(0, 0, 0), drl_sprite);
     cr_assert_eq(drl_viewport_switch_backend(stage.viewport, "metal"), DRL_ERROR_NOT_FOUND);

@@ -31,6 +31,18 @@ Test(cost, culling_follows_what_is_seen_and_not_what_exists) {
     cr_assert(large.draw_calls == 1 && large.items_sorted == 0);
 }
 
+Test(cost, loading_nine_times_as_many_takes_no_more_allocations_and_no_more_work_for_each) {
+    const uint64_t at_first = drl_allocation_count();
+    add_field(0, 125, 0);
+    const drl_frame_report small = stage_draw();
+    const uint64_t after_small = drl_allocation_count();
+    add_field(125 * 125, 375, 300);
+    const drl_frame_report large = stage_draw();
+    cr_assert_leq(drl_allocation_count() - after_small, after_small - at_first);
+    cr_assert_eq(large.proxies_updated, 9 * small.proxies_updated);
+    cr_assert_leq(large.record_bytes_uploaded, 10 * small.record_bytes_uploaded);
+}
+
 Test(cost, a_frame_uploads_just_what_changed) {
     add_field(0, 100, 0);
     cr_assert_eq(stage_draw().record_bytes_uploaded,
