@@ -141,14 +141,15 @@ drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *c
     if (clip && index == DRL_NO_CLIP) {
         return drl_error_code();
     }
-    if (index != animation->clip || animation->has_ended) {
+    if (index != animation->clip || wanted.restart) {
         start_fade(animation, wanted.fade);
         animation->clip = index;
         animation->time = clip && wanted.speed < 0 ? model->clips[index].duration : 0;
+        animation->speed = 1;
+        animation->is_paused = false;
         animation->has_ended = false;
     }
-    animation->speed = wanted.speed == 0 ? 1 : wanted.speed;
+    animation->speed = wanted.speed == 0 ? animation->speed : wanted.speed;
     animation->loops = !wanted.once;
-    animation->is_paused = false;
     return DRL_OK;
 }

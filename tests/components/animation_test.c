@@ -101,6 +101,32 @@ Test(animation, the_end_is_told_once_in_either_direction) {
     assert_floats(at(root, "body"), 0, 0, 0);
 }
 
+Test(animation, playing_the_current_clip_changes_nothing_unless_it_is_restarted) {
+    const drl_entity root = spawn(make_model());
+    drl_inbox *inbox = drl_inbox_create(stage.world, DRL_TYPE(drl_animation_ended));
+    for (int frame = 0; frame < 40; frame++) {
+        play(root, "slide", (drl_playback){.once = true});
+        pass(0.125);
+    }
+    uint32_t count = 0;
+    (void)drl_inbox_take(inbox, drl_animation_ended, &count);
+    cr_assert_eq(count, 1);
+    assert_floats(at(root, "body"), 8, 0, 0);
+
+    play(root, "slide", (drl_playback){.once = true, .restart = true});
+    drl_edit(stage.world, root, drl_animation)->speed = 2;
+    play(root, "slide", (drl_playback){.once = true});
+    pass(0.25);
+    assert_floats(at(root, "body"), 2, 0, 0);
+    drl_edit(stage.world, root, drl_animation)->is_paused = true;
+    play(root, "slide", (drl_playback){.once = true});
+    pass(0.25);
+    assert_floats(at(root, "body"), 2, 0, 0);
+    play(root, "slide", (drl_playback){.restart = true});
+    pass(0.25);
+    assert_floats(at(root, "body"), 1, 0, 0);
+}
+
 Test(animation, a_fade_blends_with_rest_where_one_clip_drives_and_ends_there) {
     const drl_entity root = spawn(make_model());
     play(root, "slide", (drl_playback){0});
