@@ -1,7 +1,6 @@
 /* The textures of materials. Each image is read once, and each texture made from them once. */
 #include "core/assets/obj/library.h"
 
-#include "core/assets/image.h"
 #include "core/assets/obj/pixels.h"
 #include "core/base/try.h"
 
@@ -48,19 +47,15 @@ static drl_result load(drl_obj_library *library, const drl_obj_map *map, origin 
         }
     }
     DRL_TRY(look_up(library, scope, path, &kept, &is_new));
-    drl_blob file = {0};
-    if (is_new && drl_file_read(path, &file) == DRL_OK) {
-        kept->handle =
-            drl_texture_decode(library->assets, drl_blob_bytes(file),
-                               scope == COLOR_FILE ? DRL_FORMAT_SRGBA8 : DRL_FORMAT_RGBA8);
+    if (is_new) {
+        kept->handle = drl_texture_load_as(
+            library->assets, path, scope == COLOR_FILE ? DRL_FORMAT_SRGBA8 : DRL_FORMAT_RGBA8);
     }
-    drl_free(file.data);
     if (is_new && !kept->handle.generation) {
         if (drl_error_code() == DRL_ERROR_MEMORY) {
             return DRL_ERROR_MEMORY;
         }
-        drl_log(DRL_LOG_WARNING, "%s: line %u: %s: %s", map->library, map->line, path,
-                drl_error_message());
+        drl_log(DRL_LOG_WARNING, "%s: line %u: %s", map->library, map->line, drl_error_message());
     }
     *texture = kept->handle;
     return DRL_OK;

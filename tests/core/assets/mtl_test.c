@@ -91,6 +91,17 @@ Test(mtl, images_are_found_by_paths_from_other_machines) {
     cr_assert_eq(test_log_count(""), 0);
 }
 
+Test(mtl, models_share_an_image_by_its_path) {
+    write_row("atlas.png", 128, 128, 255, 255);
+    const drl_material_desc first = *load_material("map_Kd atlas.png\nnorm atlas.png");
+    const drl_material_desc second = *load_material("map_Kd ./atlas.png\nnorm atlas.png");
+    const drl_texture atlas = drl_texture_load(test_store, test_scratch_path("atlas.png").text);
+    cr_assert_eq(first.color_map.texture.index, atlas.index);
+    cr_assert_eq(second.color_map.texture.index, atlas.index);
+    cr_assert_eq(first.normal_map.texture.index, second.normal_map.texture.index);
+    cr_assert_not_null(drl_texture_path(test_store, first.normal_map.texture));
+}
+
 Test(mtl, an_opacity_map_goes_into_the_colour_s_alpha) {
     write_row("leaf.png", 10, 20, 30, 255, 40, 50, 60, 0);
     write_row("mask.png", 255, 255, 255, 255, 100, 100, 100, 255);
