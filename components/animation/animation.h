@@ -15,6 +15,11 @@ typedef struct drl_clip_mix {
     uint32_t count;
 } drl_clip_mix;
 
+/* component.c. A reload may move a model's clips about. The first finds those in play again by the
+ * names that the second last saw, and returns whether any has moved. */
+bool drl_animation_find_clips_again(drl_animation *animation, const drl_model_data *model);
+void drl_animation_note_clips(const drl_animation *animation, const drl_model_data *model);
+
 /* playback.c. Moves the clips and the fade on, and returns whether the clip has just ended. */
 bool drl_animation_advance(drl_animation *animation, const drl_model_data *model, float seconds);
 

@@ -7,11 +7,23 @@
 #include <drawlane/skeletal_mesh.h>
 #include <drawlane/system.h>
 
+enum {
+    CLIPS_IN_PLAY = DRL_MAX_FADING_CLIPS + 1
+};
+
+/* The names go with the old model in a reload, so their hashes are kept. */
+typedef struct noted_clips {
+    uint32_t model_revision; /* 0 if nothing is noted */
+    uint32_t clips[CLIPS_IN_PLAY];
+    uint64_t names[CLIPS_IN_PLAY];
+} noted_clips;
+
 /* One block: what the entities were last posed for, then the component's copy of its targets. */
 typedef struct drl_shown_pose {
     drl_clip_mix mix;
     uint32_t model_revision; /* 0 until the first pose */
     bool has_reported_loss;
+    noted_clips noted;
     drl_animation_target targets[];
 } drl_shown_pose;
 
@@ -30,6 +42,10 @@ static drl_result copy_targets(drl_world *world, drl_entity entity, void *value,
     }
     for (uint32_t i = 0; i < animation->target_count; i++) {
         shown->targets[i] = animation->targets[i];
+    }
+    /* A copy of another entity's component, which may be from before a reload. */
+    if (animation->shown && animation->targets == animation->shown->targets) {
+        shown->noted = animation->shown->noted;
     }
     animation->shown = shown;
     animation->targets = shown->targets;
@@ -68,6 +84,63 @@ static void find_nodes_again(const drl_world *world, const drl_animation *animat
         node = target->only_morphs ? node : node_after_reload(world, model, target);
         target->node = node;
     }
+}
+
+/* FNV-1a, or 0 if there is no such clip. */
+static uint64_t hash_of_name(const drl_model_data *model, uint32_t clip) {
+    if (clip >= model->clip_count) {
+        return 0;
+    }
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (const char *letter = model->clips[clip].name; *letter; letter++) {
+        hash = (hash ^ (uint8_t)*letter) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+static uint32_t clip_after_reload(const drl_model_data *model, uint32_t clip, uint64_t name) {
+    if (hash_of_name(model, clip) == name) {
+        return clip;
+    }
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        if (hash_of_name(model, i) == name) {
+            return i;
+        }
+    }
+    return DRL_NO_CLIP;
+}
+
+bool drl_animation_find_clips_again(drl_animation *animation, const drl_model_data *model) {
+    const noted_clips *noted = animation->shown ? &animation->shown->noted : NULL;
+    if (!noted || noted->model_revision == 0 || noted->model_revision == model->revision) {
+        return false;
+    }
+    bool has_changed = false;
+    for (uint32_t i = 0; i < CLIPS_IN_PLAY; i++) {
+        uint32_t *clip = i == 0 ? &animation->clip : &animation->fading[i - 1].clip;
+        const bool is_used = i == 0 || animation->fading[i - 1].share > 0;
+        /* An index that the program has written since is taken as it is. */
+        if (is_used && *clip == noted->clips[i]) {
+            *clip = clip_after_reload(model, *clip, noted->names[i]);
+            has_changed = has_changed || *clip != noted->clips[i];
+        }
+    }
+    return has_changed;
+}
+
+void drl_animation_note_clips(const drl_animation *animation, const drl_model_data *model) {
+    if (!animation->shown) {
+        return;
+    }
+    noted_clips *noted = &animation->shown->noted;
+    for (uint32_t i = 0; i < CLIPS_IN_PLAY; i++) {
+        const uint32_t clip = i == 0 ? animation->clip : animation->fading[i - 1].clip;
+        if (clip != noted->clips[i] || noted->model_revision != model->revision) {
+            noted->clips[i] = clip;
+            noted->names[i] = hash_of_name(model, clip);
+        }
+    }
+    noted->model_revision = model->revision;
 }
 
 static bool is_same_mix(const drl_clip_mix *first, const drl_clip_mix *second) {
@@ -124,10 +197,12 @@ static void play(drl_span *span, const drl_tick *tick) {
             report_loss(&next, entity);
             continue;
         }
+        const bool has_new_clips = drl_animation_find_clips_again(&next, model);
+        drl_animation_note_clips(&next, model);
         if (drl_animation_advance(&next, model, next.is_paused ? 0 : tick->dt)) {
             drl_send(tick->world, drl_animation_ended, &(drl_animation_ended){entity, next.clip});
         }
-        if (has_moved(&animations[i], &next)) {
+        if (has_new_clips || has_moved(&animations[i], &next)) {
             *drl_write_at(span, drl_animation, i) = next;
         }
         show(tick->world, &next, model);

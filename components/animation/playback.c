@@ -141,6 +141,7 @@ drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *c
     if (clip && index == DRL_NO_CLIP) {
         return drl_error_code();
     }
+    drl_animation_find_clips_again(animation, model);
     if (index != animation->clip || wanted.restart) {
         start_fade(animation, wanted.fade);
         animation->clip = index;
@@ -151,5 +152,6 @@ drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *c
     }
     animation->speed = wanted.speed == 0 ? animation->speed : wanted.speed;
     animation->loops = !wanted.once;
+    drl_animation_note_clips(animation, model);
     return DRL_OK;
 }

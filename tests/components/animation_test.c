@@ -332,3 +332,41 @@ Test(animation, cubic_weights_come_slope_by_slope_and_not_target_by_target) {
     const drl_entity node = drl_find(stage.world, "it");
     assert_floats(drl_get(stage.world, node, drl_skeletal_mesh)->morph_weights, 0.75f, 0.5f);
 }
+
+#define CLIP(name, output)                                                                         \
+    "{'name': '" name "', 'samplers': [{'input': 0, 'output': " #output "}],"                      \
+    " 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}"
+
+static test_path write_clips(const char *clips) {
+    return test_gltf_write("clips.gltf", "'nodes': [{'name': 'body'}], 'animations': [%s]", clips);
+}
+
+Test(animation, clips_in_play_are_found_by_name_after_a_reload) {
+    test_gltf_floats("SCALAR", 0);
+    test_gltf_floats("VEC3", 4, 0, 0);
+    test_gltf_floats("VEC3", 0, 4, 0);
+    test_gltf_floats("VEC3", 0, 0, 4);
+    const drl_model model =
+        drl_model_load(stage.assets, write_clips(CLIP("x", 1) "," CLIP("y", 2)).text);
+    const drl_entity fading = spawn(model);
+    const drl_entity late = spawn(model);
+    play(fading, "x", (drl_playback){0});
+    play(fading, "y", (drl_playback){.fade = 1});
+    play(late, "y", (drl_playback){0});
+
+    write_clips(CLIP("z", 3) "," CLIP("x", 1) "," CLIP("y", 2));
+    assert_ok(drl_model_reload(stage.assets, model));
+    const drl_entity copy = drl_instantiate(stage.world, late, DRL_NO_ENTITY);
+    play(late, "x", (drl_playback){0});
+    pass(0.25);
+    assert_floats(at(fading, "body"), 3, 1, 0);
+    assert_floats(at(late, "body"), 4, 0, 0);
+    assert_floats(at(copy, "body"), 0, 4, 0);
+
+    write_clips(CLIP("y", 2) "," CLIP("z", 3));
+    assert_ok(drl_model_reload(stage.assets, model));
+    pass(1);
+    assert_floats(at(fading, "body"), 0, 4, 0);
+    assert_floats(at(late, "body"), 0, 0, 0);
+    cr_assert_eq(drl_get(stage.world, late, drl_animation)->clip, DRL_NO_CLIP);
+}
