@@ -24,7 +24,7 @@ typedef struct option {
 static const option options[] = {
     {"-s", 3, SCALE},        {"-o", 3, OFFSET},           {"-bm", 1, STRENGTH},
     {"-clamp", 0, CLAMP},    {"-imfchan", 0, CHANNEL},    {"-t", 3, IGNORED},
-    {"-mm", 2, IGNORED},     {"-boost", 1, IGNORED},      {"-texres", 1, IGNORED},
+    {"-mm", 2, IGNORED},     {"-boost", 1, IGNORED},      {"-texres", 0, IGNORED},
     {"-blendu", 0, IGNORED}, {"-blendv", 0, IGNORED},     {"-cc", 0, IGNORED},
     {"-type", 0, IGNORED},   {"-colorspace", 0, IGNORED},
 };

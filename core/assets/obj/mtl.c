@@ -1,6 +1,7 @@
 /* Reads MTL files into descriptions of materials. */
 #include "core/assets/obj/library.h"
 
+#include "core/base/message.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
 
@@ -115,8 +116,25 @@ static drl_result read_property(drl_obj_library *library, drl_obj_scanner *scann
     return DRL_OK;
 }
 
+/* The statements of one file whose values could not be read. */
+typedef struct skipped_values {
+    uint32_t count;
+    char first[DRL_MESSAGE_SIZE];
+} skipped_values;
+
+/* One bad value should not cost the whole model. */
+static drl_result skip_if_bad(drl_result result, uint32_t line, skipped_values *skipped) {
+    if (result != DRL_ERROR_FORMAT) {
+        return result;
+    }
+    if (skipped->count++ == 0) {
+        snprintf(skipped->first, sizeof(skipped->first), "line %u: %s", line, drl_error_message());
+    }
+    return DRL_OK;
+}
+
 static drl_result read_statements(drl_obj_library *library, drl_obj_scanner *scanner,
-                                  const char *path) {
+                                  const char *path, skipped_values *skipped) {
     /* Takes what comes before any name, and second definitions: the first of a name holds. */
     drl_obj_material unused = {0};
     drl_obj_material *material = &unused;
@@ -132,21 +150,25 @@ static drl_result read_statements(drl_obj_library *library, drl_obj_scanner *sca
             material = material->is_defined ? &unused : material;
             material->is_defined = true;
         } else {
-            DRL_TRY(read_property(library, scanner, path, material));
+            const drl_result result = read_property(library, scanner, path, material);
+            DRL_TRY(skip_if_bad(result, scanner->line, skipped));
         }
     }
 }
 
 static drl_result read_text(drl_obj_library *library, const char *path, drl_bytes file) {
     drl_obj_scanner scanner;
+    skipped_values skipped = {0};
     drl_result result = drl_obj_scanner_open(&scanner, file);
     if (result == DRL_OK) {
-        result = read_statements(library, &scanner, path);
+        result = read_statements(library, &scanner, path, &skipped);
         result = drl_obj_on_line(result, scanner.line);
     }
     drl_obj_scanner_close(&scanner);
     if (result != DRL_OK) {
         drl_file_blame(path);
+    } else if (skipped.count > 0) {
+        drl_log(DRL_LOG_WARNING, "%s: %s (%u skipped in all)", path, skipped.first, skipped.count);
     }
     return result;
 }

@@ -19,6 +19,8 @@ typedef struct parser {
     uint32_t skipped_count;
     uint32_t first_skipped_line;
     const char *first_skipped;
+    uint32_t degenerate_count;
+    uint32_t first_degenerate_line;
 } parser;
 
 static drl_result enter_node(parser *state, const char *name) {
@@ -97,8 +99,11 @@ static drl_result read_element(parser *state, drl_topology topology) {
     drl_range corners = {0};
     DRL_TRY(drl_obj_read_corners(&state->obj->geometry, &state->scanner, &corners));
     if (corners.count < least[topology]) {
-        return drl_fail(DRL_ERROR_FORMAT, "%s has %u of the %u corners that it needs",
-                        state->scanner.keyword, corners.count, least[topology]);
+        if (state->degenerate_count++ == 0) {
+            state->first_degenerate_line = state->scanner.line;
+        }
+        state->obj->geometry.corners.count = corners.first;
+        return DRL_OK;
     }
     return add_element(state, topology, corners);
 }
@@ -213,6 +218,10 @@ static drl_result parse(parser *state, drl_bytes file) {
         drl_log(DRL_LOG_WARNING, "%s: line %u: \"%.40s\" is not supported (%u skipped in all)",
                 state->obj->library.path, state->first_skipped_line, state->first_skipped,
                 state->skipped_count);
+    }
+    if (state->degenerate_count > 0) {
+        drl_log(DRL_LOG_WARNING, "%s: line %u: it has too few corners (%u skipped in all)",
+                state->obj->library.path, state->first_degenerate_line, state->degenerate_count);
     }
     return DRL_OK;
 }

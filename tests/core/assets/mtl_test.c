@@ -48,6 +48,19 @@ Test(mtl, factors_become_metallic_and_roughness) {
     cr_assert(desc->roughness == 1 && desc->blend == DRL_BLEND_OPAQUE && desc->color.a == 1);
 }
 
+Test(mtl, bad_values_are_skipped_with_one_warning) {
+    write_row("a.png", 1, 2, 3, 255);
+    const drl_material_desc *desc =
+        load_material("Ns 360\nNs\nNs -nan(ind)\nKd 0.5, 0.5, 0.5\nKe 1 1\nbump -bm\nd 0.5\n"
+                      "map_Kd -texres 512x512 a.png");
+    assert_floats(&desc->roughness, 0.4f);
+    assert_floats(&desc->color, 1, 1, 1, 0.5f);
+    assert_array(uint8_t, pixels_of(desc->color_map, DRL_FORMAT_SRGBA8), 1, 2, 3);
+    cr_assert_eq(test_log_count("library.mtl: line 3: Ns has 0 of the 1 numbers"), 1);
+    cr_assert(test_log_count("(5 skipped in all)") == 1 && test_log_count("") == 1);
+    cr_assert_eq(drl_error_code(), DRL_OK);
+}
+
 Test(mtl, several_libraries_are_read_and_their_names_may_have_spaces) {
     obj_write("my first.mtl", "newmtl a\nKd 1 0 0\nnewmtl a\nKd 1 1 1");
     obj_write("second.mtl", "newmtl b\nKd 0 1 0");

@@ -187,14 +187,13 @@ Test(obj, a_broken_file_gives_its_line_and_the_cause_and_leaves_nothing) {
         {OBJ_TRIANGLE "f 0 1 2", "line 4: \"0\" names no position"},
         {OBJ_TRIANGLE "f 1 2 3x", "line 4: \"3x\" is not like"},
         {OBJ_TRIANGLE "f 1 2 3/1/1/1", "line 4: \"3/1/1/1\" is not like"},
-        {OBJ_TRIANGLE "f 1 2", "line 4: f has 2 of the 3 corners"},
         {"v 1 \\\n2 3\nv 1 2", "line 3: v has 2 of the 3 numbers"},
         {"v 1,2,3", "line 1: \"1,2,3\" is not a number"},
         {"v 1 2 1e39", "line 1: number 3 of the vertex is not finite"},
         {"only some words", "it has no vertices"},
-        {"\nmtllib bad.mtl\n" OBJ_TRIANGLE, "bad.mtl: line 2: \"red\" is not a number"},
+        {"\nmtllib bad.mtl\n" OBJ_TRIANGLE, "bad.mtl: line 2: it has a zero byte"},
     };
-    obj_write("bad.mtl", "newmtl a\nKd red\n");
+    test_write_file("bad.mtl", "newmtl a\nKd\0red\n", 16);
     for (uint32_t i = 0; i < DRL_COUNT_OF(cases); i++) {
         cr_assert_null(obj_try(cases[i][0]), "%s", cases[i][1]);
         assert_failure(DRL_ERROR_FORMAT, cases[i][1]);
@@ -208,4 +207,13 @@ Test(obj, curves_are_skipped_with_one_warning) {
     obj_load(OBJ_TRIANGLE "cstype bezier\ncurv 0 1 1 2 3\nend\nf 1 2 3");
     cr_assert_eq(test_log_count(""), 1);
     cr_assert_eq(test_log_count("line 4: \"cstype\" is not supported (3 skipped"), 1);
+}
+
+Test(obj, elements_with_too_few_corners_are_skipped_with_one_warning) {
+    const drl_model_data *model = obj_load(OBJ_TRIANGLE "f 3 2\nf\nl 1\np\nf 1 2 3");
+    cr_assert_eq(drl_mesh_get(test_store, model->nodes[0].mesh)->part_count, 1);
+    cr_assert_eq(obj_part(model, 0, 0)->index_count, 3);
+    assert_floats(obj_part(model, 0, 0)->positions, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    cr_assert_eq(test_log_count(""), 1);
+    cr_assert_eq(test_log_count("model.obj: line 4: it has too few corners (4 skipped"), 1);
 }
