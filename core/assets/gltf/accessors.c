@@ -22,6 +22,8 @@ typedef struct layout {
     uint32_t columns;   /* 1 but for a matrix */
     uint32_t rows;
     uint32_t count;
+    const drl_gltf_subset *subset; /* NULL to read every element */
+    uint8_t *room;                 /* NULL to make some */
 } layout;
 
 /* 0 for an unknown type. */
@@ -65,10 +67,17 @@ static void read_component(const uint8_t *bytes, const layout *form, uint8_t *nu
     }
 }
 
+static uint32_t read_count(const layout *form) {
+    return form->subset ? form->subset->count : form->count;
+}
+
 /* NULL on failure. */
 static uint8_t *make_room(drl_gltf *gltf, const layout *form, drl_arena *arena) {
-    return drl_gltf_spend(gltf, form->count, read_size(form)) == DRL_OK
-               ? drl_arena_allocate(arena, form->count * read_size(form), alignof(float))
+    if (form->room) {
+        return form->room;
+    }
+    return drl_gltf_spend(gltf, read_count(form), read_size(form)) == DRL_OK
+               ? drl_arena_allocate(arena, read_count(form) * read_size(form), alignof(float))
                : NULL;
 }
 
@@ -99,9 +108,10 @@ static drl_result read_elements(drl_gltf *gltf, const json_t *source, const layo
     }
     *numbers = make_room(gltf, form, arena);
     uint8_t *next = *numbers;
-    for (size_t i = 0; next && i < form->count; i++) {
+    for (size_t i = 0; next && i < read_count(form); i++) {
+        const size_t element = form->subset ? form->subset->picks[i] : i;
         for (size_t column = 0; column < form->columns; column++) {
-            const uint8_t *start = bytes.data + offset + i * stride + column * pitch;
+            const uint8_t *start = bytes.data + offset + element * stride + column * pitch;
             for (size_t row = 0; row < form->rows; row++, next += NUMBER_SIZE) {
                 read_component(start + row * size, form, next);
             }
@@ -113,6 +123,9 @@ static drl_result read_elements(drl_gltf *gltf, const json_t *source, const layo
 static drl_result apply_sparse(drl_gltf *gltf, const json_t *sparse, layout form,
                                uint8_t *numbers) {
     const uint32_t limit = form.count;
+    const drl_gltf_subset *subset = form.subset;
+    form.subset = NULL;
+    form.room = NULL;
     const json_t *indices = json_object_get(sparse, "indices");
     layout index_form = {.gives_indices = true, .columns = 1, .rows = 1};
     uint8_t *places = NULL;
@@ -133,7 +146,11 @@ static drl_result apply_sparse(drl_gltf *gltf, const json_t *sparse, layout form
             return drl_fail(DRL_ERROR_FORMAT, "a sparse index of %u is past its %u elements", place,
                             limit);
         }
-        memcpy(numbers + place * size, values + i * size, size);
+        if (!subset) {
+            memcpy(numbers + place * size, values + i * size, size);
+        } else if (place < subset->places.count && subset->places.items[place] > 0) {
+            memcpy(numbers + (subset->places.items[place] - 1) * size, values + i * size, size);
+        }
     }
     return DRL_OK;
 }
@@ -181,7 +198,7 @@ static drl_result read_accessor(drl_gltf *gltf, const json_t *accessor, layout *
         if (!*numbers) {
             return drl_error_code();
         }
-        memset(*numbers, 0, form->count * read_size(form));
+        memset(*numbers, 0, read_count(form) * read_size(form));
     }
     return sparse && *numbers ? apply_sparse(gltf, sparse, *form, *numbers) : DRL_OK;
 }
@@ -202,6 +219,14 @@ drl_result drl_gltf_accessor(drl_gltf *gltf, uint32_t index, drl_arena *arena,
     return DRL_OK;
 }
 
+static drl_result check_width(const char *key, uint32_t wanted, uint32_t found) {
+    if (wanted > 0 && found != wanted) {
+        return drl_fail(DRL_ERROR_FORMAT, "%s needs %u numbers in each element, and has %u", key,
+                        wanted, found);
+    }
+    return DRL_OK;
+}
+
 drl_result drl_gltf_accessor_in(drl_gltf *gltf, const json_t *object, const char *key,
                                 uint32_t width, drl_arena *arena, drl_gltf_values *values) {
     uint32_t index = DRL_GLTF_ABSENT;
@@ -211,10 +236,51 @@ drl_result drl_gltf_accessor_in(drl_gltf *gltf, const json_t *object, const char
         return DRL_OK;
     }
     DRL_TRY(drl_gltf_accessor(gltf, index, arena, values));
-    if (width > 0 && values->width != width) {
-        return drl_fail(DRL_ERROR_FORMAT, "%s needs %u numbers in each element, and has %u", key,
-                        width, values->width);
+    return check_width(key, width, values->width);
+}
+
+/* Leaves `index` absent if the attribute is. */
+static drl_result find_attribute(const drl_gltf *gltf, const json_t *attributes, const char *name,
+                                 uint32_t width, uint32_t *index, layout *form) {
+    const json_t *accessor = NULL;
+    *index = DRL_GLTF_ABSENT;
+    DRL_TRY(drl_gltf_number(attributes, name, index));
+    if (*index == DRL_GLTF_ABSENT) {
+        return DRL_OK;
     }
+    DRL_TRY(drl_gltf_element(gltf, "accessors", *index, &accessor));
+    DRL_TRY(drl_gltf_within(read_layout(accessor, form), "accessors", *index));
+    return check_width(name, width, form->columns * form->rows);
+}
+
+drl_result drl_gltf_vertex_count(drl_gltf *gltf, const json_t *attributes, uint32_t *count) {
+    static const drl_gltf_subset none = {0};
+    layout form = {.subset = &none};
+    uint32_t index = 0;
+    uint8_t *numbers = NULL;
+    DRL_TRY(find_attribute(gltf, attributes, "POSITION", 3, &index, &form));
+    *count = form.count;
+    return index == DRL_GLTF_ABSENT ? DRL_OK
+                                    : read_at(gltf, index, &form, &gltf->scratch, &numbers);
+}
+
+drl_result drl_gltf_attribute(drl_gltf *gltf, const json_t *attributes, const char *name,
+                              uint32_t width, void *room, drl_gltf_values *values) {
+    const drl_gltf_subset *subset = &gltf->subset;
+    layout form = {.subset = subset->picks ? subset : NULL, .room = room};
+    uint32_t index = 0;
+    uint8_t *numbers = NULL;
+    *values = (drl_gltf_values){0};
+    DRL_TRY(find_attribute(gltf, attributes, name, width, &index, &form));
+    if (index == DRL_GLTF_ABSENT) {
+        return DRL_OK;
+    }
+    if (form.count != subset->whole_count) {
+        return drl_fail(DRL_ERROR_FORMAT, "%s has %u elements, and the primitive has %u vertices",
+                        name, form.count, subset->whole_count);
+    }
+    DRL_TRY(read_at(gltf, index, &form, &gltf->scratch, &numbers));
+    *values = (drl_gltf_values){subset->count, form.columns * form.rows, (float *)numbers};
     return DRL_OK;
 }
 

@@ -10,7 +10,7 @@ enum {
     GLB_HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8,
     FREE_ALLOWANCE = 32 << 20,
-    /* Sparse morph targets, and parts that share one long list of vertices, need room. */
+    /* Sparse morph targets, and parts that use the same vertices, need room. */
     ALLOWANCE_FOR_A_BYTE = 256,
 };
 
@@ -149,6 +149,7 @@ static void release_all(drl_gltf *gltf) {
     DRL_ARRAY_FREE(&gltf->images);
     DRL_ARRAY_FREE(&gltf->images_by_view);
     DRL_ARRAY_FREE(&gltf->buffers);
+    DRL_ARRAY_FREE(&gltf->subset.places);
     drl_arena_free(&gltf->kept);
     drl_arena_free(&gltf->scratch);
     json_decref(gltf->root);

@@ -45,11 +45,55 @@ static size_t source_of(primitive_mode mode, size_t corner, size_t count) {
     }
 }
 
+static void forget_picks(drl_gltf_subset *subset) {
+    for (uint32_t i = 0; subset->picks && i < subset->count; i++) {
+        subset->places.items[subset->picks[i]] = 0;
+    }
+    subset->picks = NULL;
+    subset->count = subset->whole_count;
+}
+
+/* Many primitives may index one long list of vertices, so each keeps only those that it uses. This
+ * takes time for each index, and not for each vertex of the list. */
+static drl_result pick_vertices(drl_gltf *gltf, uint32_t *indices, size_t count) {
+    drl_gltf_subset *subset = &gltf->subset;
+    const uint32_t whole_count = subset->whole_count;
+    if (whole_count > subset->places.count) {
+        DRL_TRY(drl_gltf_spend(gltf, whole_count - subset->places.count, sizeof(uint32_t)));
+    }
+    uint32_t *picks =
+        DRL_ARENA_NEW(&gltf->scratch, uint32_t, count < whole_count ? count : whole_count);
+    if (!picks || !DRL_ARRAY_EXTEND(&subset->places, whole_count)) {
+        return DRL_ERROR_MEMORY;
+    }
+    uint32_t *places = subset->places.items;
+    subset->picks = picks;
+    subset->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= whole_count) {
+            return drl_fail(DRL_ERROR_FORMAT, "an index of %u is past the %u vertices", indices[i],
+                            whole_count);
+        }
+        if (places[indices[i]] == 0) {
+            picks[subset->count++] = indices[i];
+            places[indices[i]] = subset->count;
+        }
+    }
+    if (subset->count == whole_count) {
+        /* With nothing to leave out, the vertices keep the file's order. */
+        forget_picks(subset);
+    }
+    for (size_t i = 0; subset->picks && i < count; i++) {
+        indices[i] = places[indices[i]] - 1;
+    }
+    return DRL_OK;
+}
+
 static drl_result read_corners(drl_gltf *gltf, const json_t *primitive, drl_mesh_part *part) {
     uint32_t mode = TRIANGLES;
     uint32_t index = DRL_GLTF_ABSENT;
     const uint32_t *given = NULL;
-    uint32_t given_count = part->vertex_count;
+    uint32_t given_count = gltf->subset.whole_count;
     DRL_TRY(drl_gltf_number(primitive, "mode", &mode));
     DRL_TRY(drl_gltf_number(primitive, "indices", &index));
     if (index != DRL_GLTF_ABSENT) {
@@ -59,11 +103,11 @@ static drl_result read_corners(drl_gltf *gltf, const json_t *primitive, drl_mesh
         return drl_fail(DRL_ERROR_FORMAT, "mode cannot be %u", mode);
     }
     const size_t count = corner_count((primitive_mode)mode, given_count);
+    DRL_TRY(drl_gltf_spend(gltf, count, sizeof(uint32_t)));
     if (count > INT32_MAX) {
         return drl_fail(DRL_ERROR_LIMIT, "it has %zu corners, past the limit of %d", count,
                         INT32_MAX);
     }
-    DRL_TRY(drl_gltf_spend(gltf, count, sizeof(uint32_t)));
     uint32_t *indices = DRL_ARENA_NEW(&gltf->scratch, uint32_t, count);
     if (!indices) {
         return DRL_ERROR_MEMORY;
@@ -75,8 +119,7 @@ static drl_result read_corners(drl_gltf *gltf, const json_t *primitive, drl_mesh
     part->topology = mode == POINTS ? DRL_POINTS : mode < TRIANGLES ? DRL_LINES : DRL_TRIANGLES;
     part->indices = indices;
     part->index_count = (uint32_t)count;
-    return drl_part_check(part) == DRL_OK ? DRL_OK
-                                          : drl_fail(DRL_ERROR_FORMAT, "%s", drl_error_message());
+    return given ? pick_vertices(gltf, indices, count) : DRL_OK;
 }
 
 static drl_result read_primitive(drl_gltf *gltf, const json_t *primitive, drl_mesh_part *part) {
@@ -90,8 +133,16 @@ static drl_result read_primitive(drl_gltf *gltf, const json_t *primitive, drl_me
     DRL_TRY(drl_gltf_number(primitive, "material", &index));
     DRL_TRY(drl_gltf_material_at(gltf, index, &material));
     *part = (drl_mesh_part){.material = material.handle};
+    DRL_TRY(drl_gltf_vertex_count(gltf, attributes, &gltf->subset.whole_count));
+    gltf->subset.count = gltf->subset.whole_count;
+    if (gltf->subset.count == 0) {
+        return DRL_OK;
+    }
+    DRL_TRY(read_corners(gltf, primitive, part));
     DRL_TRY(drl_gltf_vertices(gltf, primitive, &material, part));
-    return part->vertex_count > 0 ? read_corners(gltf, primitive, part) : DRL_OK;
+    forget_picks(&gltf->subset);
+    return drl_part_check(part) == DRL_OK ? DRL_OK
+                                          : drl_fail(DRL_ERROR_FORMAT, "%s", drl_error_message());
 }
 
 static drl_result read_mesh(drl_gltf *gltf, const json_t *object, drl_mesh *mesh) {

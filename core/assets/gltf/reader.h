@@ -31,6 +31,14 @@ typedef struct drl_gltf_image {
     drl_texture data;
 } drl_gltf_image;
 
+/* The vertices that the primitive at hand uses, of those in its accessors. */
+typedef struct drl_gltf_subset {
+    uint32_t whole_count;
+    uint32_t count;
+    const uint32_t *picks;      /* where each is in the accessors; NULL if all are used */
+    DRL_ARRAY(uint32_t) places; /* the other way round, counted from 1; 0 for one not picked */
+} drl_gltf_subset;
+
 typedef struct drl_gltf {
     drl_assets *assets;
     const char *path; /* NULL if no other file may be opened */
@@ -38,6 +46,7 @@ typedef struct drl_gltf {
     drl_bytes binary_chunk;
     drl_arena scratch; /* lasts for one mesh */
     drl_arena kept;    /* lasts until the model is made */
+    drl_gltf_subset subset;
 
     uint64_t bytes_read;    /* of all the files but images */
     uint64_t bytes_spent;   /* on what they describe */
@@ -107,6 +116,14 @@ drl_result drl_gltf_accessor(drl_gltf *gltf, uint32_t index, drl_arena *arena,
 drl_result drl_gltf_accessor_in(drl_gltf *gltf, const json_t *object, const char *key,
                                 uint32_t width, drl_arena *arena, drl_gltf_values *values);
 
+/* Checks a primitive's positions, and counts them without reading them. */
+drl_result drl_gltf_vertex_count(drl_gltf *gltf, const json_t *attributes, uint32_t *count);
+
+/* As drl_gltf_accessor_in, for the vertices of the subset only. They go into `room`, which has been
+ * paid for, or into the scratch arena if that is NULL. */
+drl_result drl_gltf_attribute(drl_gltf *gltf, const json_t *attributes, const char *name,
+                              uint32_t width, void *room, drl_gltf_values *values);
+
 /* In the scratch arena. */
 drl_result drl_gltf_indices(drl_gltf *gltf, uint32_t index, const uint32_t **indices,
                             uint32_t *count);
@@ -117,7 +134,7 @@ drl_result drl_gltf_texture_at(drl_gltf *gltf, uint32_t index, drl_format format
 /* materials.c. DRL_GLTF_ABSENT gives the specification's default. */
 drl_result drl_gltf_material_at(drl_gltf *gltf, uint32_t index, drl_gltf_material *material);
 
-/* vertices.c. Leaves a primitive that has no positions with no vertices. */
+/* vertices.c. Reads those of the subset. */
 drl_result drl_gltf_vertices(drl_gltf *gltf, const json_t *primitive,
                              const drl_gltf_material *material, drl_mesh_part *part);
 

@@ -10,22 +10,11 @@ enum {
     NAME_SIZE = 32,
 };
 
-static drl_result read_attribute(drl_gltf *gltf, const json_t *attributes, const char *name,
-                                 uint32_t width, const drl_mesh_part *part,
-                                 drl_gltf_values *values) {
-    DRL_TRY(drl_gltf_accessor_in(gltf, attributes, name, width, &gltf->scratch, values));
-    if (values->numbers && values->count != part->vertex_count) {
-        return drl_fail(DRL_ERROR_FORMAT, "%s has %u elements, and the primitive has %u vertices",
-                        name, values->count, part->vertex_count);
-    }
-    return DRL_OK;
-}
-
 static drl_result read_stream(drl_gltf *gltf, const json_t *attributes, const char *name,
                               drl_stream stream, drl_mesh_part *part) {
     const uint32_t width = drl_stream_format_of(stream)->width;
     drl_gltf_values values = {0};
-    DRL_TRY(read_attribute(gltf, attributes, name, width, part, &values));
+    DRL_TRY(drl_gltf_attribute(gltf, attributes, name, width, NULL, &values));
     drl_part_set_stream(part, stream, values.numbers);
     return DRL_OK;
 }
@@ -39,7 +28,7 @@ static drl_result read_uvs(drl_gltf *gltf, const json_t *attributes, uint32_t se
 
 static drl_result read_colors(drl_gltf *gltf, const json_t *attributes, drl_mesh_part *part) {
     drl_gltf_values values = {0};
-    DRL_TRY(read_attribute(gltf, attributes, "COLOR_0", 0, part, &values));
+    DRL_TRY(drl_gltf_attribute(gltf, attributes, "COLOR_0", 0, NULL, &values));
     if (!values.numbers || values.width == 4) {
         drl_part_set_stream(part, DRL_STREAM_COLOR, values.numbers);
         return DRL_OK;
@@ -71,13 +60,12 @@ static void keep_stronger(float *joints, float *weights, float joint, float weig
 
 /* Leaves both without numbers if the primitive has no such set. */
 static drl_result read_influence_set(drl_gltf *gltf, const json_t *attributes, uint32_t set,
-                                     const drl_mesh_part *part, drl_gltf_values *joints,
-                                     drl_gltf_values *weights) {
+                                     drl_gltf_values *joints, drl_gltf_values *weights) {
     char name[NAME_SIZE];
     snprintf(name, sizeof(name), "JOINTS_%u", set);
-    DRL_TRY(read_attribute(gltf, attributes, name, INFLUENCES, part, joints));
+    DRL_TRY(drl_gltf_attribute(gltf, attributes, name, INFLUENCES, NULL, joints));
     snprintf(name, sizeof(name), "WEIGHTS_%u", set);
-    DRL_TRY(read_attribute(gltf, attributes, name, INFLUENCES, part, weights));
+    DRL_TRY(drl_gltf_attribute(gltf, attributes, name, INFLUENCES, NULL, weights));
     if (!joints->numbers != !weights->numbers) {
         return drl_fail(DRL_ERROR_FORMAT, "it needs both JOINTS_%u and WEIGHTS_%u, or neither", set,
                         set);
@@ -89,7 +77,7 @@ static drl_result read_influences(drl_gltf *gltf, const json_t *attributes, drl_
     const size_t count = (size_t)part->vertex_count * INFLUENCES;
     drl_gltf_values joints = {0};
     drl_gltf_values weights = {0};
-    DRL_TRY(read_influence_set(gltf, attributes, 0, part, &joints, &weights));
+    DRL_TRY(read_influence_set(gltf, attributes, 0, &joints, &weights));
     if (!joints.numbers || !weights.numbers) {
         return DRL_OK;
     }
@@ -105,7 +93,7 @@ static drl_result read_influences(drl_gltf *gltf, const json_t *attributes, drl_
     for (uint32_t set = 1;; set++) {
         drl_gltf_values more_joints = {0};
         drl_gltf_values more_weights = {0};
-        DRL_TRY(read_influence_set(gltf, attributes, set, part, &more_joints, &more_weights));
+        DRL_TRY(read_influence_set(gltf, attributes, set, &more_joints, &more_weights));
         if (!more_joints.numbers || !more_weights.numbers) {
             return DRL_OK;
         }
@@ -130,18 +118,19 @@ static vec3s *zero_offsets(drl_gltf *gltf, const drl_mesh_part *part) {
 static drl_result read_offsets(drl_gltf *gltf, const json_t *targets, const char *name,
                                const drl_mesh_part *part, vec3s **offsets) {
     for (uint32_t i = 0; i < part->morph_count; i++) {
-        drl_gltf_values values = {0};
-        DRL_TRY(drl_gltf_within(
-            read_attribute(gltf, json_array_get(targets, i), name, 3, part, &values), "targets",
-            i));
-        if (!values.numbers) {
+        const json_t *target = json_array_get(targets, i);
+        const json_t *member = json_object_get(target, name);
+        if (!member || json_is_null(member)) {
             continue;
         }
         *offsets = *offsets ? *offsets : zero_offsets(gltf, part);
         if (!*offsets) {
             return drl_error_code();
         }
-        memcpy(*offsets + (size_t)i * values.count, values.numbers, values.count * sizeof(vec3s));
+        vec3s *room = *offsets + (size_t)i * part->vertex_count;
+        drl_gltf_values values = {0};
+        DRL_TRY(drl_gltf_within(drl_gltf_attribute(gltf, target, name, 3, room, &values), "targets",
+                                i));
     }
     return DRL_OK;
 }
@@ -170,13 +159,8 @@ static drl_result read_targets(drl_gltf *gltf, const json_t *primitive, drl_mesh
 drl_result drl_gltf_vertices(drl_gltf *gltf, const json_t *primitive,
                              const drl_gltf_material *material, drl_mesh_part *part) {
     const json_t *attributes = json_object_get(primitive, "attributes");
-    drl_gltf_values positions = {0};
-    DRL_TRY(drl_gltf_accessor_in(gltf, attributes, "POSITION", 3, &gltf->scratch, &positions));
-    if (positions.count == 0) {
-        return DRL_OK;
-    }
-    part->vertex_count = positions.count;
-    drl_part_set_stream(part, DRL_STREAM_POSITION, positions.numbers);
+    part->vertex_count = gltf->subset.count;
+    DRL_TRY(read_stream(gltf, attributes, "POSITION", DRL_STREAM_POSITION, part));
     DRL_TRY(read_stream(gltf, attributes, "NORMAL", DRL_STREAM_NORMAL, part));
     /* Tangents mean nothing without the normals that they were made for. */
     if (part->normals) {

@@ -231,3 +231,48 @@ Test(gltf_parts, a_few_bytes_cannot_ask_for_much_memory) {
         assert_failure(DRL_ERROR_LIMIT, "it unpacks to more than");
     }
 }
+
+#define INDICES "'componentType': 5121, 'type': 'SCALAR', 'count': 3"
+
+Test(gltf_parts, an_indexed_part_keeps_only_the_vertices_that_it_uses) {
+    test_gltf_floats("VEC3", 0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0);
+    test_gltf_values(INDICES, uint8_t, 4, 1, 3);
+    test_gltf_floats("VEC3", 0, 7, 0, 0, 8, 0, 0, 9, 0);
+    test_gltf_values(INDICES "}, {'componentType': 5126, 'type': 'VEC3', 'count': 5, 'sparse':"
+                             " {'count': 3, 'indices': {'bufferView': 3, 'componentType': 5121},"
+                             " 'values': {'bufferView': 2}}",
+                     uint8_t, 0, 2, 3);
+    const drl_mesh_part *parts = first_part(load(test_gltf_write(
+        "model.gltf", ONE_NODE
+        "'meshes': [{'primitives': [{'indices': 1, 'targets': [{'POSITION': 4}],"
+        " 'attributes': {'POSITION': 0, 'COLOR_0': 0}},"
+        " {'indices': 3, 'targets': [{'POSITION': 4}], 'attributes': {'POSITION': 0}}]}]")));
+    cr_assert(parts[0].vertex_count == 3 && parts[1].vertex_count == 3);
+    assert_array(uint32_t, parts[0].indices, 0, 1, 2);
+    assert_floats(parts[0].positions, 4, 0, 0, 1, 0, 0, 3, 0, 0);
+    assert_floats(parts[0].colors, 4, 0, 0, 1, 1, 0, 0, 1, 3, 0, 0, 1);
+    assert_floats(parts[0].morph_positions, 0, 0, 0, 0, 0, 0, 0, 9, 0);
+    assert_floats(parts[1].positions, 0, 0, 0, 2, 0, 0, 3, 0, 0);
+    assert_floats(parts[1].morph_positions, 0, 7, 0, 0, 8, 0, 0, 9, 0);
+}
+
+Test(gltf_parts, only_what_is_kept_counts_against_the_size_limit) {
+    test_gltf_values(INDICES "}, {'componentType': 5126, 'type': 'VEC3', 'count': 300000", uint8_t,
+                     0, 1, 2);
+    char parts[8192] = "";
+    for (int i = 0; i < 100; i++) {
+        drl_text_append(parts, sizeof(parts), "%s{'indices': 0, 'attributes': {'POSITION': 1}}",
+                        i ? ", " : "");
+    }
+    const drl_model_data *model =
+        load(test_gltf_write("parts.gltf", ONE_NODE "'meshes': [{'primitives': [%s]}]", parts));
+    cr_assert_eq(first_part(model)[99].vertex_count, 3);
+
+    /* Five targets of 3.6 MB fit in the limit once, and not twice. */
+    model = load(test_gltf_write(
+        "targets.gltf",
+        ONE_NODE "'meshes': [{'primitives': [{'attributes': {'POSITION': 1},"
+                 " 'targets': [{'POSITION': 1}, {'POSITION': 1}, {'POSITION': 1}, {'POSITION': 1},"
+                 " {'POSITION': 1}]}]}]"));
+    cr_assert_eq(first_part(model)->morph_count, 5);
+}
