@@ -35,7 +35,8 @@ static drl_result parse_utf8(drl_bytes text, json_t **root) {
         return DRL_ERROR_MEMORY;
     }
     json_error_t error;
-    *root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL, &error);
+    *root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL,
+                       &error);
     leave_plain_locale(usual);
     if (*root) {
         return DRL_OK;

@@ -4,6 +4,8 @@
 #include "core/assets/gltf/reader.h"
 #include "core/assets/progress.h"
 
+#include <drawlane/log.h>
+
 #include <string.h>
 
 enum {
@@ -104,6 +106,18 @@ static drl_result check_requirements(const json_t *root) {
     return DRL_OK;
 }
 
+/* The model loads without them, but may not look as it was meant to. */
+static void warn_of_unread_extensions(const drl_gltf *gltf) {
+    const json_t *used = json_object_get(gltf->root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        if (name && !is_supported(name)) {
+            drl_log(DRL_LOG_WARNING, "%s: the extension %.100s is not supported, and is ignored",
+                    gltf->path ? gltf->path : "(memory)", name);
+        }
+    }
+}
+
 static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
     drl_bytes json = file;
     if (drl_bytes_start_with(file, "glTF")) {
@@ -115,6 +129,7 @@ static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
     }
     DRL_TRY(drl_json_parse(json, &gltf->root));
     DRL_TRY(check_requirements(gltf->root));
+    warn_of_unread_extensions(gltf);
     DRL_TRY(drl_gltf_step(gltf));
     drl_model_data data = {0};
     DRL_TRY(drl_gltf_nodes(gltf, &data));

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* Some exporters write null for what they leave out. */
 static const json_t *find(const json_t *object, const char *key) {
@@ -67,6 +68,11 @@ drl_result drl_gltf_flag(const json_t *object, const char *key, bool *flag) {
 drl_result drl_gltf_text(const json_t *object, const char *key, const char **text) {
     const json_t *value = NULL;
     DRL_TRY(drl_gltf_member(object, key, JSON_STRING, &value));
+    /* Exporters pad names with zeros. Any other text would change its meaning if cut at one. */
+    if (value && strcmp(key, "name") != 0 &&
+        strlen(json_string_value(value)) != json_string_length(value)) {
+        return drl_fail(DRL_ERROR_FORMAT, "%s has a zero character in it", key);
+    }
     *text = value ? json_string_value(value) : *text;
     return DRL_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "core/assets/mesh_part.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -16,6 +17,27 @@ static drl_result read_stream(drl_gltf *gltf, const json_t *attributes, const ch
     drl_gltf_values values = {0};
     DRL_TRY(drl_gltf_attribute(gltf, attributes, name, width, NULL, &values));
     drl_part_set_stream(part, stream, values.numbers);
+    return DRL_OK;
+}
+
+/* Exporters write zeros or NaN for directions that they could not work out. A part is lit better
+ * without such a stream. */
+static drl_result read_directions(drl_gltf *gltf, const json_t *attributes, const char *name,
+                                  drl_stream stream, drl_mesh_part *part) {
+    DRL_TRY(read_stream(gltf, attributes, name, stream, part));
+    const float *numbers = drl_mesh_stream(part, stream);
+    const size_t width = drl_stream_format_of(stream)->width;
+    bool is_finite = true;
+    bool has_direction = false;
+    for (size_t i = 0; numbers && i < part->vertex_count; i++, numbers += width) {
+        for (size_t axis = 0; axis < width; axis++) {
+            is_finite = is_finite && isfinite(numbers[axis]);
+        }
+        has_direction = has_direction || numbers[0] != 0 || numbers[1] != 0 || numbers[2] != 0;
+    }
+    if (!is_finite || !has_direction) {
+        drl_part_set_stream(part, stream, NULL);
+    }
     return DRL_OK;
 }
 
@@ -161,10 +183,10 @@ drl_result drl_gltf_vertices(drl_gltf *gltf, const json_t *primitive,
     const json_t *attributes = json_object_get(primitive, "attributes");
     part->vertex_count = gltf->subset.count;
     DRL_TRY(read_stream(gltf, attributes, "POSITION", DRL_STREAM_POSITION, part));
-    DRL_TRY(read_stream(gltf, attributes, "NORMAL", DRL_STREAM_NORMAL, part));
+    DRL_TRY(read_directions(gltf, attributes, "NORMAL", DRL_STREAM_NORMAL, part));
     /* Tangents mean nothing without the normals that they were made for. */
     if (part->normals) {
-        DRL_TRY(read_stream(gltf, attributes, "TANGENT", DRL_STREAM_TANGENT, part));
+        DRL_TRY(read_directions(gltf, attributes, "TANGENT", DRL_STREAM_TANGENT, part));
     }
     DRL_TRY(read_uvs(gltf, attributes, material->uv_sets[0], DRL_STREAM_UV, part));
     DRL_TRY(read_uvs(gltf, attributes, material->uv_sets[1], DRL_STREAM_SECOND_UV, part));

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "tests/support/gltf.h"
 
+#include <math.h>
+
 ASSET_SUITE(gltf_parts);
 
 #define ONE_NODE "'nodes': [{'mesh': 0}], "
@@ -275,4 +277,31 @@ Test(gltf_parts, only_what_is_kept_counts_against_the_size_limit) {
                  " 'targets': [{'POSITION': 1}, {'POSITION': 1}, {'POSITION': 1}, {'POSITION': 1},"
                  " {'POSITION': 1}]}]}]"));
     cr_assert_eq(first_part(model)->morph_count, 5);
+}
+
+Test(gltf_parts, normals_and_tangents_that_point_nowhere_are_dropped) {
+    add_triangle();
+    test_gltf_floats("VEC3", [8] = 0);
+    test_gltf_floats("VEC3", 0, 0, 1, 0, 0, 1, 0, 0, INFINITY);
+    test_gltf_floats("VEC4", 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    test_gltf_floats("VEC4", 1, 0, 0, 1, NAN, 0, 0, 1, 1, 0, 0, 1);
+    test_gltf_floats("VEC4", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1);
+    static const struct {
+        int normals, tangents;
+        bool keeps_normals, keeps_tangents;
+    } cases[] = {{0, 3, true, true},
+                 {1, 3, false, false},
+                 {2, 3, false, false},
+                 {0, 4, true, false},
+                 {0, 5, true, false}};
+    for (size_t i = 0; i < DRL_COUNT_OF(cases); i++) {
+        const char name[] = {(char)('a' + i), '\0'};
+        const drl_mesh_part *part = first_part(load(
+            test_gltf_write(name,
+                            ONE_NODE "'meshes': [{'primitives': [{'attributes': {'POSITION': 0,"
+                                     " 'NORMAL': %d, 'TANGENT': %d}}]}]",
+                            cases[i].normals, cases[i].tangents)));
+        cr_assert_eq(part->normals != NULL, cases[i].keeps_normals, "case %zu", i);
+        cr_assert_eq(part->tangents != NULL, cases[i].keeps_tangents, "case %zu", i);
+    }
 }

@@ -101,11 +101,19 @@ Test(gltf, it_reads_the_same_however_it_was_saved) {
     assert_sound(
         load(changed("\"mode\": 5", "\"mode\": 5.0, \"extras\": 123456789012345678901234567890")));
     assert_sound(load(changed("\"scene\": 0, \"scenes\": [{\"nodes\": [0]}],", "")));
+    assert_sound(load(changed("leaf", "leaf\\u0000\\u0000")));
     uint8_t wide[2 * sizeof(sound)] = {0xFF, 0xFE};
     for (size_t i = 0; sound[i]; i++) {
         wide[2 + 2 * i] = (uint8_t)sound[i];
     }
     assert_sound(load_bytes(wide, sizeof(wide)));
+}
+
+Test(gltf, each_extension_that_is_not_read_gives_a_warning) {
+    assert_sound(load(changed("\"scene\": 0", "\"extensionsUsed\": [\"KHR_materials_sheen\","
+                                              " \"KHR_materials_unlit\", \"EXT_other\"]")));
+    cr_assert_eq(test_log_count("model.gltf: the extension KHR_materials_sheen is not"), 1);
+    cr_assert(test_log_count("EXT_other") == 1 && test_log_count("") == 2);
 }
 
 Test(gltf, loops_fans_and_sparse_values_are_written_out) {
@@ -143,6 +151,7 @@ Test(gltf, each_fault_is_named_with_its_place_and_leaves_nothing) {
         {"\"scene\": 0", "\"extensionsRequired\": [\"KHR_draco_mesh_compression\"]",
          "KHR_draco_mesh_compression"},
         {"my%20data.bin", "absent.bin", "absent.bin: there is no such file"},
+        {"my%20data.bin", "my%20data.bin\\u0000.txt", "uri has a zero character"},
         {"my%20data.bin", "/my data.bin", "neither data nor a relative path"},
         {"my%20data.bin", "scheme:my data.bin", "neither data nor a relative path"},
         {"my%20data.bin", "data:;base64,@@@@", "not base64"},
