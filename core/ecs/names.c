@@ -232,6 +232,23 @@ drl_entity drl_find_path(const drl_world *world, drl_entity root, const char *pa
     }
 }
 
+drl_entity drl_find_under(const drl_world *world, drl_entity root, const char *name) {
+    if (drl_require_ordinary(world, root, "search under an entity") != DRL_OK) {
+        return DRL_NO_ENTITY;
+    }
+    const name_entry *entry = name ? find_entry(&world->names, name, strlen(name)) : NULL;
+    uint32_t index = entry ? drl_tree_next(world, root.index, root.index, true) : 0;
+    for (; index != 0; index = drl_tree_next(world, root.index, index, true)) {
+        const drl_label *label = label_at(world, index);
+        if (label && label->entry == entry) {
+            return drl_handle_at(world, index);
+        }
+    }
+    drl_fail(DRL_ERROR_NOT_FOUND, "no entity under entity %u is named \"%s\"", root.index,
+             name ? name : "");
+    return DRL_NO_ENTITY;
+}
+
 /* The child that the owner has after the caller's first `command_count` commands, or none. False on
  * failure. */
 static bool find_attachment(drl_world *world, drl_entity owner, const char *name,

@@ -59,11 +59,21 @@ static drl_result spawn_nodes(const drl_spawned_tree *tree, drl_entity *entities
     return DRL_OK;
 }
 
+/* A load is often an argument of the spawn, and then its message is the one that helps. */
+static void fail_without_model(drl_model model) {
+    static const char start[] = "cannot spawn a model that is none";
+    if (model.generation || drl_error_code() == DRL_OK) {
+        drl_fail(DRL_ERROR_STALE, "%s, or has been released", start);
+    } else if (strncmp(drl_error_message(), start, sizeof(start) - 1) != 0) {
+        drl_fail(DRL_ERROR_STALE, "%s, after this failure: %s", start, drl_error_message());
+    }
+}
+
 drl_entity drl_model_spawn_with(drl_world *world, const drl_assets *assets, drl_model model,
                                 uint32_t scene, drl_tree_furnisher *furnish) {
     const drl_model_asset *found = drl_model_find(assets, model);
     if (!found) {
-        drl_fail(DRL_ERROR_STALE, "cannot spawn a model that is none, or has been released");
+        fail_without_model(model);
         return DRL_NO_ENTITY;
     }
     if (scene > 0 && scene >= found->data.scene_count) {

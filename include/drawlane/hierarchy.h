@@ -46,6 +46,10 @@ drl_entity drl_find(const drl_world *world, const char *name);
  * first child of each name. No path reaches a name that holds a slash. */
 drl_entity drl_find_path(const drl_world *world, drl_entity root, const char *path);
 
+/* The first descendant of `root` with that name, in the order of drl_next_in_tree; or
+ * DRL_ERROR_NOT_FOUND. */
+drl_entity drl_find_under(const drl_world *world, drl_entity root, const char *name);
+
 /* The owner's child of that name, made if it is not there: a place for one more sprite or mesh. */
 drl_entity drl_attach(drl_world *world, drl_entity owner, const char *name);
 

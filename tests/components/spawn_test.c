@@ -119,6 +119,17 @@ Test(spawn, instances_are_children_that_morph_with_their_node) {
     cr_assert_eq(stage_draw().proxies, 2);
 }
 
+Test(spawn, the_cause_of_a_failed_load_stays_in_the_message) {
+    const drl_model model = drl_model_load(stage.assets, test_scratch_path("nope.glb").text);
+    for (int i = 0; i < 100; i++) {
+        cr_assert(drl_entity_is_none(drl_model_spawn(stage.world, stage.assets, model)));
+    }
+    assert_failure(DRL_ERROR_STALE, "nope.glb: there is no such file");
+    drl_error_clear();
+    cr_assert(drl_entity_is_none(drl_model_spawn(stage.world, stage.assets, model)));
+    assert_failure(DRL_ERROR_STALE, "is none, or has been released");
+}
+
 Test(spawn, a_lack_of_memory_leaves_no_entity) {
     const drl_model model = load_furnished();
     const uint32_t count = drl_entity_count(stage.world);

@@ -82,6 +82,23 @@ Test(hierarchy, names_and_paths_find_entities) {
     cr_assert(drl_entity_is_none(drl_find(world, "hand")));
 }
 
+Test(hierarchy, a_search_under_a_root_finds_only_its_descendants) {
+    const drl_entity other = drl_create(world);
+    const drl_entity knight = drl_create(world);
+    drl_attach(world, drl_attach(world, other, "tail"), "hand");
+    const drl_entity arm = drl_attach(world, knight, "arm");
+    drl_attach(world, knight, "hand");
+    const drl_entity hand = drl_attach(world, arm, "hand");
+    assert_same(drl_find_under(world, knight, "hand"), hand);
+    cr_assert(drl_entity_is_none(drl_find_under(world, knight, "tail")));
+    assert_failure(DRL_ERROR_NOT_FOUND, "is named \"tail\"");
+    cr_assert(drl_entity_is_none(drl_find_under(world, hand, "hand")));
+    cr_assert(drl_entity_is_none(drl_find_under(world, knight, NULL)));
+    drl_destroy(world, knight);
+    cr_assert(drl_entity_is_none(drl_find_under(world, knight, "hand")));
+    cr_assert_eq(drl_error_code(), DRL_ERROR_STALE);
+}
+
 Test(hierarchy, thousands_of_names_are_all_found) {
     char name[16];
     for (int pass = 0; pass < 2; pass++) {
