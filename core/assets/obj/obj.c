@@ -2,6 +2,7 @@
 #include "core/assets/obj/obj.h"
 
 #include "core/assets/obj/reader.h"
+#include "core/assets/progress.h"
 #include "core/base/message.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
@@ -35,6 +36,14 @@ bool drl_obj_recognizes(const char *path, drl_bytes file) {
     return word[0] == '#' && word[1] != '?'; /* as a Radiance image starts */
 }
 
+/* Fails if the load has been cancelled. */
+static drl_result report_part(drl_obj *obj) {
+    const size_t count = obj->parts.count;
+    return drl_progress_report(obj->library.assets,
+                               count * DRL_OBJ_PARSING_SHARE + ++obj->parts_built,
+                               count * DRL_OBJ_ALL_SHARES);
+}
+
 static drl_result build_mesh(drl_obj *obj, drl_obj_chain chain, drl_obj_cutter *cutter,
                              drl_arena *room, drl_mesh *mesh) {
     drl_arena_reset(room);
@@ -47,6 +56,7 @@ static drl_result build_mesh(drl_obj *obj, drl_obj_chain chain, drl_obj_cutter *
         const drl_obj_part *part = &obj->parts.items[next];
         DRL_TRY(drl_obj_build_part(&obj->geometry, part->elements.first, cutter, room, &parts[i]));
         DRL_TRY(drl_obj_material_at(&obj->library, part->material, &parts[i].material));
+        DRL_TRY(report_part(obj));
         next = part->next;
     }
     *mesh = drl_mesh_create(obj->library.assets, parts, chain.count);

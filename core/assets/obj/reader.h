@@ -34,7 +34,14 @@ typedef struct drl_obj {
     DRL_ARRAY(drl_obj_node) nodes;
     drl_obj_table part_keys;
     DRL_ARRAY(drl_obj_part) parts;
+    uint32_t parts_built;
 } drl_obj;
+
+/* The shares of a load's progress. */
+enum {
+    DRL_OBJ_PARSING_SHARE = 3,
+    DRL_OBJ_ALL_SHARES = 4,
+};
 
 /* statements.c. Fills all of that in. */
 drl_result drl_obj_parse(drl_obj *obj, drl_bytes file);

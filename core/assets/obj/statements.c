@@ -1,6 +1,7 @@
 /* Goes through an OBJ file, and sorts its elements into nodes and parts. */
 #include "core/assets/obj/reader.h"
 
+#include "core/assets/progress.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
 
@@ -190,7 +191,11 @@ static drl_result read_statement(parser *state) {
 }
 
 static drl_result read_statements(parser *state) {
+    const size_t size = state->scanner.text.size;
     for (;;) {
+        const size_t done = size - state->scanner.text.size;
+        DRL_TRY(drl_progress_report(state->obj->library.assets, done * DRL_OBJ_PARSING_SHARE,
+                                    size * DRL_OBJ_ALL_SHARES));
         DRL_TRY(drl_obj_next_statement(&state->scanner));
         if (!state->scanner.keyword) {
             return DRL_OK;

@@ -1,5 +1,6 @@
 #include "tests/core/assets/obj_fixture.h"
 
+#include "core/assets/progress.h"
 #include "tests/support/random.h"
 
 #include <cglm/struct.h>
@@ -216,4 +217,21 @@ Test(obj, elements_with_too_few_corners_are_skipped_with_one_warning) {
     assert_floats(obj_part(model, 0, 0)->positions, 0, 0, 0, 1, 0, 0, 0, 1, 0);
     cr_assert_eq(test_log_count(""), 1);
     cr_assert_eq(test_log_count("model.obj: line 4: it has too few corners (4 skipped"), 1);
+}
+
+/* With the loading thread's record of progress, but no thread, so that each figure is certain. */
+Test(obj, progress_follows_the_bytes_read_and_a_cancelled_load_stops) {
+    drl_progress progress = {0};
+    test_store->progress = &progress;
+    /* The fault lies half way through the text, which has three quarters of the steps. */
+    cr_assert_null(obj_try("v 0 0 0\nv 0 0 x\n"));
+    cr_assert_eq(progress.steps, (DRL_PROGRESS_STEPS - 1) * 3 / 8);
+    progress.is_cancelled = true;
+    cr_assert_null(obj_try(OBJ_TRIANGLE "f 1 2 3"));
+    assert_failure(DRL_ERROR_CONFLICT, "cancelled");
+    cr_assert(progress.steps == 0 && test_store_count() == 0);
+    progress.is_cancelled = false;
+    obj_load(OBJ_TRIANGLE "f 1 2 3");
+    cr_assert_eq(progress.steps, DRL_PROGRESS_STEPS - 1);
+    test_store->progress = NULL;
 }
