@@ -50,6 +50,8 @@ typedef struct drl_obj_material {
     drl_obj_scalar shininess;
     drl_obj_scalar roughness;
     drl_obj_scalar metallic;
+    drl_obj_scalar blender_ambient; /* these two only from a file that Blender wrote */
+    drl_obj_scalar blender_illumination;
     const drl_obj_map *maps[DRL_OBJ_MAP_COUNT];
     drl_material handle;
 } drl_obj_material;

@@ -42,11 +42,18 @@ static float roughness_of(const drl_obj_material *material, float usual) {
     return material->shininess.is_given ? 1 - shine : usual;
 }
 
+/* Unless it is asked for Pm, Blender marks a metal by "illum 3" or 6, and puts its value in Ka. */
+static drl_obj_scalar metallic_of(const drl_obj_material *material) {
+    const float model = material->blender_illumination.value;
+    return !material->metallic.is_given && (model == 3 || model == 6) ? material->blender_ambient
+                                                                      : material->metallic;
+}
+
 /* How MTL tells of a metal. Blender gives black plastic a specular colour of 0.5. */
 static bool only_mirrors(const drl_obj_material *material) {
     const drl_color specular = material->specular.value;
     return material->diffuse.is_given && is_black(material->diffuse.value) &&
-           !material->maps[DRL_OBJ_MAP_COLOR] && !material->metallic.is_given &&
+           !material->maps[DRL_OBJ_MAP_COLOR] && !metallic_of(material).is_given &&
            fmaxf(specular.r, fmaxf(specular.g, specular.b)) > 0.5f;
 }
 
@@ -79,7 +86,7 @@ static drl_result add_surface(drl_obj_library *library, const drl_obj_material *
     DRL_TRY(drl_obj_surface_texture(library, &roughness, &metallic, &texture));
     desc->metallic_roughness_map = placed(texture, roughness ? roughness : metallic);
     desc->roughness = roughness ? 1 : roughness_of(material, desc->roughness);
-    desc->metallic = metallic ? 1 : fminf(material->metallic.value, 1);
+    desc->metallic = metallic ? 1 : fminf(metallic_of(material).value, 1);
 
     const drl_obj_map *normal = material->maps[DRL_OBJ_MAP_NORMAL];
     normal = normal ? normal : material->maps[DRL_OBJ_MAP_BUMP];

@@ -116,6 +116,17 @@ static drl_result read_property(drl_obj_library *library, drl_obj_scanner *scann
     return DRL_OK;
 }
 
+static drl_result read_blender_property(drl_obj_library *library, drl_obj_scanner *scanner,
+                                        const char *path, drl_obj_material *material) {
+    if (drl_obj_keyword_is(scanner, "Ka")) {
+        return read_scalar(scanner, &material->blender_ambient);
+    }
+    if (drl_obj_keyword_is(scanner, "illum")) {
+        return read_scalar(scanner, &material->blender_illumination);
+    }
+    return read_property(library, scanner, path, material);
+}
+
 /* The statements of one file whose values could not be read. */
 typedef struct skipped_values {
     uint32_t count;
@@ -138,19 +149,27 @@ static drl_result read_statements(drl_obj_library *library, drl_obj_scanner *sca
     /* Takes what comes before any name, and second definitions: the first of a name holds. */
     drl_obj_material unused = {0};
     drl_obj_material *material = &unused;
+    bool is_header = true;
+    bool is_from_blender = false;
     for (;;) {
         DRL_TRY(drl_obj_next_statement(scanner));
         if (!scanner->keyword) {
             return DRL_OK;
         }
-        if (drl_obj_keyword_is(scanner, "newmtl")) {
+        is_header = is_header && scanner->keyword[0] == '#';
+        if (is_header) {
+            is_from_blender = is_from_blender || strstr(scanner->keyword, "Blender") ||
+                              strstr(scanner->rest, "Blender");
+        } else if (drl_obj_keyword_is(scanner, "newmtl")) {
             uint32_t number = 0;
             DRL_TRY(drl_obj_material_number(library, drl_obj_name(scanner), &number));
             material = &library->materials.items[number];
             material = material->is_defined ? &unused : material;
             material->is_defined = true;
         } else {
-            const drl_result result = read_property(library, scanner, path, material);
+            const drl_result result = is_from_blender
+                                          ? read_blender_property(library, scanner, path, material)
+                                          : read_property(library, scanner, path, material);
             DRL_TRY(skip_if_bad(result, scanner->line, skipped));
         }
     }

@@ -48,6 +48,24 @@ Test(mtl, factors_become_metallic_and_roughness) {
     cr_assert(desc->roughness == 1 && desc->blend == DRL_BLEND_OPAQUE && desc->color.a == 1);
 }
 
+Test(mtl, blender_gives_the_metallic_value_as_the_ambient_colour) {
+    static const struct {
+        const char *text;
+        float metallic;
+    } cases[] = {
+        {"# Blender 4.0.2 MTL File: 'None'\n\nnewmtl a\nKa 0.75 0.75 0.75\nillum 3", 0.75f},
+        {"# Blender MTL File\n# Material Count: 1\nnewmtl a\nillum 6\nKa 1 1 1", 1},
+        {"# Blender MTL File\nnewmtl a\nKa 1 1 1\nillum 2", 0},
+        {"# Blender MTL File\nnewmtl a\nKa 1 1 1\nillum 3\nPm 0.25", 0.25f},
+        {"# Another tool\nnewmtl a\n# Blender\nKa 1 1 1\nillum 3", 0},
+    };
+    for (uint32_t i = 0; i < DRL_COUNT_OF(cases); i++) {
+        obj_write("a.mtl", cases[i].text);
+        const drl_model_data *model = obj_load("mtllib a.mtl\nusemtl a\n" OBJ_TRIANGLE "f 1 2 3");
+        cr_assert_eq(material_of(model, 0)->metallic, cases[i].metallic, "%s", cases[i].text);
+    }
+}
+
 Test(mtl, bad_values_are_skipped_with_one_warning) {
     write_row("a.png", 1, 2, 3, 255);
     const drl_material_desc *desc =
