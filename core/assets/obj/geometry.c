@@ -49,7 +49,7 @@ drl_result drl_obj_read_position(drl_obj_geometry *geometry, drl_obj_scanner *sc
 }
 
 drl_result drl_obj_read_uv(drl_obj_geometry *geometry, drl_obj_scanner *scanner) {
-    float values[3] = {0};
+    float values[4] = {0}; /* only the first two are used, but some exporters write four */
     DRL_TRY(drl_obj_numbers(scanner, values, 1, DRL_COUNT_OF(values), NULL));
     vec2s *uv = DRL_ARRAY_PUSH(&geometry->uvs);
     if (!uv) {

@@ -210,6 +210,11 @@ Test(obj, curves_are_skipped_with_one_warning) {
     cr_assert_eq(test_log_count("line 4: \"cstype\" is not supported (3 skipped"), 1);
 }
 
+Test(obj, a_texture_coordinate_may_have_four_numbers) {
+    const drl_model_data *model = obj_load(OBJ_TRIANGLE "vt 0.5 0.25 0 0\nf 1/1 2/1 3/1");
+    assert_floats(obj_part(model, 0, 0)->uvs, 0.5f, 0.75f);
+}
+
 Test(obj, elements_with_too_few_corners_are_skipped_with_one_warning) {
     const drl_model_data *model = obj_load(OBJ_TRIANGLE "f 3 2\nf\nl 1\np\nf 1 2 3");
     cr_assert_eq(drl_mesh_get(test_store, model->nodes[0].mesh)->part_count, 1);
