@@ -69,7 +69,7 @@ Test(demo, sprites_are_the_same_on_both_backends) {
 
 Test(demo, a_crowd_takes_no_more_draw_calls_than_one_runner) {
     assert_same_on_both("--scene crowd --count 1 --stats stats.json");
-    const double for_one = stat_of("draw_calls");
+    const json_int_t for_one = stat_of("draw_calls");
     assert_same_on_both("--scene crowd --count 50 --stats stats.json");
     cr_assert_eq(stat_of("draw_calls"), for_one);
 }
