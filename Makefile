@@ -31,6 +31,7 @@ include tools/make/config.mk
 include tools/make/shaders.mk
 include tools/make/glad.mk
 include tools/make/library.mk
+include tools/make/addons.mk
 include tools/make/demo.mk
 include tools/make/test.mk
 include tools/make/bench.mk

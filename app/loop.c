@@ -95,7 +95,8 @@ static drl_result run(drl_app *app) {
         drl_viewport_time_device(app->viewport, true);
     }
     DRL_TRY(run_frames(app));
-    return save_results(app);
+    DRL_TRY(save_results(app));
+    return app->desc.finish ? app->desc.finish(app, app->desc.user) : DRL_OK;
 }
 
 int drl_app_run(drl_app *app) {

@@ -25,6 +25,8 @@ typedef struct demo_stage {
     drl_assets *assets;
     uint32_t count; /* 0 for the scene's usual size */
     const char *model;
+    const char *load_path;
+    const char *save_path;
     demo_reference reference;
     demo_quality quality;
     bool holds_clip; /* at `clip_time`; otherwise, in a window, the first clip plays */
@@ -47,6 +49,10 @@ demo_scene demo_particles;
 demo_scene demo_marching;
 demo_scene demo_rooms;
 demo_scene demo_model;
+demo_scene demo_load;
+
+/* After the last frame. */
+drl_result demo_save(const demo_stage *stage);
 
 /* A camera that circles a point. The mouse and the keys move it. */
 typedef struct orbit {

@@ -89,6 +89,16 @@ static drl_result take_model(const char *value, void *user) {
     return DRL_OK;
 }
 
+static drl_result take_load(const char *value, void *user) {
+    ((request *)user)->stage.load_path = value;
+    return DRL_OK;
+}
+
+static drl_result take_save(const char *value, void *user) {
+    ((request *)user)->stage.save_path = value;
+    return DRL_OK;
+}
+
 static drl_result take_reference(const char *value, void *user) {
     const bool is_lit = strcmp(value, "lit") == 0;
     ((request *)user)->stage.reference = is_lit ? DEMO_REFERENCE_LIT : DEMO_REFERENCE_UNLIT;
@@ -145,6 +155,8 @@ static const drl_flag flags[] = {
      take_reference},
     {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},
     {"--time", "SECONDS", "where to hold that clip", take_time},
+    {"--save", "FILE", "saves the world after the last frame", take_save},
+    {"--load", "FILE", "shows a saved world as it was saved", take_load},
     {"--eye", "X,Y,Z", "where the camera is", take_eye},
     {"--target", "X,Y,Z", "what it looks at", take_target},
     {"--near", "N", "its near plane", take_near},
@@ -155,6 +167,9 @@ static const drl_flag flags[] = {
 static const char *conflict_in(const request *wanted) {
     if (wanted->stage.model && (wanted->scene || wanted->stage.count)) {
         return "--model cannot go with --scene or --count";
+    }
+    if (wanted->stage.load_path && (wanted->scene || wanted->stage.count || wanted->stage.model)) {
+        return "--load cannot go with --scene, --count or --model";
     }
     if (!wanted->stage.model && (wanted->stage.reference || wanted->stage.clip != DRL_NO_CLIP)) {
         return "--reference and --animation need --model";
@@ -188,14 +203,21 @@ static drl_result build(request *wanted) {
     stage->world = drl_app_world(stage->app);
     stage->assets = drl_app_assets(stage->app);
     drl_error_clear();
-    demo_scene *build_scene =
-        stage->model ? demo_model : (wanted->scene ? wanted->scene : &scenes[0])->build;
+    demo_scene *build_scene = stage->load_path ? demo_load
+                              : stage->model   ? demo_model
+                                             : (wanted->scene ? wanted->scene : &scenes[0])->build;
     if (build_scene(stage) != DRL_OK) {
         return drl_error_code();
     }
     adjust_camera(stage);
     demo_add_overlay(stage, stage->reference == DEMO_NO_REFERENCE);
     return drl_error_code();
+}
+
+static drl_result finish(drl_app *app, void *user) {
+    (void)app;
+    const request *wanted = user;
+    return wanted->stage.save_path ? demo_save(&wanted->stage) : DRL_OK;
 }
 
 static int end_early(drl_app *app, const char *message, int status) {
@@ -230,6 +252,7 @@ int main(int argc, char **argv) {
                                                   .argc = argc,
                                                   .argv = argv,
                                                   .flags = flags,
+                                                  .finish = finish,
                                                   .user = &wanted});
     if (!app || drl_app_is_done(app)) {
         return drl_app_run(app);

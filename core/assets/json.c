@@ -1,24 +1,11 @@
 #include "core/assets/json.h"
 
 #include "core/assets/unicode.h"
+#include "core/base/plain_locale.h"
 
 #include <drawlane/memory.h>
 
-#include <locale.h>
 #include <string.h>
-
-/* jansson aborts in a locale whose decimal point is not one byte. Gives the one to go back to. */
-static locale_t enter_plain_locale(void) {
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        drl_fail(DRL_ERROR_MEMORY, "out of memory: could not make a locale");
-    }
-    return plain ? uselocale(plain) : plain;
-}
-
-static void leave_plain_locale(locale_t usual) {
-    freelocale(uselocale(usual));
-}
 
 bool drl_json_starts_object(drl_bytes text) {
     const char skipped[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; /* with its zero, for UTF-16 */
@@ -30,14 +17,14 @@ bool drl_json_starts_object(drl_bytes text) {
 }
 
 static drl_result parse_utf8(drl_bytes text, json_t **root) {
-    const locale_t usual = enter_plain_locale();
+    const locale_t usual = drl_plain_locale_enter();
     if (!usual) {
         return DRL_ERROR_MEMORY;
     }
     json_error_t error;
     *root = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL,
                        &error);
-    leave_plain_locale(usual);
+    drl_plain_locale_leave(usual);
     if (*root) {
         return DRL_OK;
     }
@@ -62,14 +49,14 @@ drl_result drl_json_parse(drl_bytes text, json_t **root) {
 
 drl_result drl_json_save(const json_t *root, const char *path) {
     const size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(6);
-    const locale_t usual = enter_plain_locale();
+    const locale_t usual = drl_plain_locale_enter();
     if (!usual) {
         return DRL_ERROR_MEMORY;
     }
     const size_t size = json_dumpb(root, NULL, 0, flags);
     char *text = drl_allocate(size + 1, 1);
     const bool is_written = text && size > 0 && json_dumpb(root, text, size, flags) == size;
-    leave_plain_locale(usual);
+    drl_plain_locale_leave(usual);
     drl_result result = DRL_ERROR_MEMORY;
     if (is_written) {
         text[size] = '\n';

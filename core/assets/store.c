@@ -3,9 +3,13 @@
 #include "core/assets/loader.h"
 
 static const char *const kind_names[DRL_ASSET_KIND_COUNT] = {
-    [DRL_ASSET_MODEL] = "model",     [DRL_ASSET_FONT] = "font",
-    [DRL_ASSET_MESH] = "mesh",       [DRL_ASSET_MATERIAL] = "material",
-    [DRL_ASSET_TEXTURE] = "texture", [DRL_ASSET_LOADING] = "loading",
+    [DRL_ASSET_MODEL] = "model",
+    [DRL_ASSET_FONT] = "font",
+    [DRL_ASSET_MESH] = "mesh",
+    [DRL_ASSET_MATERIAL] = "material",
+    [DRL_ASSET_TEXTURE] = "texture",
+    [DRL_ASSET_LOADING] = "loading",
+    [DRL_ASSET_SOUND_CLIP] = "sound clip",
 };
 
 drl_assets *drl_assets_create(void) {

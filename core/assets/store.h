@@ -16,6 +16,7 @@ typedef enum drl_asset_kind {
     DRL_ASSET_MESH,
     DRL_ASSET_MATERIAL,
     DRL_ASSET_TEXTURE,
+    DRL_ASSET_SOUND_CLIP,
     DRL_ASSET_KIND_COUNT,
 } drl_asset_kind;
 

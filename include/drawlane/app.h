@@ -33,7 +33,9 @@ typedef struct drl_app_desc {
     int argc;
     char **argv;
     const drl_flag *flags;
-    void *user; /* for those */
+    /* Called after the last frame, while the world is still there. Fails through drl_fail. */
+    drl_result (*finish)(drl_app *app, void *user);
+    void *user; /* for those two */
 
     /* Your own, which rank before the built-in ones. */
     const drl_backend *const *backends;

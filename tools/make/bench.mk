@@ -45,9 +45,9 @@ $(BUILD)/obj/tests/bench/%.o: tests/bench/%.cpp
 
 # Linked each time, as peers come and go with no file of ours changing.
 .PHONY: bench $(BENCH_PROGRAM)
-$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(SCENE_OBJECTS) $(LIBRARY)
+$(BENCH_PROGRAM): $(BENCH_OBJECTS) $(SCENE_OBJECTS) $(ADDON_LIBRARIES) $(LIBRARY)
 	@echo "LD $@"
-	@$(CC) $(ALL_LDFLAGS) $^ $(BENCH_LIBS) $(LIBS) -o $@
+	@$(CC) $(ALL_LDFLAGS) $^ $(BENCH_LIBS) $(ADDON_LIBS) $(LIBS) -o $@
 
 bench: $(BENCH_PROGRAM)
 	@$(BENCH_RUNNER) $< $(ARGS)

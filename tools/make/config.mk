@@ -24,7 +24,8 @@ files_in = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY_FOLDERS := core components backends pathways app
-LIBRARY_SOURCES := $(call files_in,$(LIBRARY_FOLDERS),*.c)
+LIBRARY_SOURCES := $(filter-out components/physics/% components/audio/%,\
+    $(call files_in,$(LIBRARY_FOLDERS),*.c))
 ECS_SOURCES := $(call files_in,core/base core/ecs,*.c)
 DEMO_SOURCES := $(call files_in,demo,*.c)
 

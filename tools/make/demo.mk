@@ -14,10 +14,11 @@ $(BUILD)/examples/ring_shader $(BUILD)/examples/ring_native: \
 $(foreach name,$(EXAMPLE_NAMES),$(eval $(BUILD)/examples/$(name): \
     $(call objects_of,$(wildcard demo/examples/$(name).c demo/examples/$(name)/*.c))))
 
-$(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(LIBRARY)
+$(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(ADDON_LIBRARIES) $(LIBRARY)
 	@mkdir -p $(@D)
 	@echo "LD $@"
-	@$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(LIBRARY) $(LIBS) -o $@
+	@$(CC) $(ALL_LDFLAGS) $(filter %.o,$^) $(ADDON_LIBRARIES) $(LIBRARY) $(ADDON_LIBS) $(LIBS) \
+	    -o $@
 
 .PHONY: run
 run: $(DEMO_PROGRAM)

@@ -22,7 +22,7 @@ $(LIBRARY): $(call objects_of,$(LIBRARY_SOURCES))
 $(ECS_LIBRARY): $(call objects_of,$(ECS_SOURCES))
 
 # Members from different folders share names, which `ar r` would take for replacements.
-$(LIBRARY) $(ECS_LIBRARY):
+$(BUILD)/%.a:
 	@echo "AR $@"
 	@rm -f $@
 	@$(AR) qcs $@ $^

@@ -6,10 +6,12 @@ STRICT_WARNINGS := -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdoub
 CODE_FOLDERS := include $(LIBRARY_FOLDERS) demo tests
 FORMATTED_FILES := $(foreach pattern,*.c *.h *.cpp *.hpp,$(call files_in,$(CODE_FOLDERS),$(pattern)))
 # An adapter can be checked only where its peer is installed.
-TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS),$(call files_in,$(CODE_FOLDERS),*.c))
+TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES),\
+    $(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include
-STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,$(LIBRARY_SOURCES) $(DEMO_SOURCES))
+STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,\
+    $(LIBRARY_SOURCES) $(ADDON_SOURCES) $(DEMO_SOURCES))
 
 .PHONY: lint lint-format lint-folders lint-symbols format
 lint: lint-format lint-folders lint-symbols $(STRICT_STAMPS) $(TIDY_STAMPS)
@@ -23,8 +25,8 @@ lint-format:
 lint-folders:
 	@tools/check-includes
 
-lint-symbols: $(LIBRARY)
-	@nm --extern-only --defined-only $< | awk 'NF == 3 && $$3 !~ /^drl_/ \
+lint-symbols: $(LIBRARY) $(ADDON_LIBRARIES)
+	@nm --extern-only --defined-only $^ | awk 'NF == 3 && $$3 !~ /^drl_/ \
 	    { print "global symbol without the drl_ prefix: " $$3; found = 1 } END { exit found }'
 
 $(BUILD)/lint/%.strict: %.c | $(GENERATED_HEADERS)

@@ -3,11 +3,13 @@
 
 TEST_PROGRAM := $(BUILD)/drawlane-tests
 TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected tests/sanitizers
-TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)),$(call files_in,tests,*.c))
+TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)) $(SKIPPED_SOURCES),\
+    $(call files_in,tests,*.c))
 
-$(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(LIBRARY)
+$(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(ADDON_LIBRARIES) $(LIBRARY)
 	@echo "LD $@"
-	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) $(call package_libs,criterion libpng libjpeg) -o $@
+	@$(CC) $(ALL_LDFLAGS) $^ $(ADDON_LIBS) $(LIBS) \
+	    $(call package_libs,criterion libpng libjpeg) -o $@
 
 ifneq ($(findstring address,$(SANITIZE)),)
 $(TEST_PROGRAM) $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(call objects_of,tests/sanitizers/drivers.c)

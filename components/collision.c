@@ -1,0 +1,3 @@
+#include <drawlane/collision.h>
+
+DRL_EVENT_DEFINE(drl_collision, .name = "collision");
