@@ -1,0 +1,61 @@
+/* Recorded sound, in one or two channels. A frame is one sample for each channel. The add-on
+ * library drawlane-audio plays clips (audio.h); making and loading them does not need it. */
+#ifndef DRAWLANE_SOUND_CLIP_H
+#define DRAWLANE_SOUND_CLIP_H
+
+#include <drawlane/assets.h>
+
+DRL_BEGIN_API
+
+/* A field describes it with DRL_AS_HANDLE("sound_clip"). */
+typedef struct drl_sound_clip {
+    uint32_t index;
+    uint32_t generation;
+} drl_sound_clip;
+
+enum {
+    DRL_SOUND_MIN_RATE = 1000,
+    DRL_SOUND_MAX_RATE = 384000,
+    DRL_SOUND_MAX_SAMPLE = 100, /* either side of zero */
+    /* A longer clip is played in pieces, and if it came from a file, stays encoded. */
+    DRL_SOUND_STREAM_SECONDS = 10,
+};
+
+typedef struct drl_sound_clip_desc {
+    const float *samples; /* copied; full scale is -1 to 1, and left comes before right */
+    uint32_t frame_count;
+    uint32_t channels; /* 1 or 2; zero means 1 */
+    uint32_t rate;     /* frames a second; zero means 48,000 */
+} drl_sound_clip_desc;
+
+drl_sound_clip drl_sound_clip_create(drl_assets *assets, const drl_sound_clip_desc *desc);
+
+/* Reads a WAV or Ogg Vorbis file. Load only Ogg files that you trust: damage is found, but the
+ * decoder is not meant for files that were made to harm it. */
+drl_sound_clip drl_sound_clip_load(drl_assets *assets, const char *path);
+
+/* Copies what it needs of the bytes. */
+drl_sound_clip drl_sound_clip_load_memory(drl_assets *assets, const void *bytes, size_t size);
+
+/* The absolute path of its file. NULL if it has none, or is stale. */
+const char *drl_sound_clip_path(const drl_assets *assets, drl_sound_clip clip);
+
+/* One of `samples` and `encoded` is NULL. The other makes the same clip again, exactly: through
+ * drl_sound_clip_create or drl_sound_clip_load_memory. */
+typedef struct drl_sound_clip_data {
+    const float *samples;
+    uint32_t frame_count;
+    uint32_t channels;
+    uint32_t rate;
+    const uint8_t *encoded; /* a whole file */
+    size_t encoded_size;
+} drl_sound_clip_data;
+
+/* NULL, with no failure recorded, for none or a stale handle. Valid until the clip is freed. */
+const drl_sound_clip_data *drl_sound_clip_get(const drl_assets *assets, drl_sound_clip clip);
+
+drl_result drl_sound_clip_release(drl_assets *assets, drl_sound_clip clip);
+
+DRL_END_API
+
+#endif
