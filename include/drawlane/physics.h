@@ -1,0 +1,136 @@
+/* Rigid bodies, in the add-on library drawlane-physics. They move in each fixed step, after all its
+ * systems; then drl_collision is emitted. All vectors are in the world, but for a collider's own.
+ *
+ * Events and queries name a solid collider by the body that it is part of, if there is one, and a
+ * trigger by its own entity. An entity with a value that cannot be simulated is left out until that
+ * is mended, and logged once. */
+#ifndef DRAWLANE_PHYSICS_H
+#define DRAWLANE_PHYSICS_H
+
+#include <drawlane/collision.h>
+#include <drawlane/mesh.h>
+#include <drawlane/transform.h>
+#include <drawlane/visibility.h>
+
+DRL_BEGIN_API
+
+#define DRL_EARTH_GRAVITY drl_vec3(0, -9.81f, 0)
+
+typedef struct drl_physics_desc {
+    vec3s gravity; /* zero is none: say DRL_EARTH_GRAVITY for the usual */
+    /* The fewest parts that a step is cut into, up to 16; 0 means 1. More make stacks firmer. Fast
+     * bodies get more by themselves. */
+    uint32_t substeps;
+} drl_physics_desc;
+
+/* Once for a world, where changes are not deferred; it ends with the world. `assets` holds the
+ * meshes of colliders, and may be NULL if there are none. A NULL `desc` gives Earth's gravity. */
+drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
+                             const drl_physics_desc *desc);
+
+/* Of systems, only exclusive ones may. */
+drl_result drl_physics_set_gravity(drl_world *world, vec3s gravity);
+
+typedef enum drl_body_type {
+    DRL_BODY_DYNAMIC,   /* moved by gravity, impulses and contacts */
+    DRL_BODY_KINEMATIC, /* moved by its velocity or its transform; pushes, and is never pushed */
+    DRL_BODY_STATIC,
+} drl_body_type;
+
+/* Its shape is the colliders on it and on its descendants, down to the next body. Any field, and
+ * the transform, may be edited at any time. One that is not static is given drl_interpolation. */
+typedef struct drl_body {
+    drl_body_type type;
+    float mass;             /* 1; spread evenly through its solid colliders */
+    vec3s velocity;         /* of its centre of mass, in units a second */
+    vec3s angular_velocity; /* the axis, times radians a second */
+    float gravity_scale;    /* 1 */
+    float damping;          /* left alone, its speed falls as exp(-damping * seconds) */
+    float angular_damping;  /* 0.05; the same for its spin */
+    bool locks_rotation;    /* physics never turns it, though you may */
+    float rest_time;        /* the library's: the seconds that it has lain still, up to a half */
+} drl_body;
+
+#define DRL_DEFAULTS_drl_body DRL_DEFAULTS(.mass = 1, .gravity_scale = 1, .angular_damping = 0.05f)
+DRL_COMPONENT_DECLARE(drl_body);
+
+typedef enum drl_collider_shape {
+    DRL_COLLIDER_SPHERE,
+    DRL_COLLIDER_BOX,
+    DRL_COLLIDER_CAPSULE, /* along Y */
+    DRL_COLLIDER_MESH,    /* the fronts of its triangles: a surface, with no inside */
+} drl_collider_shape;
+
+/* With no body on it or above it, it is static. The transform scales it; the default sphere and box
+ * fit drl_mesh_sphere and drl_mesh_cube. */
+typedef struct drl_collider {
+    drl_collider_shape shape;
+    float radius; /* 0.5; of a sphere or a capsule */
+    float height; /* 2; of a capsule, from tip to tip */
+    vec3s size;   /* 1, 1, 1; of a box, from side to side */
+    drl_mesh mesh;
+    vec3s offset;    /* of its centre, in the entity's space */
+    bool is_trigger; /* reports what it overlaps, and stops nothing */
+    /* Two colliders meet only if each has a layer that the other collides with. */
+    drl_layers layers;        /* DRL_LAYER(0) */
+    drl_layers collides_with; /* DRL_ALL_LAYERS */
+    float friction;           /* 0.5; a pair has the geometric mean, so 0 slides on anything */
+    float bounce;             /* from 0 to 1; a pair has the greater */
+} drl_collider;
+
+#define DRL_DEFAULTS_drl_collider                                                                  \
+    DRL_DEFAULTS(.radius = 0.5f, .height = 2, .size.x = 1, .size.y = 1, .size.z = 1, .layers = 1,  \
+                 .collides_with = DRL_ALL_LAYERS, .friction = 0.5f)
+DRL_COMPONENT_DECLARE(drl_collider);
+
+/* A system that declares its access must read drl_transform, drl_body and drl_collider to make the
+ * calls below, and write drl_body for an impulse. */
+
+/* Changes the velocity of a dynamic body at once, by `impulse` over its mass. Does nothing to any
+ * other living entity. */
+drl_result drl_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse);
+
+/* The same at a point, so that it also spins. */
+drl_result drl_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse, vec3s point);
+
+/* Which colliders a query sees. It sees them as they are now, whether or not a step has run. */
+typedef struct drl_collider_filter {
+    drl_layers layers; /* those with any of these; 0 means all */
+    drl_entity ignore; /* not those on this entity or its descendants */
+    bool includes_triggers;
+} drl_collider_filter;
+
+typedef struct drl_ray {
+    vec3s origin;
+    vec3s direction;    /* of any length but zero */
+    float max_distance; /* 0 sets no limit */
+    drl_collider_filter filter;
+} drl_ray;
+
+typedef struct drl_ray_hit {
+    drl_entity entity;
+    drl_entity collider; /* `entity`, or the descendant of it that was hit */
+    vec3s point;
+    vec3s normal; /* out of the surface */
+    float distance;
+} drl_ray_hit;
+
+/* Whether the ray hits anything; the nearest hit goes to `hit`, unless that is NULL. It passes out
+ * of a collider that it starts in. A failure gives false, and keeps its error. */
+bool drl_ray_cast(drl_world *world, const drl_ray *ray, drl_ray_hit *hit);
+
+typedef struct drl_overlap {
+    vec3s center;
+    float radius;
+    drl_collider_filter filter;
+} drl_overlap;
+
+/* Stores the entities that the sphere touches, each once and by rising index, and gives how many it
+ * stored: at most `capacity`. With NULL for `entities` it counts them all. A failure gives 0, and
+ * keeps its error. */
+uint32_t drl_overlap_sphere(drl_world *world, const drl_overlap *sphere, drl_entity *entities,
+                            uint32_t capacity);
+
+DRL_END_API
+
+#endif
