@@ -1,0 +1,73 @@
+/* Scene files: a world, or one tree of it, as JSON. Components are saved through their fields
+ * (fields.h), with the assets that they name. docs/scenes.md has the format.
+ *
+ *     drl_scene_save(world, assets, round, "round.json", NULL);
+ *     ...
+ *     drl_scene scene = drl_scene_load(world, assets, "round.json", NULL);
+ *     if (scene.generation)
+ *         round = drl_scene_get(assets, scene)->roots[0];
+ *     ... and when the round is over:
+ *     drl_destroy(world, round);
+ *     drl_scene_release(assets, scene);
+ */
+#ifndef DRAWLANE_SCENE_H
+#define DRAWLANE_SCENE_H
+
+#include <drawlane/assets.h>
+#include <drawlane/type.h>
+
+DRL_BEGIN_API
+
+/* The version of the format that is written, and the newest that is read. */
+#define DRL_SCENE_VERSION 1
+
+/* An entity with this tag is left out of scene files, and so are its descendants. */
+DRL_TAG_DECLARE(drl_unsaved);
+
+/* Saves the tree under `root`, or the whole world with its singletons if that is none. A failure
+ * leaves an older file as it was. What cannot be saved, such as a reference that leaves the tree,
+ * is no failure: it is logged as a warning, and counted in `loss_count`, which may be NULL.
+ * Of systems, only exclusive ones may save. Changes that are still deferred are not seen. */
+drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, drl_entity root,
+                          const char *path, uint32_t *loss_count);
+
+/* What one load has put into an asset store. */
+typedef struct drl_scene {
+    uint32_t index;
+    uint32_t generation;
+} drl_scene;
+
+typedef struct drl_scene_options {
+    drl_entity parent; /* the file's roots become its last children */
+    /* Gives one root, which is a prefab: the file's own if it has just one, or else a new parent of
+     * them all. The file's singletons are then left out. */
+    bool as_prefab;
+    /* Those that the file's materials may name. */
+    const struct drl_program_code *const *shaders;
+    uint32_t shader_count;
+} drl_scene_options;
+
+/* Adds the file's entities to the world. Its singletons replace those of the same types. `options`
+ * may be NULL. The world must know your own types by then: see drl_type_register. What it does not
+ * know is logged as a warning, kept, and written back by the next save.
+ * A failure names the file, the line and the cause, and leaves the world and the store as they
+ * were. Not while changes are deferred: of systems, only one that names no type may load. */
+drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
+                         const drl_scene_options *options);
+
+typedef struct drl_scene_data {
+    const drl_entity *roots; /* in the order of the file */
+    uint32_t root_count;
+    uint32_t unknown_count; /* components, fields, assets and shaders that were kept, not used */
+} drl_scene_data;
+
+/* NULL, with no failure recorded, for none or a stale handle. Valid until the scene is released. */
+const drl_scene_data *drl_scene_get(const drl_assets *assets, drl_scene scene);
+
+/* Lets go of the assets that the load made or found, and frees the strings and lists of components
+ * that have no copy hook. It destroys no entity: do that first, copies included. */
+drl_result drl_scene_release(drl_assets *assets, drl_scene scene);
+
+DRL_END_API
+
+#endif
