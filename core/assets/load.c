@@ -5,6 +5,7 @@
 #include "core/assets/font.h"
 #include "core/assets/image.h"
 #include "core/assets/model.h"
+#include "core/assets/sound/clip.h"
 #include "core/assets/source.h"
 
 static drl_asset_id read_asset(drl_assets *assets, drl_asset_kind kind, const char *path,
@@ -16,6 +17,10 @@ static drl_asset_id read_asset(drl_assets *assets, drl_asset_kind kind, const ch
     if (kind == DRL_ASSET_FONT) {
         const drl_font font = drl_font_read(assets, file);
         return DRL_ASSET_ID(kind, font);
+    }
+    if (kind == DRL_ASSET_SOUND_CLIP) {
+        const drl_sound_clip clip = drl_sound_clip_read(assets, file);
+        return DRL_ASSET_ID(kind, clip);
     }
     if (format != DRL_FORMAT_SRGBA8 && format != DRL_FORMAT_RGBA8) {
         drl_fail(DRL_ERROR_ARGUMENT, "an image loads as DRL_FORMAT_SRGBA8 or DRL_FORMAT_RGBA8");
@@ -147,4 +152,19 @@ drl_font drl_font_load_memory(drl_assets *assets, const void *bytes, size_t size
 
 const char *drl_font_path(const drl_assets *assets, drl_font font) {
     return path_of(assets, DRL_ASSET_ID(DRL_ASSET_FONT, font));
+}
+
+drl_sound_clip drl_sound_clip_load(drl_assets *assets, const char *path) {
+    const drl_asset_id id = drl_asset_load(assets, DRL_ASSET_SOUND_CLIP, path, 0);
+    return DRL_ASSET_HANDLE(drl_sound_clip, id);
+}
+
+drl_sound_clip drl_sound_clip_load_memory(drl_assets *assets, const void *bytes, size_t size) {
+    const drl_asset_id id =
+        load_memory(assets, DRL_ASSET_SOUND_CLIP, NULL, (drl_bytes){bytes, size}, 0);
+    return DRL_ASSET_HANDLE(drl_sound_clip, id);
+}
+
+const char *drl_sound_clip_path(const drl_assets *assets, drl_sound_clip clip) {
+    return path_of(assets, DRL_ASSET_ID(DRL_ASSET_SOUND_CLIP, clip));
 }

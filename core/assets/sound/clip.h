@@ -1,0 +1,11 @@
+#ifndef DRL_ASSETS_SOUND_CLIP_H
+#define DRL_ASSETS_SOUND_CLIP_H
+
+#include <drawlane/sound_clip.h>
+
+#include "core/assets/file.h"
+
+/* A failure gives the cause alone. */
+drl_sound_clip drl_sound_clip_read(drl_assets *assets, drl_bytes file);
+
+#endif

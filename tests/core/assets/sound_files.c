@@ -1,0 +1,57 @@
+#include "tests/core/assets/sound_files.h"
+
+#include "core/assets/file.h"
+#include "tests/support/check.h"
+#include "tests/support/programs.h"
+#include "tests/support/random.h"
+
+#include <drawlane/memory.h>
+
+#include <math.h>
+
+float test_tune_sample(uint32_t frame, uint32_t channel) {
+    const double time = frame / 48000.0;
+    const double tone = 0.4 * sin(2 * M_PI * (200 + 150 * channel + 20 * time) * time);
+    test_random lots = {frame};
+    const double noise = frame % 20000 > 19700 ? test_random_between(&lots, -0.2f, 0.2f) : 0;
+    return (float)(round((tone + noise) * 32768) / 32768);
+}
+
+test_path test_write_tune_wav(uint32_t frame_count, uint32_t channels) {
+    const uint32_t size = frame_count * channels * 2;
+    /* "RIFF", "WAVE", "fmt " and "data" are among these. */
+    const uint32_t header[] = {0x46464952,
+                               size + 36,
+                               0x45564157,
+                               0x20746D66,
+                               16,
+                               1 | channels << 16,
+                               48000,
+                               48000 * channels * 2,
+                               channels * 2 | 16 << 16,
+                               0x61746164,
+                               size};
+    int16_t *file = drl_allocate(1, sizeof(header) + size);
+    memcpy(file, header, sizeof(header));
+    for (uint32_t i = 0; i < frame_count * channels; i++) {
+        const float sample = test_tune_sample(i / channels, i % channels);
+        file[sizeof(header) / 2 + i] = (int16_t)(sample * 32768);
+    }
+    const test_path path = test_write_file("tune.wav", file, sizeof(header) + size);
+    drl_free(file);
+    return path;
+}
+
+test_path test_write_tune_ogg(uint32_t frame_count, uint32_t channels) {
+    test_write_tune_wav(frame_count, channels);
+    assert_quiet_success(test_run("oggenc --quiet --serial 7 -o tune.ogg tune.wav"));
+    return test_scratch_path("tune.ogg");
+}
+
+int16_t *test_decode_tune_ogg(uint32_t frame_count, uint32_t channels) {
+    assert_quiet_success(test_run("oggdec --quiet --raw -o tune.raw tune.ogg"));
+    drl_blob raw;
+    assert_ok(drl_file_read(test_scratch_path("tune.raw").text, &raw));
+    cr_assert_eq(raw.size, (size_t)frame_count * channels * 2);
+    return (int16_t *)raw.data;
+}

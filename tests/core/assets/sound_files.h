@@ -1,0 +1,22 @@
+/* Sound files, made in the running test's folder. */
+#ifndef TESTS_CORE_ASSETS_SOUND_FILES_H
+#define TESTS_CORE_ASSETS_SOUND_FILES_H
+
+#include "tests/support/files.h"
+
+#include <stdint.h>
+
+/* A rising tone with bursts of noise, so that no stretch is like another and an encoder uses both
+ * of its block sizes. A multiple of 1 / 32,768. */
+float test_tune_sample(uint32_t frame, uint32_t channel);
+
+/* The tune at 48,000 frames a second, as "tune.wav" in 16 bits. */
+test_path test_write_tune_wav(uint32_t frame_count, uint32_t channels);
+
+/* That file through oggenc, as "tune.ogg". */
+test_path test_write_tune_ogg(uint32_t frame_count, uint32_t channels);
+
+/* What oggdec makes of "tune.ogg", in 16 bits, for drl_free. */
+int16_t *test_decode_tune_ogg(uint32_t frame_count, uint32_t channels);
+
+#endif
