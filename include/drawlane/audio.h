@@ -58,8 +58,8 @@ DRL_COMPONENT_DECLARE(drl_sound);
 DRL_TAG_DECLARE(drl_sound_listener);
 
 /* Plays a sound to its end, with no entity: from `position` in the world, or not placed if that is
- * NULL. `is_playing`, `loops` and `is_placed` play no part. Any system may call it, and need
- * declare nothing. Before drl_audio_start, nothing is heard. */
+ * NULL. `is_playing`, `loops` and `is_placed` play no part, and it needs a clip and a pitch above
+ * 0. Any system may call it, and need declare nothing. Before drl_audio_start, nothing is heard. */
 drl_result drl_sound_play_once(drl_world *world, const drl_sound *sound, const vec3s *position);
 
 /* clang-format off */

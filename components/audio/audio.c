@@ -1,0 +1,217 @@
+/* The public calls, and how a player lives and ends with its world. */
+#include "components/audio/player.h"
+
+#include "core/base/try.h"
+
+#include <drawlane/events.h>
+#include <drawlane/log.h>
+
+typedef struct drl_player_link {
+    drl_player *player;
+} drl_player_link;
+
+/* An event, so that a system on any thread can ask for one. */
+typedef struct drl_one_shot {
+    drl_sound sound;
+    vec3s position;
+} drl_one_shot;
+
+DRL_EVENT_DEFINE(drl_one_shot, .is_private = true);
+
+static void close_device(drl_player *player) {
+    if (!player->device.context) {
+        return;
+    }
+    ALCcontext *previous = drl_audio_device_enter(&player->device);
+    for (uint32_t i = 0; i < player->voices.count; i++) {
+        drl_voice_silence(&player->voices.items[i]);
+    }
+    drl_sound_buffers_free(&player->buffers);
+    drl_audio_device_leave(previous);
+    drl_audio_device_close(&player->device);
+}
+
+static void destroy_player(drl_player *player) {
+    if (player) {
+        close_device(player);
+        drl_query_destroy(player->sounds);
+        drl_query_destroy(player->listeners);
+        DRL_ARRAY_FREE(&player->voices);
+        DRL_ARRAY_FREE(&player->voice_numbers);
+        DRL_ARRAY_FREE(&player->claims);
+        drl_free(player);
+    }
+}
+
+static void end_link(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    destroy_player(((drl_player_link *)value)->player);
+}
+
+static drl_result set_up(drl_world *world, void *user);
+
+DRL_COMPONENT_DEFINE(drl_player_link, .is_private = true, .destroy = end_link, .setup = set_up);
+
+static drl_player *find_player(const drl_world *world) {
+    const drl_player_link *link = drl_get(world, DRL_SINGLETONS, drl_player_link);
+    return link ? link->player : NULL;
+}
+
+static drl_player *require_player(const drl_world *world) {
+    drl_player *player = find_player(world);
+    if (!player) {
+        drl_fail(DRL_ERROR_CONFLICT, "the world's sound is out of reach: drl_audio_start has not "
+                                     "been called, or this system is not exclusive");
+    }
+    return player;
+}
+
+static void run_frame(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_player *player = find_player(tick->world);
+    if (!player) {
+        return;
+    }
+    drl_audio_device *device = &player->device;
+    if (device->context && drl_audio_device_is_lost(device)) {
+        drl_log(DRL_LOG_WARNING, "there will be no more sound: the audio device is gone");
+        close_device(player);
+    }
+    if (!device->context) {
+        drl_player_follow(player, tick);
+        return;
+    }
+    ALCcontext *previous = drl_audio_device_enter(device);
+    drl_player_follow(player, tick);
+    drl_player_mix(player, tick);
+    drl_audio_device_leave(previous);
+    if (device->is_loopback && drl_audio_device_mix(device, (double)tick->real_dt) != DRL_OK) {
+        drl_log(DRL_LOG_ERROR, "a frame's sound was not mixed: %s", drl_error_message());
+    }
+}
+
+static void take_one_shot(const drl_event *event, void *user) {
+    (void)user;
+    const drl_one_shot *shot = drl_event_read(event, drl_one_shot);
+    const vec3s *position = shot->sound.is_placed ? &shot->position : NULL;
+    drl_player *player = find_player(event->world);
+    if (player && drl_player_add_one_shot(player, &shot->sound, position) != DRL_OK) {
+        drl_log(DRL_LOG_WARNING, "a one-shot sound is silent: %s", drl_error_message());
+    }
+}
+
+static drl_result set_up(drl_world *world, void *user) {
+    (void)user;
+    const drl_system system = drl_system_add(
+        world,
+        &(drl_system_desc){.name = "sounds", .phase = DRL_PHASE_LATE_UPDATE, .run = run_frame});
+    const drl_listener_desc listener = {.type = DRL_TYPE(drl_one_shot), .call = take_one_shot};
+    if (system.id && drl_listener_add(world, &listener).generation) {
+        return DRL_OK;
+    }
+    if (system.id) {
+        drl_system_remove(world, system);
+    }
+    return drl_error_code();
+}
+
+static drl_result start_player(drl_player *player, drl_world *world, bool is_loopback) {
+    for (int group = 0; group < DRL_SOUND_GROUP_COUNT; group++) {
+        player->volumes[group] = 1;
+    }
+    player->sounds = drl_query_create(world, &(drl_query_desc){.writes = DRL_TYPES(drl_sound)});
+    player->listeners =
+        drl_query_create(world, &(drl_query_desc){.with = DRL_TYPES(drl_sound_listener)});
+    if (!player->sounds || !player->listeners) {
+        return drl_error_code();
+    }
+    DRL_TRY(drl_audio_device_open(&player->device, is_loopback));
+    drl_player_link *link = drl_add(world, DRL_SINGLETONS, drl_player_link);
+    if (!link) {
+        return drl_error_code();
+    }
+    /* A start that is still deferred has left its player here. */
+    if (link->player) {
+        return drl_fail(DRL_ERROR_CONFLICT, "the world's sound has been started already");
+    }
+    link->player = player;
+    return DRL_OK;
+}
+
+drl_result drl_audio_start(drl_world *world, drl_assets *assets, const drl_audio_desc *desc) {
+    if (!world || !assets) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "sound needs a world and an asset store");
+    }
+    if (find_player(world)) {
+        return drl_fail(DRL_ERROR_CONFLICT, "the world's sound has been started already");
+    }
+    DRL_TRY(drl_type_register(world, DRL_TYPE(drl_sound)));
+    DRL_TRY(drl_type_register(world, DRL_TYPE(drl_sound_listener)));
+    drl_player *player = drl_allocate(1, sizeof(*player));
+    if (!player) {
+        return DRL_ERROR_MEMORY;
+    }
+    player->assets = assets;
+    const drl_result result = start_player(player, world, desc && desc->is_loopback);
+    if (result != DRL_OK) {
+        destroy_player(player);
+    }
+    return result;
+}
+
+drl_result drl_sound_play_once(drl_world *world, const drl_sound *sound, const vec3s *position) {
+    const char *fault =
+        !sound || sound->clip.generation == 0 ? "it has no clip" : drl_sound_fault(sound, position);
+    if (fault) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "cannot play a sound: %s", fault);
+    }
+    if (sound->pitch == 0) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "cannot play a sound: at a pitch of 0 it never ends");
+    }
+    drl_one_shot shot = {.sound = *sound, .position = position ? *position : drl_vec3(0, 0, 0)};
+    shot.sound.is_placed = position != NULL;
+    return drl_emit(world, drl_one_shot, &shot);
+}
+
+static float *find_volume(const drl_world *world, drl_sound_group group) {
+    if ((uint32_t)group >= DRL_SOUND_GROUP_COUNT) {
+        drl_fail(DRL_ERROR_ARGUMENT, "there is no sound group %d", (int)group);
+        return NULL;
+    }
+    drl_player *player = require_player(world);
+    return player ? &player->volumes[group] : NULL;
+}
+
+drl_result drl_audio_set_volume(drl_world *world, drl_sound_group group, float volume) {
+    if (!(volume >= 0 && volume <= DRL_SOUND_MAX_VOLUME)) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a volume of %g is outside 0 to %d", (double)volume,
+                        DRL_SOUND_MAX_VOLUME);
+    }
+    float *kept = find_volume(world, group);
+    if (!kept) {
+        return drl_error_code();
+    }
+    *kept = volume;
+    return DRL_OK;
+}
+
+float drl_audio_volume(const drl_world *world, drl_sound_group group) {
+    const float *kept = find_volume(world, group);
+    return kept ? *kept : 0;
+}
+
+const float *drl_audio_mixed(const drl_world *world, uint32_t *frame_count) {
+    *frame_count = 0;
+    const drl_player *player = require_player(world);
+    if (!player) {
+        return NULL;
+    }
+    if (!player->device.is_loopback) {
+        drl_fail(DRL_ERROR_CONFLICT, "only a loopback device gives its mixed samples");
+        return NULL;
+    }
+    *frame_count = player->device.mixed.count / 2;
+    return player->device.mixed.items;
+}

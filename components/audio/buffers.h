@@ -1,0 +1,33 @@
+/* OpenAL's copies of the clips that are played whole, by asset slot. */
+#ifndef DRL_AUDIO_BUFFERS_H
+#define DRL_AUDIO_BUFFERS_H
+
+#include <drawlane/sound_clip.h>
+
+#include "components/audio/device.h"
+
+typedef struct drl_sound_buffer {
+    ALuint id;
+    uint32_t generation; /* 0 while there is no copy */
+} drl_sound_buffer;
+
+typedef struct drl_sound_buffers {
+    DRL_ARRAY(drl_sound_buffer) slots;
+    uint64_t revision; /* of the store, at the last sweep */
+} drl_sound_buffers;
+
+/* Gives `frame_count` frames, in the clip's format, to a buffer. */
+void drl_sound_buffer_fill(ALuint buffer, const drl_sound_clip_data *clip, const float *samples,
+                           uint32_t frame_count);
+
+/* Makes the copy on first use. 0 on failure. */
+ALuint drl_sound_buffers_find(drl_sound_buffers *buffers, drl_sound_clip clip,
+                              const drl_sound_clip_data *data);
+
+/* Frees the copies of freed clips, which no source may still be playing. It comes before any find,
+ * as their slots may have been reused. */
+void drl_sound_buffers_sweep(drl_sound_buffers *buffers, const drl_assets *assets);
+
+void drl_sound_buffers_free(drl_sound_buffers *buffers);
+
+#endif

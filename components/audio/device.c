@@ -1,0 +1,137 @@
+#include "components/audio/device.h"
+
+#include <drawlane/audio.h>
+#include <drawlane/log.h>
+
+#include <fcntl.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MOST_SOURCES = 256,
+    MOST_MIXED_SECONDS = 10,
+    /* A quarter of a second, so that frames of uneven length allocate nothing. */
+    RESERVED_SAMPLES = DRL_AUDIO_LOOPBACK_RATE / 4 * 2,
+};
+
+/* The limiter would delay the samples and change their level. */
+/* clang-format off */
+static const ALCint loopback_attributes[] = {
+    ALC_FREQUENCY, DRL_AUDIO_LOOPBACK_RATE,
+    ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT,
+    ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
+    ALC_HRTF_SOFT, ALC_FALSE,
+    ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE,
+    0,
+};
+/* clang-format on */
+
+/* Gives what restores standard error, or -1 if it is as it was. */
+static int mute_standard_error(void) {
+    fflush(stderr);
+    const int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    const int sink = kept >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (sink >= 0) {
+        dup2(sink, STDERR_FILENO);
+        close(sink);
+    }
+    return kept;
+}
+
+static void restore_standard_error(int kept) {
+    if (kept >= 0) {
+        fflush(stderr);
+        dup2(kept, STDERR_FILENO);
+        close(kept);
+    }
+}
+
+/* OpenAL and the sound systems that it tries print their failures, and have no common hook. */
+static void open_quietly(drl_audio_device *device) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    const int kept = getenv("ALSOFT_LOGLEVEL") ? -1 : mute_standard_error();
+    device->handle = device->is_loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
+    if (device->handle) {
+        device->context =
+            alcCreateContext(device->handle, device->is_loopback ? loopback_attributes : NULL);
+    }
+    restore_standard_error(kept);
+    pthread_mutex_unlock(&lock);
+}
+
+static uint32_t count_sources(ALCdevice *handle) {
+    ALCint mono = 0;
+    ALCint stereo = 0;
+    alcGetIntegerv(handle, ALC_MONO_SOURCES, 1, &mono);
+    alcGetIntegerv(handle, ALC_STEREO_SOURCES, 1, &stereo);
+    return mono + stereo < MOST_SOURCES ? (uint32_t)(mono + stereo) : MOST_SOURCES;
+}
+
+drl_result drl_audio_device_open(drl_audio_device *device, bool is_loopback) {
+    *device = (drl_audio_device){.is_loopback = is_loopback};
+    if (is_loopback && !DRL_ARRAY_RESERVE(&device->mixed, RESERVED_SAMPLES)) {
+        return DRL_ERROR_MEMORY;
+    }
+    open_quietly(device);
+    if (!device->context) {
+        drl_audio_device_close(device);
+        if (is_loopback) {
+            return drl_fail(DRL_ERROR_DEVICE,
+                            "OpenAL cannot open its loopback device (ALSOFT_LOGLEVEL=2 shows why)");
+        }
+        drl_log(DRL_LOG_WARNING,
+                "there will be no sound: no audio device opens (ALSOFT_LOGLEVEL=2 shows why)");
+        return DRL_OK;
+    }
+    device->source_limit = count_sources(device->handle);
+    ALCcontext *previous = drl_audio_device_enter(device);
+    /* Voices work out their own loudness, as it also decides which of them get a source. */
+    alDistanceModel(AL_NONE);
+    drl_audio_device_leave(previous);
+    return DRL_OK;
+}
+
+void drl_audio_device_close(drl_audio_device *device) {
+    if (device->context) {
+        alcDestroyContext(device->context);
+    }
+    if (device->handle) {
+        alcCloseDevice(device->handle);
+    }
+    DRL_ARRAY_FREE(&device->mixed);
+    *device = (drl_audio_device){0};
+}
+
+bool drl_audio_device_is_lost(const drl_audio_device *device) {
+    ALCint is_connected = ALC_TRUE;
+    alcGetIntegerv(device->handle, ALC_CONNECTED, 1, &is_connected);
+    return !is_connected;
+}
+
+ALCcontext *drl_audio_device_enter(const drl_audio_device *device) {
+    ALCcontext *previous = alcGetThreadContext();
+    alcSetThreadContext(device->context);
+    return previous;
+}
+
+void drl_audio_device_leave(ALCcontext *previous) {
+    alcSetThreadContext(previous);
+}
+
+drl_result drl_audio_device_mix(drl_audio_device *device, double seconds) {
+    const double due =
+        device->owed_frames + fmin(seconds, MOST_MIXED_SECONDS) * DRL_AUDIO_LOOPBACK_RATE;
+    const uint32_t frame_count = (uint32_t)(due + 0.5);
+    device->owed_frames = due - frame_count;
+    device->mixed.count = 0;
+    if (!DRL_ARRAY_RESERVE(&device->mixed, (size_t)frame_count * 2)) {
+        return DRL_ERROR_MEMORY;
+    }
+    alcRenderSamplesSOFT(device->handle, device->mixed.items, (ALCsizei)frame_count);
+    device->mixed.count = frame_count * 2;
+    return DRL_OK;
+}

@@ -1,0 +1,89 @@
+#include "components/audio/stream.h"
+
+#include "components/audio/buffers.h"
+#include "core/assets/sound/reader.h"
+
+#include <math.h>
+
+enum {
+    PIECE_FRAMES = 8192,
+    MOST_PIECES = 64,
+    SECONDS_AHEAD = 2,
+};
+
+struct drl_sound_stream {
+    drl_sound_reader reader;
+    ALuint pieces[MOST_PIECES]; /* a ring */
+    uint32_t first_queued;
+    uint32_t queued_count;
+    bool has_looped;
+    float samples[PIECE_FRAMES * 2];
+};
+
+drl_sound_stream *drl_sound_stream_create(const drl_sound_clip_data *clip, uint32_t first_frame) {
+    drl_sound_stream *stream = drl_allocate(1, sizeof(*stream));
+    if (!stream || drl_sound_reader_open(&stream->reader, clip) != DRL_OK) {
+        drl_free(stream);
+        return NULL;
+    }
+    drl_sound_reader_seek(&stream->reader, first_frame);
+    alGenBuffers(MOST_PIECES, stream->pieces);
+    return stream;
+}
+
+void drl_sound_stream_destroy(drl_sound_stream *stream) {
+    if (stream) {
+        alDeleteBuffers(MOST_PIECES, stream->pieces);
+        drl_sound_reader_close(&stream->reader);
+        drl_free(stream);
+    }
+}
+
+/* The clip's start follows its end within one piece, so a loop has no gap. */
+static uint32_t read_piece(drl_sound_stream *stream, bool loops) {
+    drl_sound_reader *reader = &stream->reader;
+    uint32_t count = drl_sound_reader_read(reader, stream->samples, PIECE_FRAMES);
+    if (loops && count < PIECE_FRAMES) {
+        float *rest = stream->samples + (size_t)count * reader->clip.channels;
+        drl_sound_reader_seek(reader, 0);
+        count += drl_sound_reader_read(reader, rest, PIECE_FRAMES - count);
+        stream->has_looped = true;
+    }
+    return count;
+}
+
+static void take_back_played(drl_sound_stream *stream, ALuint source) {
+    ALint count = 0;
+    ALuint played[MOST_PIECES];
+    alGetSourcei(source, AL_BUFFERS_PROCESSED, &count);
+    alSourceUnqueueBuffers(source, count, played);
+    stream->first_queued = (stream->first_queued + (uint32_t)count) % MOST_PIECES;
+    stream->queued_count -= (uint32_t)count;
+    /* A source that has run dry would count new pieces as played, too. */
+    if (stream->queued_count == 0) {
+        alSourceRewind(source);
+    }
+}
+
+bool drl_sound_stream_feed(drl_sound_stream *stream, ALuint source, float speed, bool loops) {
+    take_back_played(stream, source);
+    const float frames_ahead = (float)(stream->reader.clip.rate * SECONDS_AHEAD) * fmaxf(speed, 1);
+    /* One more, for the piece that is partly played. */
+    const uint32_t wanted = (uint32_t)fminf(ceilf(frames_ahead / PIECE_FRAMES) + 1, MOST_PIECES);
+    while (stream->queued_count < wanted) {
+        const uint32_t count = read_piece(stream, loops);
+        if (count == 0) {
+            break;
+        }
+        const ALuint piece =
+            stream->pieces[(stream->first_queued + stream->queued_count) % MOST_PIECES];
+        drl_sound_buffer_fill(piece, &stream->reader.clip, stream->samples, count);
+        alSourceQueueBuffers(source, 1, &piece);
+        stream->queued_count++;
+    }
+    return stream->queued_count > 0;
+}
+
+bool drl_sound_stream_will_loop(const drl_sound_stream *stream) {
+    return stream->has_looped && stream->reader.position < stream->queued_count * PIECE_FRAMES;
+}
