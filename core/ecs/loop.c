@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 DRL_TAG_DEFINE(drl_step_began, .is_private = true);
+DRL_EVENT_DEFINE(drl_step_simulation, .is_private = true);
 DRL_TAG_DEFINE(drl_step_ended, .is_private = true);
 
 /* Of a step. Without it, frames that add up to whole steps could fall just short by rounding. */
@@ -37,6 +38,13 @@ static void run_phase(drl_world *world, drl_phase phase, const drl_tick *tick, o
     }
 }
 
+static drl_result simulate(drl_world *world, double seconds) {
+    drl_result result = DRL_OK;
+    const drl_step_simulation step = {.seconds = seconds, .result = &result};
+    const drl_result emitted = drl_emit(world, drl_step_simulation, &step);
+    return drl_first_failure(emitted, result);
+}
+
 static void run_steps(drl_world *world, const drl_loop *settings, drl_tick tick, outcome *first) {
     const double step = settings->fixed_step;
     tick.dt = (float)step;
@@ -48,6 +56,7 @@ static void run_steps(drl_world *world, const drl_loop *settings, drl_tick tick,
         tick.count = world->loop.step_count;
         note(first, drl_emit_untyped(world, DRL_TYPE(drl_step_began), NULL));
         run_phase(world, DRL_PHASE_FIXED_UPDATE, &tick, first);
+        note(first, simulate(world, step));
         note(first, drl_emit_untyped(world, DRL_TYPE(drl_step_ended), NULL));
         world->loop.step_count++;
     }

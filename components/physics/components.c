@@ -1,0 +1,149 @@
+/* The two components, and which of their values can be simulated. */
+#include "components/physics/snapshot.h"
+
+#include <float.h>
+
+static const drl_enumerator type_names[] = {
+    {"dynamic", DRL_BODY_DYNAMIC},
+    {"kinematic", DRL_BODY_KINEMATIC},
+    {"static", DRL_BODY_STATIC},
+    {0},
+};
+
+static const drl_field body_fields[] = {
+    DRL_FIELD_AS(drl_body, type, DRL_AS_ENUM(type_names)),
+    DRL_FIELD(drl_body, mass),
+    DRL_FIELD_AS(drl_body, velocity, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_body, angular_velocity, DRL_AS_VECTOR),
+    DRL_FIELD(drl_body, gravity_scale),
+    DRL_FIELD(drl_body, damping),
+    DRL_FIELD(drl_body, angular_damping),
+    DRL_FIELD(drl_body, locks_rotation),
+    DRL_FIELD(drl_body, rest_time),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_body, .name = "body", .required = DRL_TYPES(drl_transform),
+                     .fields = body_fields);
+
+static const drl_enumerator shape_names[] = {
+    {"sphere", DRL_COLLIDER_SPHERE},
+    {"box", DRL_COLLIDER_BOX},
+    {"capsule", DRL_COLLIDER_CAPSULE},
+    {"mesh", DRL_COLLIDER_MESH},
+    {0},
+};
+
+static const drl_field collider_fields[] = {
+    DRL_FIELD_AS(drl_collider, shape, DRL_AS_ENUM(shape_names)),
+    DRL_FIELD(drl_collider, radius),
+    DRL_FIELD(drl_collider, height),
+    DRL_FIELD_AS(drl_collider, size, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_collider, mesh, DRL_AS_HANDLE("mesh")),
+    DRL_FIELD_AS(drl_collider, offset, DRL_AS_VECTOR),
+    DRL_FIELD(drl_collider, is_trigger),
+    DRL_FIELD(drl_collider, layers),
+    DRL_FIELD(drl_collider, collides_with),
+    DRL_FIELD(drl_collider, friction),
+    DRL_FIELD(drl_collider, bounce),
+    {0},
+};
+
+DRL_COMPONENT_DEFINE(drl_collider, .name = "collider", .required = DRL_TYPES(drl_transform),
+                     .fields = collider_fields);
+
+static bool is_between(float value, float low, float high) {
+    return value >= low && value <= high;
+}
+
+/* A matrix hides a zero quaternion, which gives no rotation, so the transform is checked too. */
+static bool is_nearly_unit(drl_rotation q) {
+    return is_between(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 0.8f, 1.25f);
+}
+
+const char *drl_placement_read(const drl_world *world, drl_entity entity,
+                               drl_placement *placement) {
+    const drl_transform *local = drl_get(world, entity, drl_transform);
+    if (!local || drl_world_matrix_compute(world, entity, &placement->matrix) != DRL_OK) {
+        return "it has no transform";
+    }
+    if (!is_nearly_unit(local->rotation)) {
+        return "its rotation is not a unit quaternion";
+    }
+    const drl_transform placed = drl_transform_from_affine(&placement->matrix);
+    placement->pose = (drl_pose){drl_dvec_from(placed.position), drl_dquat_from(placed.rotation)};
+    placement->scale = drl_dvec_from(placed.scale);
+    if (!drl_dvec_is_between(drl_dvec_abs(placement->scale), 1e-6, 1e6) ||
+        !is_nearly_unit(placed.rotation)) {
+        return "its scale in the world is not from 1e-6 to 1e6";
+    }
+    if (!drl_dvec_is_within(placement->pose.position, DRL_MAX_COORDINATE)) {
+        return "its position is not within 1e6 of the origin";
+    }
+    return NULL;
+}
+
+const char *drl_body_fault(const drl_body *body) {
+    if ((uint32_t)body->type > DRL_BODY_STATIC) {
+        return "its body's type is unknown";
+    }
+    if (body->type == DRL_BODY_STATIC) {
+        return NULL;
+    }
+    if (!drl_dvec_is_within(drl_dvec_from(body->velocity), DRL_MAX_SPEED) ||
+        !drl_dvec_is_within(drl_dvec_from(body->angular_velocity), DRL_MAX_SPEED)) {
+        return "its velocity or angular velocity is not within 1e4";
+    }
+    if (body->type == DRL_BODY_KINEMATIC) {
+        return NULL;
+    }
+    if (!is_between(body->mass, 1e-6f, 1e9f)) {
+        return "its mass is not from 1e-6 to 1e9";
+    }
+    if (!is_between(body->gravity_scale, -1e6f, 1e6f)) {
+        return "its gravity scale is not within 1e6";
+    }
+    if (!is_between(body->damping, 0, FLT_MAX) || !is_between(body->angular_damping, 0, FLT_MAX)) {
+        return "its damping is negative or not finite";
+    }
+    return NULL;
+}
+
+/* Round shapes stay round, and take the greatest scale that bears on their radius. */
+static drl_dvec half_size_of(const drl_collider *collider, drl_dvec scale) {
+    if (collider->shape == DRL_COLLIDER_BOX) {
+        return drl_dvec_mul(drl_dvec_from(collider->size), drl_dvec_scale(scale, 0.5));
+    }
+    if (collider->shape == DRL_COLLIDER_SPHERE) {
+        return drl_dvec_all((double)collider->radius * drl_dvec_greatest(scale));
+    }
+    const double radius = (double)collider->radius * fmax(scale.x, scale.z);
+    return drl_dvec_make(radius, (double)collider->height * scale.y / 2, radius);
+}
+
+const char *drl_shape_place(drl_shape *shape, const drl_placement *placement) {
+    drl_collider *collider = &shape->collider;
+    if ((uint32_t)collider->shape > DRL_COLLIDER_MESH) {
+        return "its collider's shape is unknown";
+    }
+    if (!is_between(collider->friction, 0, 1e3f) || !is_between(collider->bounce, 0, 1)) {
+        return "its friction is not from 0 to 1000, or its bounce from 0 to 1";
+    }
+    shape->pose.position = drl_dvec_from(drl_affine_point(&placement->matrix, collider->offset));
+    shape->pose.rotation = placement->pose.rotation;
+    if (!drl_dvec_is_within(shape->pose.position, DRL_MAX_COORDINATE)) {
+        return "its collider's offset is not within 1e6 of the origin";
+    }
+    if (collider->shape == DRL_COLLIDER_MESH) {
+        return NULL;
+    }
+    shape->half_size = half_size_of(collider, drl_dvec_abs(placement->scale));
+    if (!drl_dvec_is_between(shape->half_size, DRL_MIN_HALF_SIZE, DRL_MAX_HALF_SIZE)) {
+        return "its collider's size in the world is not from 2e-4 to 2e5";
+    }
+    if (collider->shape == DRL_COLLIDER_CAPSULE && shape->half_size.y <= shape->half_size.x) {
+        collider->shape = DRL_COLLIDER_SPHERE;
+        shape->half_size.y = shape->half_size.x;
+    }
+    return NULL;
+}

@@ -1,0 +1,36 @@
+/* Where two shapes, or a ray and a shape, meet. All calls need ODE's lock. */
+#ifndef DRL_PHYSICS_GEOMS_H
+#define DRL_PHYSICS_GEOMS_H
+
+#include "components/physics/snapshot.h"
+
+enum {
+    DRL_MAX_PAIR_POINTS = 64
+};
+
+/* ODE's shapes, which take the size and pose of whichever two are being tested. */
+typedef struct drl_geoms {
+    dGeomID spheres[2];
+    dGeomID boxes[2];
+    dGeomID capsules[2];
+    dGeomID ray;
+} drl_geoms;
+
+typedef struct drl_contact_point {
+    drl_dvec position;
+    drl_dvec normal; /* from the second shape towards the first, or against the ray */
+    double depth;    /* for a ray, the distance */
+} drl_contact_point;
+
+void drl_geoms_create(drl_geoms *geoms);
+void drl_geoms_destroy(drl_geoms *geoms);
+
+/* Gives the number of points. */
+uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
+                           drl_contact_point points[DRL_MAX_PAIR_POINTS]);
+
+/* `direction` is a unit vector. */
+bool drl_geoms_cast(const drl_geoms *geoms, const drl_shape *shape, drl_dvec origin,
+                    drl_dvec direction, double length, drl_contact_point *hit);
+
+#endif

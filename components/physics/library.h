@@ -1,0 +1,15 @@
+/* ODE's state for the whole process. Its colliders, solver and random numbers keep some, so every
+ * call of it is made under one lock. */
+#ifndef DRL_PHYSICS_LIBRARY_H
+#define DRL_PHYSICS_LIBRARY_H
+
+#include <drawlane/error.h>
+
+/* Counted: the first starts ODE, and the last ends it. Not under the lock. */
+drl_result drl_ode_open(void);
+void drl_ode_close(void);
+
+void drl_ode_lock(void);
+void drl_ode_unlock(void);
+
+#endif
