@@ -76,7 +76,7 @@ Test(audio_limits, absurd_values_keep_the_mix_finite) {
     const drl_sound_clip clips[] = {studio_tone(0, 1.0 / RATE, 1), studio_tone(0, 11, 1)};
     const float values[] = {0, FLT_TRUE_MIN, FLT_MAX, INFINITY, NAN, -FLT_MAX};
     drl_add_tag(studio.world, ears, drl_sound_listener);
-    for (size_t i = 0; i < DRL_COUNT_OF(values) * 4; i++) {
+    for (size_t i = 0; i / 4 < DRL_COUNT_OF(values); i++) {
         const float value = values[i / 4];
         drl_set(studio.world, odd, drl_sound, .clip = clips[i % 2], .loops = true);
         if (i % 4 < 2) {
