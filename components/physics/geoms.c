@@ -84,6 +84,13 @@ static drl_shape cap_of(const drl_shape *capsule, int end) {
 static uint32_t collide_capsule_and_box(const drl_geoms *geoms, const drl_shape *capsule,
                                         const drl_shape *box, drl_contact_point *points) {
     uint32_t count = collide(geoms, capsule, box, points, 1);
+    /* Once its axis is in the box, ODE's normal is rounding noise. The box around it has a true
+     * one. */
+    if (count > 0 && points[0].depth > capsule->half_size.x * (1 - 1e-6)) {
+        drl_shape around = *capsule;
+        around.collider.shape = DRL_COLLIDER_BOX;
+        return collide(geoms, &around, box, points, DRL_MAX_PAIR_POINTS);
+    }
     for (int end = -1; end <= 1 && count > 0; end += 2) {
         const drl_shape cap = cap_of(capsule, end);
         count += collide(geoms, &cap, box, &points[count], 1);
@@ -91,15 +98,42 @@ static uint32_t collide_capsule_and_box(const drl_geoms *geoms, const drl_shape 
     return count;
 }
 
+/* ODE gives the nearest point of each triangle, but its face's normal even at an edge. */
+static uint32_t collide_mesh_and_sphere(const drl_geoms *geoms, const drl_shape *mesh,
+                                        const drl_shape *sphere, drl_contact_point *points) {
+    const uint32_t count = collide(geoms, mesh, sphere, points, DRL_MAX_PAIR_POINTS);
+    const double radius = sphere->half_size.x;
+    for (uint32_t i = 0; i < count; i++) {
+        const drl_dvec outwards = drl_dvec_sub(points[i].position, sphere->pose.position);
+        const double distance = drl_dvec_length(outwards);
+        if (distance > radius * 1e-4) {
+            points[i].normal = drl_dvec_scale(outwards, 1 / distance);
+            points[i].depth = fmax(0, radius - distance);
+        }
+    }
+    return count;
+}
+
+/* The major shape is not before the minor one in drl_collider_shape. */
+static uint32_t collide_in_order(const drl_geoms *geoms, const drl_shape *major,
+                                 const drl_shape *minor, drl_contact_point *points) {
+    if (major->collider.shape == DRL_COLLIDER_CAPSULE &&
+        minor->collider.shape == DRL_COLLIDER_BOX) {
+        return collide_capsule_and_box(geoms, major, minor, points);
+    }
+    if (major->collider.shape == DRL_COLLIDER_MESH &&
+        minor->collider.shape == DRL_COLLIDER_SPHERE) {
+        return collide_mesh_and_sphere(geoms, major, minor, points);
+    }
+    return collide(geoms, major, minor, points, DRL_MAX_PAIR_POINTS);
+}
+
 uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
                            drl_contact_point points[DRL_MAX_PAIR_POINTS]) {
     const bool is_swapped = first->collider.shape < second->collider.shape;
     const drl_shape *major = is_swapped ? second : first;
     const drl_shape *minor = is_swapped ? first : second;
-    const uint32_t count =
-        major->collider.shape == DRL_COLLIDER_CAPSULE && minor->collider.shape == DRL_COLLIDER_BOX
-            ? collide_capsule_and_box(geoms, major, minor, points)
-            : collide(geoms, major, minor, points, DRL_MAX_PAIR_POINTS);
+    const uint32_t count = collide_in_order(geoms, major, minor, points);
     for (uint32_t i = 0; i < count && is_swapped; i++) {
         points[i].normal = drl_dvec_scale(points[i].normal, -1);
     }

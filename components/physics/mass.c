@@ -8,17 +8,12 @@ static drl_dvec box_of(const drl_shape *shape) {
                          fmax(half.z, DRL_MIN_HALF_SIZE));
 }
 
-static bool is_round(const drl_shape *shape) {
-    return shape->collider.shape == DRL_COLLIDER_SPHERE ||
-           shape->collider.shape == DRL_COLLIDER_CAPSULE;
-}
-
 static double volume_of(const drl_shape *shape) {
     const drl_dvec half = box_of(shape);
     if (shape->collider.is_trigger) {
         return 0;
     }
-    if (!is_round(shape)) {
+    if (!drl_shape_is_round(shape)) {
         return 8 * half.x * half.y * half.z;
     }
     return M_PI * half.x * half.x * (2 * (half.y - half.x) + 4 * half.x / 3);
@@ -27,7 +22,7 @@ static double volume_of(const drl_shape *shape) {
 /* About its own middle and axes, for a mass of one. A sphere is a capsule with no shaft. */
 static drl_dvec moments_of(const drl_shape *shape) {
     const drl_dvec half = box_of(shape);
-    if (!is_round(shape)) {
+    if (!drl_shape_is_round(shape)) {
         const drl_dvec third = drl_dvec_scale(drl_dvec_mul(half, half), 1.0 / 3);
         return drl_dvec_make(third.y + third.z, third.x + third.z, third.x + third.y);
     }
@@ -86,7 +81,7 @@ void drl_mover_assemble(drl_mover *mover, drl_shape *shapes, uint32_t count) {
         drl_shape *shape = &shapes[i];
         shape->pose_in_mover = drl_pose_within(&mover->pose, &shape->pose);
         const double extent =
-            is_round(shape) ? shape->half_size.y : drl_dvec_length(shape->half_size);
+            drl_shape_is_round(shape) ? shape->half_size.y : drl_dvec_length(shape->half_size);
         const double distance = drl_dvec_length(middle_at(shape, &shape->pose_in_mover));
         mover->reach = fmax(mover->reach, distance + extent);
         if (volume > 0) {

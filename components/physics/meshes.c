@@ -75,6 +75,13 @@ static bool build(drl_scaled_mesh *copy, const drl_mesh_data *mesh) {
             return false;
         }
     }
+    /* OPCODE builds no tree for one triangle, and crashes when that meets another mesh. */
+    if (copy->corners.count == 3) {
+        if (!DRL_ARRAY_EXTEND(&copy->corners, 6)) {
+            return false;
+        }
+        memcpy(&copy->corners.items[3], copy->corners.items, 3 * sizeof(vec3s));
+    }
     const uint32_t count = copy->corners.count;
     if (!mesh) {
         copy->fault = "its collider's mesh is missing or released";

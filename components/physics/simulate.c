@@ -51,8 +51,39 @@ static void note_support(drl_mover *mover, const drl_mover *other) {
     }
 }
 
-static drl_result meet(drl_physics *physics, const drl_shape *first, const drl_shape *second,
-                       uint32_t substep) {
+static drl_result add_contact(drl_physics *physics, drl_pair pair, const drl_contact *contact) {
+    drl_solver *solver = &physics->solver;
+    const drl_shape *first = &physics->snapshot.shapes.items[pair.first];
+    const drl_shape *second = &physics->snapshot.shapes.items[pair.second];
+    drl_contact *added = DRL_ARRAY_PUSH(&solver->contacts);
+    if (!added) {
+        return DRL_ERROR_MEMORY;
+    }
+    const double bounce = (double)fmaxf(first->collider.bounce, second->collider.bounce);
+    const double speed = meeting_speed(contact);
+    *added = *contact;
+    added->least_parting = speed > least_bouncing_speed ? bounce * speed : 0;
+    const bool is_second_round = drl_shape_is_round(second);
+    if (drl_shape_is_round(first) == is_second_round) {
+        return DRL_OK;
+    }
+    drl_rolling *rolling = DRL_ARRAY_PUSH(&solver->rollings);
+    if (!rolling) {
+        return DRL_ERROR_MEMORY;
+    }
+    *rolling = (drl_rolling){
+        .contact = solver->contacts.count - 1,
+        .shape = is_second_round ? pair.second : pair.first,
+        .side = is_second_round,
+        .radius = (is_second_round ? second : first)->half_size.x,
+        .depth = contact->point.depth,
+    };
+    return DRL_OK;
+}
+
+static drl_result meet(drl_physics *physics, drl_pair pair, uint32_t substep) {
+    const drl_shape *first = &physics->snapshot.shapes.items[pair.first];
+    const drl_shape *second = &physics->snapshot.shapes.items[pair.second];
     drl_contact_point points[DRL_MAX_PAIR_POINTS];
     const uint32_t count = drl_geoms_collide(&physics->geoms, first, second, points);
     if (count == 0) {
@@ -82,16 +113,9 @@ static drl_result meet(drl_physics *physics, const drl_shape *first, const drl_s
     }
     note_support(contact.movers[0], contact.movers[1]);
     note_support(contact.movers[1], contact.movers[0]);
-    const double bounce = (double)fmaxf(first->collider.bounce, second->collider.bounce);
     for (uint32_t i = 0; i < count; i++) {
-        drl_contact *added = DRL_ARRAY_PUSH(&physics->solver.contacts);
-        if (!added) {
-            return DRL_ERROR_MEMORY;
-        }
-        *added = contact;
-        added->point = points[i];
-        const double speed = meeting_speed(added);
-        added->least_parting = speed > least_bouncing_speed ? bounce * speed : 0;
+        contact.point = points[i];
+        DRL_TRY(add_contact(physics, pair, &contact));
     }
     return DRL_OK;
 }
@@ -106,11 +130,12 @@ static drl_result find_contacts(drl_physics *physics, uint32_t substep) {
         }
     }
     physics->solver.contacts.count = 0;
+    physics->solver.rollings.count = 0;
     DRL_TRY(drl_pairs_find(&physics->pairs, snapshot, 0));
     for (uint32_t i = 0; i < physics->pairs.found.count; i++) {
-        const drl_pair pair = physics->pairs.found.items[i];
-        DRL_TRY(meet(physics, &shapes[pair.first], &shapes[pair.second], substep));
+        DRL_TRY(meet(physics, physics->pairs.found.items[i], substep));
     }
+    drl_seams_smooth(&physics->solver);
     return DRL_OK;
 }
 

@@ -84,6 +84,11 @@ void drl_mover_assemble(drl_mover *mover, drl_shape *shapes, uint32_t count);
 /* Its inertia along the world's axes. */
 void drl_mover_inertia(const drl_mover *mover, drl_dvec inertia[3]);
 
+static inline bool drl_shape_is_round(const drl_shape *shape) {
+    return shape->collider.shape == DRL_COLLIDER_SPHERE ||
+           shape->collider.shape == DRL_COLLIDER_CAPSULE;
+}
+
 static inline bool drl_mover_is_dynamic(const drl_mover *mover) {
     return mover && mover->body.type == DRL_BODY_DYNAMIC;
 }

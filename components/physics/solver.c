@@ -21,6 +21,7 @@ void drl_solver_destroy(drl_solver *solver) {
     dWorldDestroy(solver->world);
     DRL_ARRAY_FREE(&solver->slots);
     DRL_ARRAY_FREE(&solver->contacts);
+    DRL_ARRAY_FREE(&solver->rollings);
 }
 
 static void load_mass(dBodyID body, const drl_mover *mover) {

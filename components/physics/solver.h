@@ -10,7 +10,17 @@ typedef struct drl_contact {
     double friction;
     double least_parting; /* the speed along the normal that they must have afterwards */
     double slack;         /* the depth that is left alone */
+    bool is_hidden;
 } drl_contact;
+
+/* A contact of a sphere or a capsule with a box or a mesh. */
+typedef struct drl_rolling {
+    uint32_t contact;
+    uint32_t shape; /* the round one */
+    int side;       /* which of the two that is */
+    double radius;
+    double depth;
+} drl_rolling;
 
 typedef struct drl_solver_slot {
     dBodyID body;
@@ -22,10 +32,14 @@ typedef struct drl_solver {
     dJointGroupID joints;
     DRL_ARRAY(drl_solver_slot) slots;
     DRL_ARRAY(drl_contact) contacts;
+    DRL_ARRAY(drl_rolling) rollings;
 } drl_solver;
 
 void drl_solver_create(drl_solver *solver);
 void drl_solver_destroy(drl_solver *solver);
+
+/* Drops the contacts of rollings that are with seams in a flat surface. */
+void drl_seams_smooth(drl_solver *solver);
 
 drl_result drl_solver_run(drl_solver *solver, double seconds);
 

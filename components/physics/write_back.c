@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-/* A body is still while it is slower than this acceleration would make it in one step. */
-static const double least_acceleration = 0.5;
-
+/* A body that stays this slow for this long comes to rest, until something accelerates it so. */
+static const double resting_speed = 0.03;
 static const float time_to_rest = 0.5f;
+static const double waking_acceleration = 0.5;
 
 static bool is_same(vec3s a, vec3s b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
@@ -89,8 +89,9 @@ static bool is_still(const drl_physics *physics, const drl_mover *mover, double 
     const double speed = drl_dvec_length(mover->velocity) + drl_dvec_length(mover->spin) * arm;
     const double travel = drl_dvec_length(drl_dvec_sub(mover->pose.position, mover->center)) +
                           drl_dvec_length(turn) * arm;
-    return is_slowing && !mover->is_carried &&
-           fmax(speed, travel / seconds) < least_acceleration * seconds;
+    const double limit =
+        body->rest_time >= time_to_rest ? waking_acceleration * seconds : resting_speed;
+    return is_slowing && !mover->is_carried && fmax(speed, travel / seconds) < limit;
 }
 
 static float next_rest_time(const drl_physics *physics, const drl_mover *mover, double seconds) {
