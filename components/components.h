@@ -3,15 +3,13 @@
 #define DRL_COMPONENTS_COMPONENTS_H
 
 #include "core/base/try.h"
+#include "core/scene/fields.h"
 
 #include <drawlane/kind.h>
 #include <drawlane/transform.h>
 #include <drawlane/view.h>
 
-extern const drl_enumerator drl_blend_names[];
 extern const drl_enumerator drl_facing_names[];
-extern const drl_enumerator drl_filter_names[];
-extern const drl_field drl_affine_fields[];
 extern const drl_field drl_pixel_rect_fields[];
 extern const drl_field drl_sampled_texture_fields[];
 

@@ -1,11 +1,54 @@
 /* --save and --load. */
-#include "demo/demo.h"
+#include "demo/saved.h"
+
+#include <drawlane/scene.h>
+
+static void register_types(drl_world *world) {
+    static const drl_types *const lists[] = {&demo_showcase_types, &demo_fountain_types,
+                                             &demo_sprites_types,  &demo_particles_types,
+                                             &demo_marching_types, &demo_rooms_types};
+    for (uint32_t list = 0; list < DRL_COUNT_OF(lists); list++) {
+        for (uint32_t i = 0; i < DRL_MAX_LISTED_TYPES && lists[list]->items[i]; i++) {
+            drl_type_register(world, lists[list]->items[i]);
+        }
+    }
+}
+
+/* The first active entity with that component, or none. */
+static drl_entity find_with(const drl_world *world, const drl_type *type) {
+    drl_entity entity = drl_entity_after(world, DRL_NO_ENTITY);
+    while (!drl_entity_is_none(entity) &&
+           !(drl_has_untyped(world, entity, type) && drl_is_active(world, entity))) {
+        entity = drl_entity_after(world, entity);
+    }
+    return entity;
+}
 
 drl_result demo_load(demo_stage *stage) {
-    return drl_fail(DRL_ERROR_UNSUPPORTED, "%s: scene files cannot be read yet", stage->load_path);
+    drl_world *world = stage->world;
+    register_types(world);
+    /* It brings the system that steers, and shows a file that has no camera. */
+    const drl_entity spare = demo_add_camera(stage, drl_vec3(0, 2, 8), glms_vec3_zero(), 0);
+    drl_set_active(world, spare, false);
+    drl_add_tag(world, spare, drl_unsaved);
+    if (drl_error_code() != DRL_OK ||
+        !drl_scene_load(world, stage->assets, stage->load_path, NULL).generation) {
+        return drl_error_code();
+    }
+    const drl_entity steered = find_with(world, DRL_TYPE(orbit));
+    const drl_entity camera =
+        drl_entity_is_none(steered) ? find_with(world, DRL_TYPE(drl_camera)) : steered;
+    if (drl_entity_is_none(camera)) {
+        drl_set_active(world, spare, true);
+    } else {
+        drl_destroy(world, spare);
+        stage->camera = camera;
+    }
+    demo_add_effects(stage);
+    drl_set_paused(world, true);
+    return drl_error_code();
 }
 
 drl_result demo_save(const demo_stage *stage) {
-    return drl_fail(DRL_ERROR_UNSUPPORTED, "%s: scene files cannot be written yet",
-                    stage->save_path);
+    return drl_scene_save(stage->world, stage->assets, DRL_NO_ENTITY, stage->save_path, NULL);
 }

@@ -1,20 +1,21 @@
 #include "core/assets/file.h"
 
+#include "core/assets/draft.h"
+#include "core/base/try.h"
+
 #include <drawlane/memory.h>
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdalign.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static drl_result fail_with_errno(drl_result code, const char *action) {
+drl_result drl_file_fail(const char *action) {
     char reason[256] = "";
     strerror_r(errno, reason, sizeof(reason));
-    return drl_fail(code, "cannot %s the file: %s", action, reason);
+    return drl_fail(DRL_ERROR_IO, "cannot %s the file: %s", action, reason);
 }
 
 static drl_result check_readable(const struct stat *status) {
@@ -39,7 +40,7 @@ static drl_result read_all(int file, drl_blob contents) {
             return drl_fail(DRL_ERROR_IO, "the file shrank while it was being read");
         }
         if (count < 0 && errno != EINTR) {
-            return fail_with_errno(DRL_ERROR_IO, "read");
+            return drl_file_fail("read");
         }
         done += count > 0 ? (size_t)count : 0;
     }
@@ -59,7 +60,7 @@ drl_result drl_file_read(const char *path, drl_blob *contents) {
     if (stat(path, &status) != 0) {
         const bool missing = errno == ENOENT || errno == ENOTDIR;
         return missing ? drl_fail(DRL_ERROR_NOT_FOUND, "there is no such file")
-                       : fail_with_errno(DRL_ERROR_IO, "open");
+                       : drl_file_fail("open");
     }
     drl_result result = check_readable(&status);
     if (result != DRL_OK) {
@@ -67,7 +68,7 @@ drl_result drl_file_read(const char *path, drl_blob *contents) {
     }
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) {
-        return fail_with_errno(DRL_ERROR_IO, "open");
+        return drl_file_fail("open");
     }
     const size_t size = (size_t)status.st_size;
     const drl_blob blob = {drl_resize(NULL, 0, size, alignof(max_align_t)), size};
@@ -81,47 +82,13 @@ drl_result drl_file_read(const char *path, drl_blob *contents) {
     return DRL_OK;
 }
 
-static drl_result write_and_close(int file, drl_bytes contents) {
-    for (size_t done = 0; done < contents.size;) {
-        const ssize_t count = write(file, contents.data + done, contents.size - done);
-        if (count < 0 && errno != EINTR) {
-            const drl_result result = fail_with_errno(DRL_ERROR_IO, "write");
-            close(file);
-            return result;
-        }
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return close(file) == 0 ? DRL_OK : fail_with_errno(DRL_ERROR_IO, "write");
-}
-
-/* Opens a new file beside `path`, to be renamed over it. Gives -1 for a link or a device, which
- * must be written through, and where no new file can be made. */
-static int open_draft(const char *path, char draft[PATH_MAX]) {
-    struct stat status;
-    const bool exists = lstat(path, &status) == 0;
-    if (exists && (!S_ISREG(status.st_mode) || access(path, W_OK) != 0)) {
-        return -1;
-    }
-    if (snprintf(draft, PATH_MAX, "%s.%jd.part", path, (intmax_t)getpid()) >= PATH_MAX) {
-        return -1;
-    }
-    const mode_t mode = exists ? status.st_mode & 0777 : 0666;
-    return open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-}
-
 drl_result drl_file_write(const char *path, drl_bytes contents) {
-    char draft[PATH_MAX];
-    int file = open_draft(path, draft);
-    if (file < 0) {
-        file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-        return file < 0 ? fail_with_errno(DRL_ERROR_IO, "create") : write_and_close(file, contents);
+    /* A link may be /dev/stdout, whose file must stay the one that is open. */
+    struct stat status;
+    const bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    drl_draft draft;
+    if (is_link || drl_draft_open(&draft, path) != DRL_OK) {
+        DRL_TRY(drl_draft_open_in_place(&draft, path));
     }
-    drl_result result = write_and_close(file, contents);
-    if (result == DRL_OK && rename(draft, path) != 0) {
-        result = fail_with_errno(DRL_ERROR_IO, "replace");
-    }
-    if (result != DRL_OK) {
-        unlink(draft);
-    }
-    return result;
+    return drl_draft_close(&draft, drl_draft_write(&draft, contents));
 }

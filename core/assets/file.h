@@ -31,6 +31,9 @@ static inline bool drl_bytes_start_with(drl_bytes bytes, const char *start) {
 /* Reads a regular file that is not empty. */
 drl_result drl_file_read(const char *path, drl_blob *contents);
 
+/* Records DRL_ERROR_IO as "cannot <action> the file", with the reason in errno. */
+drl_result drl_file_fail(const char *action);
+
 /* Puts the path before the message of the last failure. */
 void drl_file_blame(const char *path);
 

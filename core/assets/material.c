@@ -155,6 +155,7 @@ drl_result drl_material_set(drl_assets *assets, drl_material material,
     hold_textures(assets, desc);
     dispose(assets, &target->asset);
     target->desc = *desc;
+    target->asset.is_changed = true;
     assets->revision++;
     return DRL_OK;
 }

@@ -213,6 +213,7 @@ drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_pa
     if (!target || set_parts(assets, target, parts, part_count) != DRL_OK) {
         return drl_error_code();
     }
+    target->asset.is_changed = true;
     assets->revision++;
     return DRL_OK;
 }
@@ -317,6 +318,7 @@ drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint
     drl_history_advance(history, &target->data.revision);
     drl_history_record(history, target->data.revision, vertex_array(part), change.vertices);
     drl_history_record(history, target->data.revision, index_array(part), change.indices);
+    target->asset.is_changed = true;
     assets->revision++;
     return DRL_OK;
 }

@@ -57,8 +57,8 @@ drl_asset_id drl_source_file_find(const drl_assets *assets, drl_asset_kind kind,
     for (uint32_t i = 0; i < table->slots.count; i++) {
         const drl_asset_slot *slot = &table->slots.items[i];
         const drl_source_file *other = slot->asset ? slot->asset->source : NULL;
-        if (other && other->hash == source->hash && other->format == source->format &&
-            strcmp(other->identity, source->identity) == 0) {
+        if (other && !other->is_hidden && other->hash == source->hash &&
+            other->format == source->format && strcmp(other->identity, source->identity) == 0) {
             return (drl_asset_id){kind, i, slot->generation};
         }
     }

@@ -7,6 +7,7 @@
 /* One block, for drl_free. */
 typedef struct drl_source_file {
     drl_format format;    /* that a texture was asked for in; otherwise zero */
+    bool is_hidden;       /* a second reading of the file, which no load shares */
     uint64_t hash;        /* of `identity` */
     const char *identity; /* the same however the path is spelt, and through any link */
     /* Absolute, as the working folder may change. Its last link is not followed, since a model's

@@ -3,6 +3,8 @@
 #include "core/assets/loader.h"
 
 static const char *const kind_names[DRL_ASSET_KIND_COUNT] = {
+    [DRL_ASSET_SCENE] = "scene",
+    [DRL_ASSET_UNKNOWN] = "unknown asset",
     [DRL_ASSET_MODEL] = "model",
     [DRL_ASSET_FONT] = "font",
     [DRL_ASSET_MESH] = "mesh",

@@ -10,6 +10,8 @@
 
 /* A kind holds only kinds that come after it. */
 typedef enum drl_asset_kind {
+    DRL_ASSET_SCENE,
+    DRL_ASSET_UNKNOWN, /* stands for one in a scene file, of a kind that the library lacks */
     DRL_ASSET_LOADING,
     DRL_ASSET_MODEL,
     DRL_ASSET_FONT,
@@ -32,6 +34,14 @@ typedef struct drl_asset_id {
 
 struct drl_adoption;
 
+/* Where a mesh, material or texture was first met in a model as it was read. */
+typedef struct drl_asset_origin {
+    uint64_t reading; /* shared by the model and its parts, and by nothing else; 0 for none */
+    uint32_t node;
+    uint32_t part;
+    uint32_t map; /* a drl_map_role */
+} drl_asset_origin;
+
 /* The first member of each kind's own struct. */
 typedef struct drl_asset {
     /* Drops what the asset holds and frees what it points to, but not the asset. */
@@ -45,7 +55,9 @@ typedef struct drl_asset {
     uint64_t holds;                 /* by other assets */
     uint32_t counts;                /* creates and loads that are not yet released */
     bool built_in;                  /* lives as long as the store */
-    bool is_part; /* came out of a model's file, so that a reload may replace it */
+    bool is_part;    /* came out of a model's file, so that a reload may replace it */
+    bool is_changed; /* since it was made, so that no file has it as it is */
+    drl_asset_origin origin;
 } drl_asset;
 
 typedef struct drl_asset_slot {

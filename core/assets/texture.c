@@ -18,6 +18,10 @@ typedef struct texture_asset {
 static const uint32_t pixel_sizes[] = {
     [DRL_FORMAT_SRGBA8] = 4, [DRL_FORMAT_RGBA8] = 4, [DRL_FORMAT_R8] = 1, [DRL_FORMAT_RGBA16F] = 8};
 
+uint32_t drl_pixel_size(drl_format format) {
+    return (unsigned)format < DRL_COUNT_OF(pixel_sizes) ? pixel_sizes[format] : 0;
+}
+
 static drl_asset_id id_of(drl_texture texture) {
     return DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture);
 }
@@ -44,7 +48,7 @@ static drl_result check_desc(const drl_texture_desc *desc) {
         return drl_fail(DRL_ERROR_LIMIT, "a texture of %u x %u is past the limit of %d a side",
                         desc->width, desc->height, DRL_TEXTURE_MAX_SIZE);
     }
-    if ((unsigned)desc->format >= DRL_COUNT_OF(pixel_sizes)) {
+    if (drl_pixel_size(desc->format) == 0) {
         return drl_fail(DRL_ERROR_ARGUMENT,
                         "a texture's format must be SRGBA8, RGBA8, R8 or RGBA16F");
     }
@@ -140,6 +144,7 @@ drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range 
     write_rows(target, rows, pixels);
     drl_history_advance(&target->history, &target->data.revision);
     drl_history_record(&target->history, target->data.revision, 0, rows);
+    target->asset.is_changed = true;
     assets->revision++;
     return DRL_OK;
 }

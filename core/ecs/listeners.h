@@ -12,7 +12,7 @@ drl_result drl_observers_connect(drl_world *world, drl_type *type);
 /* The entity must have the component. */
 static inline void drl_observers_call(drl_world *world, const drl_pool *pool, drl_entity entity,
                                       drl_trigger trigger) {
-    if (pool->is_observed) {
+    if (pool->is_observed && !world->mutes_observers) {
         drl_listeners_call(world, world->events.by_number.items[drl_type_number(pool->type)],
                            trigger, entity, drl_pool_value(pool, pool->rows[entity.index]));
     }

@@ -102,7 +102,7 @@ static bool list_closure(drl_type *type, type_list *ordered) {
     return is_whole;
 }
 
-static drl_type *find_by_name(const drl_world *world, const char *name) {
+drl_type *drl_type_named(const drl_world *world, const char *name) {
     for (uint32_t i = 0; i < world->pools.count; i++) {
         drl_type *type = world->pools.items[i]->type;
         if (!type->is_private && strcmp(drl_type_name(type), name) == 0) {
@@ -142,7 +142,7 @@ static bool add_pool(drl_world *world, drl_type *type) {
                  drl_type_name(type));
         return false;
     }
-    if (!type->is_private && find_by_name(world, drl_type_name(type))) {
+    if (!type->is_private && drl_type_named(world, drl_type_name(type))) {
         drl_fail(DRL_ERROR_CONFLICT, "the world already has another type named %s",
                  drl_type_name(type));
         return false;
@@ -221,8 +221,12 @@ drl_result drl_type_register(drl_world *world, drl_type *type) {
     return DRL_OK;
 }
 
+drl_result drl_type_announce(drl_world *world, drl_type *type) {
+    return drl_pool_find(world, type) || add_pools(world, type) ? DRL_OK : drl_error_code();
+}
+
 drl_type *drl_type_find(const drl_world *world, const char *name) {
-    drl_type *type = name ? find_by_name(world, name) : NULL;
+    drl_type *type = name ? drl_type_named(world, name) : NULL;
     if (!type) {
         drl_fail(DRL_ERROR_NOT_FOUND, "the world knows no type named %s", name ? name : "NULL");
     }

@@ -24,6 +24,12 @@ static inline drl_pool *drl_pool_find(const drl_world *world, const drl_type *ty
     return pool && pool->type && pool->type == type ? pool : NULL;
 }
 
+/* Lets the type be found by its name, and leaves its set-up to its first use. */
+drl_result drl_type_announce(drl_world *world, drl_type *type);
+
+/* Like drl_type_find, but a miss is no failure. */
+drl_type *drl_type_named(const drl_world *world, const char *name);
+
 /* The type's pool, made if need be; NULL on failure. Not within a stage. */
 drl_pool *drl_pool_for(drl_world *world, drl_type *type);
 

@@ -43,6 +43,7 @@ struct drl_world {
     uint32_t defer_depth;
     bool is_staging; /* systems that declare their access are running */
     bool is_ending;
+    bool mutes_observers; /* while entities are being added that may yet be taken back */
 
     drl_names names;
     drl_events events;

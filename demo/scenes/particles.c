@@ -1,4 +1,5 @@
 #include "demo/art.h"
+#include "demo/saved.h"
 
 enum {
     JET_COUNT = 6
@@ -11,6 +12,8 @@ typedef struct circling {
 } circling;
 
 DRL_COMPONENT_DEFINE(circling, .fields = DRL_FIELDS(DRL_FIELD(circling, turns)));
+
+const drl_types demo_particles_types = DRL_TYPES(circling);
 
 static void circle(drl_span *span, const drl_tick *tick) {
     drl_transform *transforms = drl_write(span, drl_transform);

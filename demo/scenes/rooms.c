@@ -1,6 +1,7 @@
 /* A row of rooms full of things, seen through their doors. Each door closes now and then, and all
  * that lies behind it stops being drawn. */
 #include "demo/art.h"
+#include "demo/saved.h"
 
 static const vec3s room_size = {{8, 3.5f, 8}};
 static const vec2s door_size = {{1.8f, 2.6f}};
@@ -12,6 +13,8 @@ typedef struct door {
 
 DRL_COMPONENT_DEFINE(door, .required = DRL_TYPES(drl_portal),
                      .fields = DRL_FIELDS(DRL_FIELD(door, leaf), DRL_FIELD(door, phase)));
+
+const drl_types demo_rooms_types = DRL_TYPES(door);
 
 static void slide_doors(drl_span *span, const drl_tick *tick) {
     const door *doors = drl_read(span, door);

@@ -1,10 +1,13 @@
 #include "demo/art.h"
+#include "demo/saved.h"
 
 typedef struct drift {
     vec2s velocity; /* pixels a second */
 } drift;
 
 DRL_COMPONENT_DEFINE(drift, .fields = DRL_FIELDS(DRL_FIELD_AS(drift, velocity, DRL_AS_VECTOR)));
+
+const drl_types demo_sprites_types = DRL_TYPES(drift);
 
 static void bounce(drl_span *span, const drl_tick *tick) {
     const drl_size size = drl_viewport_size(tick->user);

@@ -69,6 +69,9 @@ DRL_END_API
 
 #define DRL_FIELDS(...) (const drl_field[]){__VA_ARGS__, {0}}
 
+/* For a type whose data is all made by its hooks, so that a scene file loses nothing with it. */
+#define DRL_NO_FIELDS (const drl_field[]){{0}}
+
 /* DRL_ENUMERATORS({"point", LIGHT_POINT}, {"spot", LIGHT_SPOT}) */
 #define DRL_ENUMERATORS(...) (const drl_enumerator[]){__VA_ARGS__, {0}}
 

@@ -1,4 +1,5 @@
 #include "demo/art.h"
+#include "demo/saved.h"
 #include "demo/scenes/marching/blobs.h"
 
 typedef struct lava {
@@ -12,7 +13,9 @@ static void close_lava(drl_world *world, drl_entity entity, void *value, void *u
     marching_blobs_destroy(((lava *)value)->blobs);
 }
 
-DRL_COMPONENT_DEFINE(lava, .destroy = close_lava);
+DRL_COMPONENT_DEFINE(lava, .destroy = close_lava, .fields = DRL_NO_FIELDS);
+
+const drl_types demo_marching_types = DRL_TYPES(lava);
 
 static void rebuild(drl_span *span, const drl_tick *tick) {
     lava *lamps = drl_write(span, lava);

@@ -1,5 +1,7 @@
 #include "demo/scenes/showcase/showcase.h"
 
+#include "demo/saved.h"
+
 typedef struct water {
     demo_grid grid;
 } water;
@@ -18,7 +20,9 @@ static void close_water(drl_world *world, drl_entity entity, void *value, void *
     demo_grid_close(&((water *)value)->grid);
 }
 
-DRL_COMPONENT_DEFINE(water, .init = open_water, .destroy = close_water);
+DRL_COMPONENT_DEFINE(water, .init = open_water, .destroy = close_water, .fields = DRL_NO_FIELDS);
+
+const drl_types demo_fountain_types = DRL_TYPES(water);
 
 static vec3s ripples(float u, float v, float time) {
     const float radius = 2.45f * (1 - v);

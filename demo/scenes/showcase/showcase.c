@@ -1,6 +1,8 @@
 /* A court at sunset, with every kind in it. */
 #include "demo/scenes/showcase/showcase.h"
 
+#include "demo/saved.h"
+
 #include <shaders/vignette.h>
 
 typedef struct spin {
@@ -9,6 +11,11 @@ typedef struct spin {
 
 DRL_COMPONENT_DEFINE(spin, .required = DRL_TYPES(drl_transform),
                      .fields = DRL_FIELDS(DRL_FIELD(spin, speed)));
+
+/* An effect belongs to the viewport, so this tag on the camera stands for it in a saved world. */
+DRL_TAG_DEFINE(vignette);
+
+const drl_types demo_showcase_types = DRL_TYPES(spin, vignette);
 
 static void turn(drl_span *span, const drl_tick *tick) {
     drl_transform *transforms = drl_write(span, drl_transform);
@@ -83,6 +90,12 @@ static void add_fireflies(demo_stage *stage) {
     }
 }
 
+void demo_add_effects(const demo_stage *stage) {
+    if (drl_has(stage->world, stage->camera, vignette)) {
+        drl_effect_add(drl_app_viewport(stage->app), &(drl_effect_desc){.code = &vignette_code});
+    }
+}
+
 drl_result demo_showcase(demo_stage *stage) {
     drl_world *world = stage->world;
     showcase_add_fountain(stage);
@@ -102,7 +115,8 @@ drl_result demo_showcase(demo_stage *stage) {
     drl_set(world, demo_add_camera(stage, drl_vec3(0, 2.4f, 10.4f), drl_vec3(0, 1.8f, 0), 0.04f),
             drl_camera, .near_plane = 0.3f, .tone_mapping = true, .msaa = demo_is_lavish(stage));
     if (demo_is_lavish(stage)) {
-        drl_effect_add(drl_app_viewport(stage->app), &(drl_effect_desc){.code = &vignette_code});
+        drl_add_tag(world, stage->camera, vignette);
     }
+    demo_add_effects(stage);
     return drl_error_code();
 }

@@ -1,0 +1,204 @@
+#include "core/scene/data/codec.h"
+
+#include "core/base/try.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_PLAIN_LIST = 512 /* bytes */
+};
+
+static drl_result encode_record(const drl_codec *codec, const drl_field *fields,
+                                const unsigned char *value, uint32_t depth, drl_datum *record);
+
+static drl_datum number_at(drl_datum_kind kind, const unsigned char *element, uint32_t size) {
+    drl_datum number = {.kind = kind};
+    memcpy(&number.bits, element, size);
+    if (kind == DRL_DATUM_INT && number.bits >> (8 * size - 1)) {
+        number.bits |= ~drl_integer_mask(size);
+    }
+    return number;
+}
+
+static drl_datum enumerator_at(const drl_field *field, const unsigned char *element) {
+    const drl_datum number = number_at(DRL_DATUM_INT, element, field->size);
+    for (const drl_enumerator *named = field->enumerators; named->name; named++) {
+        if ((((uint64_t)named->value ^ number.bits) & drl_integer_mask(field->size)) == 0) {
+            return drl_datum_text(named->name);
+        }
+    }
+    return number;
+}
+
+static drl_datum string_at(const unsigned char *element) {
+    const char *text = NULL;
+    memcpy(&text, element, sizeof(text));
+    return text ? drl_datum_text(text) : (drl_datum){0};
+}
+
+static drl_result encode_chars(const drl_codec *codec, const char *chars, uint32_t size,
+                               drl_datum *datum) {
+    if (memchr(chars, 0, size)) {
+        *datum = drl_datum_text(chars);
+        return DRL_OK;
+    }
+    char *cut = DRL_ARENA_NEW(codec->arena, char, size);
+    if (!cut) {
+        return DRL_ERROR_MEMORY;
+    }
+    memcpy(cut, chars, size - 1);
+    cut[size - 1] = '\0';
+    *datum = drl_datum_text(cut);
+    datum->is_cut = true;
+    return DRL_OK;
+}
+
+static drl_datum entity_at(const unsigned char *element) {
+    drl_datum datum = {.kind = DRL_DATUM_ENTITY};
+    memcpy(&datum.entity, element, sizeof(datum.entity));
+    return drl_entity_is_none(datum.entity) ? (drl_datum){0} : datum;
+}
+
+static drl_datum handle_at(const drl_field *field, const unsigned char *element) {
+    drl_datum datum = drl_datum_text(field->handle_kind);
+    datum.kind = DRL_DATUM_HANDLE;
+    memcpy(&datum.handle, element, sizeof(datum.handle));
+    return datum.bits ? datum : (drl_datum){0};
+}
+
+static drl_datum scalar_at(const drl_field *field, const unsigned char *element) {
+    switch (field->kind) {
+    case DRL_FIELD_BOOL:
+        return (drl_datum){.kind = DRL_DATUM_BOOL, .bits = *element != 0};
+    case DRL_FIELD_INT:
+        return number_at(DRL_DATUM_INT, element, field->size);
+    case DRL_FIELD_UINT:
+        return number_at(DRL_DATUM_UINT, element, field->size);
+    case DRL_FIELD_ENUM:
+        return enumerator_at(field, element);
+    case DRL_FIELD_STRING:
+        return string_at(element);
+    case DRL_FIELD_ENTITY:
+        return entity_at(element);
+    case DRL_FIELD_HANDLE:
+        return handle_at(field, element);
+    default:
+        return number_at(field->size == sizeof(float) ? DRL_DATUM_FLOAT : DRL_DATUM_DOUBLE, element,
+                         field->size);
+    }
+}
+
+static drl_result encode_vector(const drl_codec *codec, const unsigned char *element,
+                                uint32_t count, drl_datum *vector) {
+    *vector = (drl_datum){.kind = DRL_DATUM_LIST};
+    drl_datum *numbers = drl_datum_grow(codec->arena, vector, count);
+    for (uint32_t i = 0; numbers && i < count; i++) {
+        numbers[i] = number_at(DRL_DATUM_FLOAT, element + i * sizeof(float), sizeof(float));
+    }
+    return numbers ? DRL_OK : DRL_ERROR_MEMORY;
+}
+
+static drl_result encode_element(const drl_codec *codec, const drl_field *field,
+                                 const unsigned char *element, uint32_t depth, drl_datum *datum) {
+    switch (field->kind) {
+    case DRL_FIELD_STRUCT:
+        *datum = (drl_datum){.kind = DRL_DATUM_RECORD};
+        return encode_record(codec, field->fields, element, depth + 1, datum);
+    case DRL_FIELD_VECTOR:
+    case DRL_FIELD_COLOR:
+    case DRL_FIELD_QUATERNION:
+        return encode_vector(codec, element, field->size / sizeof(float), datum);
+    case DRL_FIELD_CHARS:
+        return encode_chars(codec, (const char *)element, field->size, datum);
+    default:
+        *datum = scalar_at(field, element);
+        return DRL_OK;
+    }
+}
+
+static drl_result pack(const drl_field *field, const unsigned char *elements, size_t size,
+                       drl_datum *datum) {
+    if (size > UINT32_MAX) {
+        return drl_fail(DRL_ERROR_LIMIT, "%s has %zu bytes, which are too many", field->name, size);
+    }
+    *datum = (drl_datum){
+        .kind = DRL_DATUM_BYTES, .text = (const char *)elements, .count = (uint32_t)size};
+    return DRL_OK;
+}
+
+/* A list that is NULL stays null where its count, which it may share with others, is not zero. */
+static bool is_absent(const drl_codec *codec, const drl_field *field, const unsigned char *value,
+                      uint32_t count) {
+    if (field->shape != DRL_SHAPE_LIST || count > 0) {
+        return false;
+    }
+    memcpy(&count, value + field->count_offset, sizeof(count));
+    return count > 0 || codec->is_compact;
+}
+
+static drl_result encode_field(const drl_codec *codec, const drl_field *field,
+                               const unsigned char *value, uint32_t depth, drl_datum *datum) {
+    uint32_t count = 0;
+    const unsigned char *elements = drl_field_elements(field, value, &count);
+    if (field->shape == DRL_SHAPE_SINGLE) {
+        return encode_element(codec, field, elements, depth, datum);
+    }
+    if (is_absent(codec, field, value, count)) {
+        *datum = (drl_datum){0};
+        return DRL_OK;
+    }
+    const size_t size = (size_t)count * field->size;
+    if (codec->is_compact && drl_field_is_numeric(field) && size > LONGEST_PLAIN_LIST) {
+        return pack(field, elements, size, datum);
+    }
+    *datum = (drl_datum){.kind = DRL_DATUM_LIST};
+    drl_datum *members = drl_datum_grow(codec->arena, datum, count);
+    if (!members) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < count; i++) {
+        DRL_TRY(encode_element(codec, field, elements + i * field->size, depth + 1, &members[i]));
+    }
+    return DRL_OK;
+}
+
+static drl_result encode_record(const drl_codec *codec, const drl_field *fields,
+                                const unsigned char *value, uint32_t depth, drl_datum *record) {
+    if (depth > DRL_DATUM_MAX_DEPTH) {
+        return drl_fail(DRL_ERROR_LIMIT, "its lists hold themselves, or are nested over %d deep",
+                        DRL_DATUM_MAX_DEPTH);
+    }
+    uint32_t count = 0;
+    while (fields && fields[count].name) {
+        count++;
+    }
+    drl_datum *next = drl_datum_grow(codec->arena, record, count);
+    if (!next) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        DRL_TRY(encode_field(codec, &fields[i], value, depth, next));
+        next->key = fields[i].name;
+        if (codec->is_compact && next->kind == DRL_DATUM_NULL) {
+            record->count--;
+        } else {
+            next++;
+        }
+    }
+    return DRL_OK;
+}
+
+drl_result drl_encode(const drl_codec *codec, const drl_field *fields, const void *value,
+                      drl_datum *record) {
+    return encode_record(codec, fields, value, 0, record);
+}
+
+bool drl_fields_have_pointers(const drl_field *fields) {
+    for (const drl_field *field = fields; field && field->name; field++) {
+        if (field->shape == DRL_SHAPE_LIST || field->kind == DRL_FIELD_STRING ||
+            (field->kind == DRL_FIELD_STRUCT && drl_fields_have_pointers(field->fields))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,173 @@
+/* The steps of a load, in an order that lets any failure be undone. */
+#include "core/scene/files/loader.h"
+
+#include "core/assets/unicode.h"
+#include "core/base/message.h"
+#include "core/base/try.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/types.h"
+#include "core/scene/files/leftovers.h"
+#include "core/scene/spawn.h"
+
+#include <drawlane/transform.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static drl_result fill_entities(drl_scene_loader *loader) {
+    for (uint32_t i = 0; i < loader->entities.count; i++) {
+        const drl_listed_entity *listed = &loader->entities.items[i];
+        const drl_result result = drl_loader_fill_entity(loader, listed);
+        if (result != DRL_OK) {
+            return listed->id ? drl_fail(result, "entity %u: %s", listed->id, drl_error_message())
+                              : result;
+        }
+    }
+    return DRL_OK;
+}
+
+/* Takes the singletons out of the top level, and keeps what is unknown in the rest. */
+static drl_result read_top_level(drl_scene_loader *loader, drl_datum *singletons) {
+    drl_datum top = {.kind = DRL_DATUM_RECORD,
+                     .members = loader->top.items,
+                     .count = loader->top.count,
+                     .is_read = true};
+    DRL_TRY(drl_loader_resolve(loader, &top));
+    drl_datum *given = drl_datum_find(&top, "singletons");
+    if (given) {
+        *singletons = *given;
+        *given = (drl_datum){.key = given->key, .is_read = true};
+    }
+    DRL_TRY(drl_leftovers_report(&top, NULL, &loader->notes));
+    if (!drl_leftovers_prune(&top)) {
+        return DRL_OK;
+    }
+    loader->scene->kept = drl_datum_copy(&top, &loader->scene->memory);
+    return loader->scene->kept ? DRL_OK : DRL_ERROR_MEMORY;
+}
+
+static drl_result build(drl_scene_loader *loader, bool *has_singletons) {
+    drl_datum singletons = {0};
+    DRL_TRY(drl_loader_make_tree(loader));
+    DRL_TRY(drl_loader_make_assets(loader));
+    DRL_TRY(fill_entities(loader));
+    DRL_TRY(read_top_level(loader, &singletons));
+    if (!singletons.key) {
+        return DRL_OK;
+    }
+    if (loader->options.as_prefab) {
+        snprintf(loader->notes.place, sizeof(loader->notes.place), "line %u", singletons.line);
+        return drl_notes_add(&loader->notes, &(drl_trail){.key = singletons.key},
+                             "are left out of a prefab");
+    }
+    *has_singletons = true;
+    return drl_loader_fill_singletons(loader, &singletons);
+}
+
+/* Observers hear nothing until the scene is whole, and so nothing of one that fails. */
+static drl_result build_or_undo(drl_scene_loader *loader) {
+    drl_world *world = loader->world;
+    bool has_singletons = false;
+    drl_defer_begin(world);
+    world->mutes_observers = true;
+    const drl_result result = build(loader, &has_singletons);
+    if (result != DRL_OK) {
+        drl_loader_unmake_tree(loader);
+    }
+    world->mutes_observers = false;
+    for (uint32_t i = 0; result == DRL_OK && i < loader->entities.count; i++) {
+        drl_loader_announce(loader, loader->entities.items[i].entity);
+    }
+    if (result == DRL_OK && has_singletons) {
+        drl_loader_announce(loader, DRL_SINGLETONS);
+    }
+    return drl_defer_end_with(world, result);
+}
+
+static drl_result prepare_world(drl_world *world, const drl_assets *assets) {
+    DRL_TRY(drl_type_announce(world, DRL_TYPE(drl_transform)));
+    DRL_TRY(drl_type_announce(world, DRL_TYPE(drl_interpolation)));
+    DRL_TRY(drl_type_announce(world, DRL_TYPE(drl_unsaved)));
+    return drl_world_assets(world) ? DRL_OK : drl_world_set_assets(world, assets);
+}
+
+static drl_result load_text(drl_scene_loader *loader, drl_bytes text, drl_scene *handle) {
+    drl_assets *assets = loader->asset_reader.assets;
+    loader->scene = drl_scene_create(assets, handle);
+    if (!loader->scene) {
+        return DRL_ERROR_MEMORY;
+    }
+    loader->scene->world = loader->world;
+    loader->asset_reader.scene = loader->scene;
+    loader->json = drl_json_reader_of(text, &loader->arena);
+    DRL_TRY(drl_loader_index(loader));
+    DRL_TRY(prepare_world(loader->world, assets));
+    DRL_TRY(build_or_undo(loader));
+    /* The link is there by now, so changing it cannot fail. */
+    return drl_world_set_assets(loader->world, assets);
+}
+
+static drl_result load_file(drl_scene_loader *loader, const char *path, drl_scene *handle) {
+    if (!loader->world || !loader->asset_reader.assets ||
+        (loader->options.shader_count > 0 && !loader->options.shaders)) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "a load needs a world, an asset store and the shaders that it counts");
+    }
+    DRL_TRY(drl_require_no_deferral(loader->world, "load a scene"));
+    if (!drl_entity_is_none(loader->options.parent)) {
+        DRL_TRY(drl_require_ordinary(loader->world, loader->options.parent, "load under a parent"));
+    }
+    drl_blob file = {0};
+    DRL_TRY(drl_file_read(path, &file));
+    drl_bytes text;
+    char *converted = NULL;
+    drl_result result = drl_unicode_text(drl_blob_bytes(file), &text, &converted);
+    if (result == DRL_OK) {
+        result = load_text(loader, text, handle);
+    }
+    drl_free(converted);
+    drl_free(file.data);
+    return result;
+}
+
+static void free_loader(drl_scene_loader *loader) {
+    drl_json_reader_free(&loader->json);
+    drl_arena_free(&loader->arena);
+    drl_arena_free(&loader->top_memory);
+    DRL_ARRAY_FREE(&loader->notes.list);
+    DRL_ARRAY_FREE(&loader->top);
+    DRL_ARRAY_FREE(&loader->entities);
+    DRL_ARRAY_FREE(&loader->assets);
+    DRL_ARRAY_FREE(&loader->old_singletons);
+}
+
+drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
+                         const drl_scene_options *options) {
+    /* A model's reader may get past failures, which must not outlive a load that succeeds. */
+    const drl_result earlier_code = drl_error_code();
+    char earlier_message[DRL_MESSAGE_SIZE];
+    snprintf(earlier_message, sizeof(earlier_message), "%s", drl_error_message());
+
+    char real_path[PATH_MAX];
+    drl_scene_loader loader = {.world = world};
+    if (options) {
+        loader.options = *options;
+    }
+    loader.asset_reader =
+        (drl_asset_reader){.assets = assets,
+                           .codec = {.arena = &loader.arena, .is_compact = true},
+                           .scene_path = path && realpath(path, real_path) ? real_path : path,
+                           .options = &loader.options};
+    drl_scene handle = {0};
+    if (load_file(&loader, path, &handle) == DRL_OK && loader.scene) {
+        loader.scene->data.unknown_count = loader.notes.count;
+        drl_notes_log(&loader.notes, path);
+        drl_fail(earlier_code, "%s", earlier_message);
+    } else {
+        drl_file_blame(path);
+        drl_scene_release(assets, handle);
+        handle = (drl_scene){0};
+    }
+    free_loader(&loader);
+    return handle;
+}

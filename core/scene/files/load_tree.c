@@ -1,0 +1,114 @@
+#include "core/scene/files/loader.h"
+
+#include "core/base/try.h"
+#include "core/ecs/destroy.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/tree.h"
+
+#include <stdlib.h>
+
+static int compare_indices(const void *first, const void *second) {
+    const uint32_t left = ((const drl_entity *)first)->index;
+    const uint32_t right = ((const drl_entity *)second)->index;
+    return (left > right) - (left < right);
+}
+
+/* Indices rise with the ids, as some ties are broken by index. */
+static drl_result create_entities(drl_scene_loader *loader) {
+    const uint32_t count = loader->entities.count;
+    drl_entity *entities = DRL_ARENA_NEW(&loader->arena, drl_entity, count);
+    if (!entities || !drl_slots_reserve(loader->world, count)) {
+        return drl_error_code();
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        entities[i] = drl_slot_take(loader->world);
+    }
+    qsort(entities, count, sizeof(*entities), compare_indices);
+    for (uint32_t i = 0; i < count; i++) {
+        const drl_listed_entity *listed = &loader->entities.items[i];
+        drl_set_flag_now(loader->world, entities[i].index, DRL_FLAG_OFF, listed->is_off);
+        drl_set_flag_now(loader->world, entities[i].index, DRL_FLAG_PREFAB, listed->is_prefab);
+        loader->entities.items[i].entity = entities[i];
+    }
+    return DRL_OK;
+}
+
+/* Before they have children or components, which would all have to follow. */
+static drl_result list_roots(drl_scene_loader *loader, const drl_listed_entity *const *in_order) {
+    drl_scene_asset *scene = loader->scene;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < loader->entities.count; i++) {
+        count += in_order[i]->parent == 0;
+    }
+    drl_entity *roots = DRL_ARENA_NEW(&scene->memory, drl_entity, count + 1);
+    if (!roots) {
+        return DRL_ERROR_MEMORY;
+    }
+    scene->data.roots = roots;
+    for (uint32_t i = 0; i < loader->entities.count; i++) {
+        if (in_order[i]->parent == 0) {
+            roots[scene->data.root_count++] = in_order[i]->entity;
+        }
+    }
+    if (!loader->options.as_prefab) {
+        return DRL_OK;
+    }
+    if (count != 1) {
+        loader->wrapper = drl_create(loader->world);
+        if (drl_entity_is_none(loader->wrapper)) {
+            return drl_error_code();
+        }
+        DRL_TRY(drl_set_parent_now(loader->world, loader->wrapper, loader->options.parent));
+        roots[0] = loader->wrapper;
+        scene->data.root_count = 1;
+    }
+    drl_set_flag_now(loader->world, roots[0].index, DRL_FLAG_PREFAB, true);
+    return DRL_OK;
+}
+
+static drl_result link_to_parent(const drl_scene_loader *loader, const drl_listed_entity *listed) {
+    if (listed->parent == 0) {
+        return drl_set_parent_now(loader->world, listed->entity,
+                                  drl_entity_is_none(loader->wrapper) ? loader->options.parent
+                                                                      : loader->wrapper);
+    }
+    const drl_listed_entity *parent = drl_loader_find_entity(loader, listed->parent);
+    if (!parent) {
+        return drl_fail(DRL_ERROR_FORMAT, "line %u: the file has no entity %u to be the parent",
+                        listed->place.line, listed->parent);
+    }
+    const drl_result result = drl_set_parent_now(loader->world, listed->entity, parent->entity);
+    return result == DRL_ERROR_CONFLICT
+               ? drl_fail(DRL_ERROR_FORMAT, "line %u: entity %u is its own ancestor",
+                          listed->place.line, listed->id)
+               : result;
+}
+
+drl_result drl_loader_make_tree(drl_scene_loader *loader) {
+    const uint32_t count = loader->entities.count;
+    DRL_TRY(create_entities(loader));
+    const drl_listed_entity **in_order =
+        DRL_ARENA_NEW(&loader->arena, const drl_listed_entity *, count);
+    if (!in_order) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        in_order[loader->entities.items[i].position] = &loader->entities.items[i];
+    }
+    DRL_TRY(list_roots(loader, in_order));
+    for (uint32_t i = 0; i < count; i++) {
+        DRL_TRY(link_to_parent(loader, in_order[i]));
+    }
+    return DRL_OK;
+}
+
+void drl_loader_unmake_tree(const drl_scene_loader *loader) {
+    if (drl_lives(loader->world, loader->wrapper)) {
+        drl_destroy_now(loader->world, loader->wrapper);
+    }
+    for (uint32_t i = loader->entities.count; i-- > 0;) {
+        if (drl_lives(loader->world, loader->entities.items[i].entity)) {
+            drl_destroy_now(loader->world, loader->entities.items[i].entity);
+        }
+    }
+}

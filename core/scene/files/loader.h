@@ -1,0 +1,82 @@
+/* A load goes over the text twice: once to check it and find its entities and assets, and once to
+ * make them. Only one of their records is a tree at any time. */
+#ifndef DRL_SCENE_FILES_LOADER_H
+#define DRL_SCENE_FILES_LOADER_H
+
+#include "core/ecs/world.h"
+#include "core/scene/files/forms.h"
+#include "core/scene/files/notes.h"
+#include "core/scene/json/json.h"
+
+/* An entity's record, but for its components. */
+typedef struct drl_entity_heading {
+    uint32_t id;     /* 0 if it has none */
+    uint32_t parent; /* the same */
+    const char *name;
+    bool active;
+    bool prefab;
+} drl_entity_heading;
+
+typedef struct drl_listed_entity {
+    drl_json_place place;
+    uint32_t id;
+    uint32_t parent;
+    uint32_t position; /* in the file */
+    bool is_off;
+    bool is_prefab;
+    drl_entity entity; /* none until it is made */
+} drl_listed_entity;
+
+typedef struct drl_listed_asset {
+    drl_json_place place;
+    const char *kind;
+    uint32_t id;
+} drl_listed_asset;
+
+typedef struct drl_scene_loader {
+    drl_world *world;
+    drl_scene_options options;
+    drl_scene_asset *scene;
+    drl_asset_reader asset_reader;
+    drl_json_reader json;
+    drl_arena arena; /* for one record at a time */
+    drl_notes notes;
+
+    drl_arena top_memory;
+    DRL_ARRAY(drl_datum) top;              /* the two long lists are null here */
+    DRL_ARRAY(drl_listed_entity) entities; /* by id, with those that have none last */
+    DRL_ARRAY(drl_listed_asset) assets;    /* as the scene's memos */
+
+    drl_entity wrapper; /* the root of a prefab, where the file has not just one */
+    DRL_ARRAY(const drl_pool *) old_singletons;
+} drl_scene_loader;
+
+/* index.c. Checks the syntax and the version, and fills the three lists. */
+drl_result drl_loader_index(drl_scene_loader *loader);
+
+drl_result drl_entity_heading_read(drl_arena *arena, drl_datum *record,
+                                   drl_entity_heading *heading);
+
+/* NULL if the file has no such id. */
+const drl_listed_entity *drl_loader_find_entity(const drl_scene_loader *loader, uint64_t id);
+
+/* load_assets.c. Turns references into entities and handles. */
+drl_result drl_loader_resolve(const drl_scene_loader *loader, drl_datum *datum);
+
+/* Reads and resolves a record. It lasts until the next. */
+drl_result drl_loader_read_at(drl_scene_loader *loader, drl_json_place place, drl_datum *record);
+
+drl_result drl_loader_make_assets(drl_scene_loader *loader);
+
+/* load_tree.c. Makes the entities, with their parents and flags and nothing else. */
+drl_result drl_loader_make_tree(drl_scene_loader *loader);
+void drl_loader_unmake_tree(const drl_scene_loader *loader);
+
+/* load_components.c. The second leaves the singletons as they were if it fails. */
+drl_result drl_loader_fill_entity(drl_scene_loader *loader, const drl_listed_entity *listed);
+drl_result drl_loader_fill_singletons(drl_scene_loader *loader, drl_datum *components);
+
+/* Tells the observers of all that the entity has gained. */
+void drl_loader_announce(const drl_scene_loader *loader, drl_entity entity);
+
+#endif

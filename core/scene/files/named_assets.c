@@ -1,0 +1,271 @@
+/* Assets that a scene only names: built-in meshes, files, and the parts of a model's file. */
+#include "core/scene/files/forms.h"
+
+#include "core/assets/image.h"
+#include "core/assets/load.h"
+#include "core/assets/maps.h"
+#include "core/assets/model.h"
+#include "core/assets/source.h"
+#include "core/base/try.h"
+#include "core/scene/files/paths.h"
+
+#include <unistd.h>
+
+typedef enum shape {
+    SHAPE_CUBE,
+    SHAPE_SPHERE,
+    SHAPE_PLANE,
+} shape;
+
+typedef struct name_form {
+    shape built_in;
+    const char *file;
+    drl_format format;
+    uint32_t node;
+    const char *node_name;
+    uint32_t part;
+    drl_map_role map;
+} name_form;
+
+static const drl_enumerator shapes[] = {
+    {"cube", SHAPE_CUBE}, {"sphere", SHAPE_SPHERE}, {"plane", SHAPE_PLANE}, {0}};
+
+static const drl_enumerator maps[] = {{"color_map", DRL_MAP_COLOR},
+                                      {"emission_map", DRL_MAP_EMISSION},
+                                      {"metallic_roughness_map", DRL_MAP_METALLIC_ROUGHNESS},
+                                      {"normal_map", DRL_MAP_NORMAL},
+                                      {"occlusion_map", DRL_MAP_OCCLUSION},
+                                      {"custom_map", DRL_MAP_CUSTOM},
+                                      {0}};
+
+#define NODE_FIELDS                                                                                \
+    DRL_FIELD(name_form, file), DRL_FIELD(name_form, node), DRL_FIELD(name_form, node_name)
+
+static const drl_field shape_fields[] = {DRL_FIELD_AS(name_form, built_in, DRL_AS_ENUM(shapes)),
+                                         {0}};
+static const drl_field file_fields[] = {DRL_FIELD(name_form, file), {0}};
+static const drl_field image_fields[] = {
+    DRL_FIELD(name_form, file),
+    DRL_FIELD_AS(name_form, format, DRL_AS_ENUM(drl_format_names)),
+    {0}};
+
+static const drl_field *const part_fields[DRL_ASSET_KIND_COUNT] = {
+    [DRL_ASSET_MESH] = DRL_FIELDS(NODE_FIELDS),
+    [DRL_ASSET_MATERIAL] = DRL_FIELDS(NODE_FIELDS, DRL_FIELD(name_form, part)),
+    [DRL_ASSET_TEXTURE] = DRL_FIELDS(NODE_FIELDS, DRL_FIELD(name_form, part),
+                                     DRL_FIELD_AS(name_form, map, DRL_AS_ENUM(maps))),
+};
+
+static const drl_field *whole_file_fields(drl_asset_kind kind) {
+    return kind == DRL_ASSET_TEXTURE ? image_fields : file_fields;
+}
+
+/* Sets `held` to one of those that an asset holds, which may be none. False past the last. */
+static bool held_at(const drl_assets *assets, drl_asset_id id, uint32_t index, drl_asset_id *held) {
+    *held = (drl_asset_id){0};
+    if (id.kind == DRL_ASSET_MODEL) {
+        const drl_model_data *model = drl_model_get(assets, DRL_ASSET_HANDLE(drl_model, id));
+        if (index < model->node_count) {
+            *held = DRL_ASSET_ID(DRL_ASSET_MESH, model->nodes[index].mesh);
+        }
+        return index < model->node_count;
+    }
+    if (id.kind == DRL_ASSET_MESH) {
+        const drl_mesh_data *mesh = drl_mesh_get(assets, DRL_ASSET_HANDLE(drl_mesh, id));
+        if (index < mesh->part_count) {
+            *held = DRL_ASSET_ID(DRL_ASSET_MATERIAL, mesh->parts[index].material);
+        }
+        return index < mesh->part_count;
+    }
+    if (id.kind != DRL_ASSET_MATERIAL || index >= DRL_MAP_COUNT) {
+        return false;
+    }
+    const drl_material_desc *desc = drl_material_get(assets, DRL_ASSET_HANDLE(drl_material, id));
+    *held = DRL_ASSET_ID(DRL_ASSET_TEXTURE, drl_map_of(desc, index)->texture);
+    return true;
+}
+
+/* Nor is anything that it holds. */
+static bool is_unchanged(const drl_assets *assets, drl_asset_id id) {
+    const drl_asset *asset = drl_asset_find(assets, id);
+    bool is_same = !asset || !asset->is_changed;
+    drl_asset_id held;
+    for (uint32_t i = 0; asset && is_same && held_at(assets, id, i, &held); i++) {
+        is_same = is_unchanged(assets, held);
+    }
+    return is_same;
+}
+
+/* NULL if the asset is no part of a model, or that has been freed or reloaded. */
+static const drl_model_asset *owner_of(const drl_assets *assets, const drl_asset *part) {
+    const drl_asset_table *table = &assets->tables[DRL_ASSET_MODEL];
+    for (uint32_t i = 0; part->origin.reading && i < table->slots.count; i++) {
+        const drl_asset *model = table->slots.items[i].asset;
+        if (model && model != part && model->origin.reading == part->origin.reading) {
+            return (const drl_model_asset *)model;
+        }
+    }
+    return NULL;
+}
+
+drl_result drl_asset_name(const drl_asset_writer *writer, drl_asset_id id, drl_datum *record,
+                          bool *is_named) {
+    const drl_assets *assets = writer->assets;
+    const drl_asset *asset = drl_asset_find(assets, id);
+    *is_named = asset->built_in && id.kind == DRL_ASSET_MESH;
+    if (*is_named) {
+        const name_form form = {.built_in = id.index == assets->cube.index     ? SHAPE_CUBE
+                                            : id.index == assets->sphere.index ? SHAPE_SPHERE
+                                                                               : SHAPE_PLANE};
+        return drl_encode(&writer->codec, shape_fields, &form, record);
+    }
+    const drl_model_asset *owner = owner_of(assets, asset);
+    const drl_source_file *source = owner ? owner->asset.source : asset->source;
+    *is_named = source && access(source->path, R_OK) == 0 && is_unchanged(assets, id);
+    if (!*is_named) {
+        return DRL_OK;
+    }
+    const name_form form = {
+        .file = drl_path_from_scene(writer->codec.arena, writer->scene_path, source->path),
+        .format = source->format,
+        .node = asset->origin.node,
+        .node_name = owner ? owner->nodes[asset->origin.node].name : NULL,
+        .part = asset->origin.part,
+        .map = asset->origin.map,
+    };
+    const drl_field *fields = owner ? part_fields[id.kind] : whole_file_fields(id.kind);
+    return form.file ? drl_encode(&writer->codec, fields, &form, record) : DRL_ERROR_MEMORY;
+}
+
+/* A model or a texture that is the scene's alone. */
+static drl_asset_id read_again(drl_assets *assets, drl_asset_kind kind, const char *path,
+                               drl_format format) {
+    drl_source_file *source = drl_source_file_create(path, format);
+    drl_asset_id id = {0};
+    drl_blob file = {0};
+    if (source && drl_file_read(path, &file) == DRL_OK) {
+        if (kind == DRL_ASSET_MODEL) {
+            const drl_model model = drl_model_read(assets, path, drl_blob_bytes(file));
+            id = DRL_ASSET_ID(kind, model);
+        } else {
+            const drl_texture texture = drl_texture_decode(assets, drl_blob_bytes(file), format);
+            id = DRL_ASSET_ID(kind, texture);
+        }
+    }
+    drl_free(file.data);
+    if (id.generation) {
+        source->is_hidden = true;
+        drl_asset_find(assets, id)->source = source;
+    } else {
+        drl_free(source);
+        drl_file_blame(path);
+    }
+    return id;
+}
+
+/* The store's copy serves, unless the program has changed it. */
+static drl_asset_id open_file(const drl_asset_reader *reader, drl_asset_kind kind, const char *file,
+                              drl_format format) {
+    const char *path = drl_path_beside_scene(reader->codec.arena, reader->scene_path, file);
+    const drl_asset_id id =
+        path ? drl_asset_load(reader->assets, kind, path, format) : (drl_asset_id){0};
+    if (is_unchanged(reader->assets, id)) {
+        return id;
+    }
+    drl_asset_release(reader->assets, id);
+    return read_again(reader->assets, kind, path, format);
+}
+
+/* Held by the scene, and not counted. None on failure. */
+static drl_asset_id open_model(const drl_asset_reader *reader, const char *file) {
+    drl_scene_asset *scene = reader->scene;
+    for (uint32_t i = scene->models.count; i-- > 0;) {
+        if (strcmp(scene->models.items[i].path, file) == 0) {
+            return scene->models.items[i].model;
+        }
+    }
+    const size_t size = strlen(file) + 1;
+    char *path = DRL_ARENA_NEW(&scene->memory, char, size);
+    if (!path || !DRL_ARRAY_RESERVE(&scene->models, scene->models.count + 1)) {
+        return (drl_asset_id){0};
+    }
+    const drl_asset_id model = open_file(reader, DRL_ASSET_MODEL, file, 0);
+    if (model.generation) {
+        scene->models.items[scene->models.count++] =
+            (drl_model_memo){memcpy(path, file, size), model};
+        drl_asset_hold(reader->assets, model);
+        drl_asset_release(reader->assets, model);
+    }
+    return model;
+}
+
+/* As in a reload: a node that has moved is found by its name, and one that was renamed by its
+ * place. */
+static uint32_t find_node(const drl_model_data *model, const name_form *form) {
+    const char *name = form->node_name ? form->node_name : "";
+    if (form->node < model->node_count && strcmp(model->nodes[form->node].name, name) == 0) {
+        return form->node;
+    }
+    for (uint32_t i = 0; *name && i < model->node_count; i++) {
+        if (model->nodes[i].mesh.generation && strcmp(model->nodes[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return form->node;
+}
+
+/* Goes down from the model for as far as `kind` asks, which may be not at all. */
+static drl_asset_id open_in_model(const drl_asset_reader *reader, drl_asset_kind kind,
+                                  const name_form *form) {
+    drl_asset_id id = open_model(reader, form->file);
+    if (!id.generation) {
+        return id;
+    }
+    const drl_model_data *model = drl_model_get(reader->assets, DRL_ASSET_HANDLE(drl_model, id));
+    const uint32_t steps[] = {find_node(model, form), form->part, form->map};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(steps) && id.generation && id.kind != kind; i++) {
+        held_at(reader->assets, id, steps[i], &id);
+    }
+    if (id.generation) {
+        drl_asset_find(reader->assets, id)->counts++;
+    } else {
+        drl_fail(DRL_ERROR_NOT_FOUND, "%s no longer has it, at node %u (\"%s\")", form->file,
+                 form->node, form->node_name ? form->node_name : "");
+    }
+    return id;
+}
+
+static drl_result open_shape(const drl_asset_reader *reader, drl_datum *record, drl_asset_id *id) {
+    name_form form = {0};
+    DRL_TRY(drl_decode(&reader->codec, shape_fields, record, NULL, &form));
+    if ((unsigned)form.built_in > SHAPE_PLANE) {
+        return drl_datum_fail(record, NULL, "there is no such built-in mesh");
+    }
+    const drl_mesh mesh = form.built_in == SHAPE_CUBE     ? drl_mesh_cube(reader->assets)
+                          : form.built_in == SHAPE_SPHERE ? drl_mesh_sphere(reader->assets)
+                                                          : drl_mesh_plane(reader->assets);
+    *id = DRL_ASSET_ID(DRL_ASSET_MESH, mesh);
+    return drl_asset_made(record, *id);
+}
+
+drl_result drl_asset_open(const drl_asset_reader *reader, drl_asset_kind kind, drl_datum *record,
+                          drl_asset_id *id) {
+    *id = (drl_asset_id){0};
+    if (kind == DRL_ASSET_MESH && drl_datum_find(record, "built_in")) {
+        return open_shape(reader, record, id);
+    }
+    if (!drl_datum_find(record, "file")) {
+        return DRL_OK;
+    }
+    const bool names_node = drl_datum_find(record, "node") || drl_datum_find(record, "node_name");
+    const bool is_part = part_fields[kind] && (kind != DRL_ASSET_TEXTURE || names_node);
+    name_form form = {0};
+    DRL_TRY(drl_decode(&reader->codec, is_part ? part_fields[kind] : whole_file_fields(kind),
+                       record, NULL, &form));
+    if (!form.file || !*form.file) {
+        return drl_datum_fail(record, NULL, "its file has no name");
+    }
+    *id = is_part || kind == DRL_ASSET_MODEL ? open_in_model(reader, kind, &form)
+                                             : open_file(reader, kind, form.file, form.format);
+    return drl_asset_made(record, *id);
+}

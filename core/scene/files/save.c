@@ -1,0 +1,146 @@
+/* The outline of a scene file, as it is written. */
+#include "core/scene/files/saver.h"
+
+#include "core/base/try.h"
+#include "core/ecs/entities.h"
+#include "core/scene/files/leftovers.h"
+#include "core/scene/json/json.h"
+
+#include <stdio.h>
+
+/* In these functions, `json` is NULL during the survey. */
+static drl_result emit(drl_saver *saver, drl_json_writer *json, const drl_datum *datum) {
+    const drl_result result = json ? drl_json_write(json, datum) : DRL_OK;
+    drl_arena_reset(&saver->arena);
+    return result;
+}
+
+/* The world is to blame for these, so the message says where. */
+static drl_result placed(const drl_saver *saver, drl_result result) {
+    return result == DRL_ERROR_LIMIT || result == DRL_ERROR_ARGUMENT
+               ? drl_fail(result, "%s: %s", saver->notes.place, drl_error_message())
+               : result;
+}
+
+static drl_result write_heading(drl_saver *saver, drl_json_writer *json) {
+    drl_datum kept = {.kind = DRL_DATUM_RECORD};
+    snprintf(saver->notes.place, sizeof(saver->notes.place), "the top level");
+    for (uint32_t i = 0; i < saver->scenes.count; i++) {
+        DRL_TRY(drl_leftovers_restore(saver->scenes.items[i]->kept, &kept, NULL, &saver->arena,
+                                      &saver->notes));
+    }
+    drl_datum_sort(&kept);
+    DRL_TRY(drl_saver_refer(saver, &kept, NULL));
+    if (!json) {
+        return DRL_OK;
+    }
+    drl_datum format = drl_datum_text(DRL_SCENE_FORMAT);
+    format.key = "format";
+    DRL_TRY(drl_json_write(json, &format));
+    DRL_TRY(drl_json_write(
+        json, &(drl_datum){.key = "version", .kind = DRL_DATUM_UINT, .bits = DRL_SCENE_VERSION}));
+    for (uint32_t i = 0; i < kept.count; i++) {
+        DRL_TRY(drl_json_write(json, &kept.members[i]));
+    }
+    return DRL_OK;
+}
+
+static drl_result write_singletons(drl_saver *saver, drl_json_writer *json) {
+    drl_datum record = {0};
+    if (drl_entity_is_none(saver->root)) {
+        DRL_TRY(drl_saver_describe_singletons(saver, &record));
+    }
+    record.key = "singletons";
+    return record.count > 0 ? emit(saver, json, &record) : DRL_OK;
+}
+
+static drl_result write_entities(drl_saver *saver, drl_json_writer *json) {
+    for (uint32_t i = 0; i < saver->entities.count; i++) {
+        drl_datum record;
+        DRL_TRY(drl_saver_describe_entity(saver, saver->entities.items[i], &record));
+        DRL_TRY(emit(saver, json, &record));
+    }
+    return DRL_OK;
+}
+
+/* During the survey, the list grows by what each asset holds. */
+static drl_result write_assets(drl_saver *saver, drl_json_writer *json) {
+    saver->asset_writer.blank_bytes = 0;
+    for (uint32_t i = 0; i < saver->needed.count; i++) {
+        drl_datum record;
+        DRL_TRY(drl_saver_describe_asset(saver, saver->needed.items[i], &record));
+        DRL_TRY(emit(saver, json, &record));
+    }
+    return DRL_OK;
+}
+
+static drl_result survey(drl_saver *saver) {
+    DRL_TRY(drl_saver_list_entities(saver));
+    DRL_TRY(drl_saver_find_scenes(saver));
+    DRL_TRY(write_heading(saver, NULL));
+    DRL_TRY(write_singletons(saver, NULL));
+    DRL_TRY(write_entities(saver, NULL));
+    DRL_TRY(write_assets(saver, NULL));
+    saver->notes.count = 0;
+    saver->notes.list.count = 0;
+    return drl_saver_number_assets(saver);
+}
+
+static drl_result write_file(drl_saver *saver, drl_draft *file) {
+    DRL_TRY(survey(saver));
+    drl_json_writer json = {.file = file};
+    drl_json_open(&json, NULL, '{');
+    DRL_TRY(write_heading(saver, &json));
+    DRL_TRY(write_singletons(saver, &json));
+    drl_json_open(&json, "entities", '[');
+    DRL_TRY(write_entities(saver, &json));
+    drl_json_close(&json, ']');
+    drl_json_open(&json, "assets", '[');
+    DRL_TRY(write_assets(saver, &json));
+    drl_json_close(&json, ']');
+    drl_json_close(&json, '}');
+    return drl_json_finish(&json);
+}
+
+static drl_result save(drl_saver *saver, const char *path) {
+    if (!saver->world || !saver->assets || !path || !*path) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a save needs a world, an asset store and a path");
+    }
+    DRL_TRY(drl_require_no_stage(saver->world, "save a scene"));
+    if (!drl_entity_is_none(saver->root)) {
+        DRL_TRY(drl_require_ordinary(saver->world, saver->root, "save a tree"));
+    }
+    drl_draft file;
+    DRL_TRY(drl_draft_open(&file, path));
+    saver->asset_writer = (drl_asset_writer){.assets = saver->assets,
+                                             .codec = {.arena = &saver->arena, .is_compact = true},
+                                             .scene_path = file.target};
+    const drl_result result = placed(saver, write_file(saver, &file));
+    saver->asset_writer.scene_path = NULL;
+    return drl_draft_close(&file, result);
+}
+
+drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, drl_entity root,
+                          const char *path, uint32_t *loss_count) {
+    drl_saver saver = {
+        .world = world, .assets = assets, .root = drl_entity_is_none(root) ? DRL_NO_ENTITY : root};
+    const drl_result result = save(&saver, path);
+    if (result == DRL_OK) {
+        drl_notes_log(&saver.notes, path);
+    } else {
+        drl_file_blame(path);
+    }
+    if (loss_count) {
+        *loss_count = result == DRL_OK ? saver.notes.count : 0;
+    }
+    for (drl_asset_kind kind = 0; kind < DRL_ASSET_KIND_COUNT; kind++) {
+        drl_free(saver.slots[kind]);
+    }
+    DRL_ARRAY_FREE(&saver.scenes);
+    DRL_ARRAY_FREE(&saver.needed);
+    DRL_ARRAY_FREE(&saver.entities);
+    DRL_ARRAY_FREE(&saver.notes.list);
+    drl_free(saver.entity_ids);
+    drl_arena_free(&saver.arena);
+    return result;
+}

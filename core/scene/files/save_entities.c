@@ -1,0 +1,165 @@
+#include "core/scene/files/saver.h"
+
+#include "core/base/try.h"
+#include "core/ecs/entities.h"
+#include "core/ecs/tree.h"
+#include "core/scene/files/ids.h"
+#include "core/scene/files/leftovers.h"
+
+#include <stdio.h>
+
+static drl_result list_tree(drl_saver *saver, uint32_t root) {
+    const drl_world *world = saver->world;
+    for (uint32_t index = root; index != 0;) {
+        const bool is_saved =
+            index == saver->root.index || !drl_has(world, drl_handle_at(world, index), drl_unsaved);
+        if (is_saved) {
+            if (!DRL_ARRAY_RESERVE(&saver->entities, saver->entities.count + 1)) {
+                return DRL_ERROR_MEMORY;
+            }
+            saver->entities.items[saver->entities.count++] = index;
+        }
+        index = drl_tree_next(world, root, index, is_saved);
+    }
+    return DRL_OK;
+}
+
+static drl_result list_world(drl_saver *saver) {
+    const drl_world *world = saver->world;
+    for (drl_entity entity = drl_entity_after(world, DRL_NO_ENTITY); !drl_entity_is_none(entity);
+         entity = drl_entity_after(world, entity)) {
+        if (drl_node_at(world, entity.index).parent == 0) {
+            DRL_TRY(list_tree(saver, entity.index));
+        }
+    }
+    return DRL_OK;
+}
+
+static bool is_root(const drl_saver *saver, uint32_t index) {
+    return index == saver->root.index || drl_node_at(saver->world, index).parent == 0;
+}
+
+drl_result drl_saver_list_entities(drl_saver *saver) {
+    const drl_world *world = saver->world;
+    DRL_TRY(drl_entity_is_none(saver->root) ? list_world(saver)
+                                            : list_tree(saver, saver->root.index));
+    const uint32_t count = saver->entities.count;
+    saver->entity_ids = drl_allocate(world->store.slot_count, sizeof(uint32_t));
+    drl_id_claim *claims = saver->entity_ids ? drl_allocate(count, sizeof(*claims)) : NULL;
+    if (!claims) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t index = saver->entities.items[i];
+        const drl_file_id *old = drl_get(world, drl_handle_at(world, index), drl_file_id);
+        claims[i] = (drl_id_claim){.index = index, .id = old ? old->id : 0};
+    }
+    drl_ids_settle(claims, count);
+    /* Roots have no order of their own, so they take that of their ids. */
+    drl_result result = DRL_OK;
+    saver->entities.count = 0;
+    for (uint32_t i = 0; result == DRL_OK && i < count; i++) {
+        saver->entity_ids[claims[i].index] = claims[i].id;
+        result = is_root(saver, claims[i].index) ? list_tree(saver, claims[i].index) : DRL_OK;
+    }
+    drl_free(claims);
+    return result;
+}
+
+static drl_result add_component(drl_saver *saver, const drl_pool *pool, uint32_t index,
+                                drl_datum *components) {
+    const drl_type *type = pool->type;
+    const drl_trail trail = {.key = drl_type_name(type)};
+    if (type->size > 0 && !type->fields) {
+        DRL_TRY(drl_notes_add(&saver->notes, &trail, "describes no fields, so its data is lost"));
+    }
+    if (!drl_type_can_load(type)) {
+        DRL_TRY(drl_notes_add(&saver->notes, &trail,
+                              "cannot be loaded again until it has a copy hook"));
+    }
+    drl_datum record = {.kind = DRL_DATUM_RECORD};
+    if (drl_encode(&(drl_codec){.arena = &saver->arena}, type->fields,
+                   drl_pool_value(pool, pool->rows[index]), &record) != DRL_OK) {
+        return drl_fail(drl_error_code(), "%s: %s", trail.key, drl_error_message());
+    }
+    return drl_datum_add(&saver->arena, components, trail.key, record);
+}
+
+/* A load would otherwise add them from their defaults. */
+static drl_result add_removed_requirements(drl_saver *saver, const drl_pool *pool, uint32_t index,
+                                           drl_datum *components) {
+    for (uint32_t i = 0; i < pool->required_count; i++) {
+        const drl_pool *required = pool->required[i];
+        const char *name = drl_type_name(required->type);
+        if (!required->type->is_private && !drl_pool_has(required, index) &&
+            !drl_datum_find(components, name)) {
+            DRL_TRY(drl_datum_add(&saver->arena, components, name, (drl_datum){0}));
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result list_components(drl_saver *saver, uint32_t index, drl_datum *components) {
+    *components = (drl_datum){.kind = DRL_DATUM_RECORD};
+    for (const drl_pool *pool = drl_pool_after(saver->world, index, NULL); pool;
+         pool = drl_pool_after(saver->world, index, pool)) {
+        if (!pool->type->is_private && pool->type != DRL_TYPE(drl_kept)) {
+            DRL_TRY(add_component(saver, pool, index, components));
+            DRL_TRY(add_removed_requirements(saver, pool, index, components));
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result restore_kept(drl_saver *saver, drl_entity entity, drl_datum *record) {
+    const drl_kept *kept = drl_get(saver->world, entity, drl_kept);
+    return drl_leftovers_restore(kept ? kept->tree : NULL, record, NULL, &saver->arena,
+                                 &saver->notes);
+}
+
+static drl_result add_member(drl_saver *saver, drl_datum *record, const char *key,
+                             drl_datum_kind kind, uint64_t bits) {
+    return drl_datum_add(&saver->arena, record, key, (drl_datum){.kind = kind, .bits = bits});
+}
+
+static drl_result add_heading(drl_saver *saver, drl_entity entity, drl_datum *record) {
+    const drl_world *world = saver->world;
+    const char *name = drl_name(world, entity);
+    DRL_TRY(add_member(saver, record, "id", DRL_DATUM_UINT, saver->entity_ids[entity.index]));
+    if (!is_root(saver, entity.index)) {
+        const uint32_t parent = drl_node_at(world, entity.index).parent;
+        DRL_TRY(add_member(saver, record, "parent", DRL_DATUM_UINT, saver->entity_ids[parent]));
+    }
+    if (name) {
+        DRL_TRY(drl_datum_add(&saver->arena, record, "name", drl_datum_text(name)));
+    }
+    if (!drl_is_switched_on(world, entity)) {
+        DRL_TRY(add_member(saver, record, "active", DRL_DATUM_BOOL, false));
+    }
+    return drl_is_prefab(world, entity) ? add_member(saver, record, "prefab", DRL_DATUM_BOOL, true)
+                                        : DRL_OK;
+}
+
+drl_result drl_saver_describe_entity(drl_saver *saver, uint32_t index, drl_datum *record) {
+    const drl_entity entity = drl_handle_at(saver->world, index);
+    const char *name = drl_name(saver->world, entity);
+    snprintf(saver->notes.place, sizeof(saver->notes.place), "entity %u%s%.100s%s",
+             saver->entity_ids[index], name ? " (" : "", name ? name : "", name ? ")" : "");
+    drl_datum components;
+    *record = (drl_datum){.kind = DRL_DATUM_RECORD};
+    DRL_TRY(add_heading(saver, entity, record));
+    DRL_TRY(list_components(saver, index, &components));
+    DRL_TRY(drl_datum_add(&saver->arena, record, "components", components));
+    DRL_TRY(restore_kept(saver, entity, record));
+    /* By name, as each world numbers its types in an order of its own. */
+    drl_datum_sort(drl_datum_find(record, "components"));
+    return drl_saver_refer(saver, record, NULL);
+}
+
+drl_result drl_saver_describe_singletons(drl_saver *saver, drl_datum *record) {
+    snprintf(saver->notes.place, sizeof(saver->notes.place), "singletons");
+    DRL_TRY(list_components(saver, DRL_SINGLETONS.index, record));
+    DRL_TRY(restore_kept(saver, DRL_SINGLETONS, record));
+    drl_datum_sort(record);
+    return drl_saver_refer(saver, record, NULL);
+}

@@ -1,0 +1,64 @@
+/* What a load leaves in the world and the asset store, so that the next save can match the file. */
+#ifndef DRL_SCENE_FILES_SCENE_H
+#define DRL_SCENE_FILES_SCENE_H
+
+#include "core/assets/store.h"
+#include "core/scene/data/datum.h"
+
+#include <drawlane/scene.h>
+
+#define DRL_SCENE_FORMAT "drawlane-scene"
+
+/* The kind of a reference to an entity. Id 0 is DRL_SINGLETONS. */
+#define DRL_ENTITY_KIND "entity"
+
+/* The private component of an entity that came from a file. */
+typedef struct drl_file_id {
+    uint32_t id;
+} drl_file_id;
+
+DRL_COMPONENT_DECLARE(drl_file_id);
+
+/* The component of an entity whose record held something unknown: see leftovers.h. Its fields lead
+ * to the entities within, so that copies remap them. */
+typedef struct drl_kept {
+    drl_datum *tree;
+    uint32_t tree_count; /* 1 */
+} drl_kept;
+
+DRL_COMPONENT_DECLARE(drl_kept);
+
+/* Not if it would free strings or lists that it had no hook to make its own. */
+bool drl_type_can_load(const drl_type *type);
+
+/* An asset of a file. */
+typedef struct drl_asset_memo {
+    drl_asset_id asset; /* held; none until it is loaded */
+    const char *kind;
+    uint32_t id;
+    drl_datum *kept; /* leftovers, or NULL */
+} drl_asset_memo;
+
+/* A model that is held for its parts. */
+typedef struct drl_model_memo {
+    const char *path;
+    drl_asset_id model;
+} drl_model_memo;
+
+typedef struct drl_scene_asset {
+    drl_asset asset;
+    drl_scene_data data;
+    const drl_world *world;          /* only to compare: it may be gone */
+    DRL_ARRAY(drl_asset_memo) memos; /* by kind and id */
+    DRL_ARRAY(drl_model_memo) models;
+    drl_datum *kept; /* the leftovers of the file's top level, or NULL */
+    drl_arena memory;
+} drl_scene_asset;
+
+/* Adds an empty one to the store. NULL when memory runs out. */
+drl_scene_asset *drl_scene_create(drl_assets *assets, drl_scene *handle);
+
+/* Counted once, or none. */
+drl_asset_id drl_unknown_asset_create(drl_assets *assets);
+
+#endif
