@@ -80,6 +80,7 @@ static drl_result open_window(drl_app *app) {
         return DRL_OK;
     }
     app->window = drl_desktop_window_create(app->desc.title, app->options.size);
+    drl_app_set_full_screen(app, app->options.is_full_screen);
     app->lacks_display = !app->window && drl_error_code() == DRL_ERROR_UNSUPPORTED;
     return app->window || app->lacks_display ? DRL_OK : drl_error_code();
 }
@@ -104,7 +105,20 @@ static drl_result open_viewport(drl_app *app) {
         .on_validation_error = app->options.validates ? count_validation_error : NULL,
         .validation_user = app,
     });
-    return app->viewport ? drl_builtins_add(app->viewport) : drl_error_code();
+    DRL_TRY(app->viewport ? drl_builtins_add(app->viewport) : drl_error_code());
+    return drl_ui_register(app->viewport);
+}
+
+/* Before the window, which then opens at the recorded size. */
+static drl_result load_replay(drl_app *app) {
+    DRL_TRY(drl_replay_load(&app->replay, app->options.replay));
+    const drl_replay_entry *entry = app->replay.entries.items;
+    for (; entry->frames.count == 0 && !app->options.has_size; entry++) {
+        if (entry->event.type == DRL_INPUT_SIZE) {
+            app->options.size = entry->event.size;
+        }
+    }
+    return DRL_OK;
 }
 
 static drl_result start(drl_app *app) {
@@ -117,7 +131,10 @@ static drl_result start(drl_app *app) {
         return DRL_ERROR_MEMORY;
     }
     DRL_TRY(drl_input_follow_steps(&app->input, app->world));
+    DRL_TRY(drl_game_states_open(app));
+    drl_ui_open(&app->ui, app->assets);
     if (!app->is_done) {
+        DRL_TRY(app->options.replay ? load_replay(app) : DRL_OK);
         DRL_TRY(open_window(app));
     }
     if (!app->is_done && app->options.lists_backends) {
@@ -145,11 +162,15 @@ void drl_app_destroy(drl_app *app) {
     if (!app) {
         return;
     }
+    drl_game_states_close(app);
     drl_viewport_destroy(app->viewport);
     drl_debug_draw_destroy(app->debug);
     drl_world_destroy(app->world);
     drl_assets_destroy(app->assets);
     drl_desktop_window_destroy(app->window);
+    drl_ui_close(&app->ui);
+    drl_input_free(&app->input);
+    drl_replay_free(&app->replay);
     DRL_ARRAY_FREE(&app->backends);
     DRL_ARRAY_FREE(&app->options.pathways);
     drl_free(app);
@@ -161,6 +182,10 @@ bool drl_app_is_done(const drl_app *app) {
 
 void drl_app_quit(drl_app *app) {
     app->wants_to_quit = true;
+}
+
+void drl_app_cancel_quit(drl_app *app) {
+    app->wants_to_quit = false;
 }
 
 drl_world *drl_app_world(const drl_app *app) {
@@ -179,8 +204,16 @@ drl_debug_draw *drl_app_debug_draw(const drl_app *app) {
     return app->debug;
 }
 
-const drl_input *drl_app_input(const drl_app *app) {
+drl_input *drl_app_input(drl_app *app) {
     return &app->input;
+}
+
+drl_ui *drl_app_ui(drl_app *app) {
+    return &app->ui;
+}
+
+bool drl_app_uses_recording(const drl_app *app) {
+    return app->options.record || app->options.replay;
 }
 
 bool drl_app_is_headless(const drl_app *app) {

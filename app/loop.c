@@ -1,34 +1,41 @@
 /* Running an app. */
 #include "app/state.h"
 #include "core/base/clock.h"
+#include "core/base/message.h"
 
 #include <drawlane/log.h>
 #include <drawlane/pathway.h>
 
 #include <stdio.h>
 
-static const double headless_step = 1.0 / 60;
-
-static void take_event(const drl_window_event *event, void *user) {
-    drl_app *app = user;
-    app->wants_to_quit |= event->type == DRL_WINDOW_CLOSE;
-    drl_input_feed(&app->input, event);
+static drl_result show_ui(drl_app *app) {
+    const drl_result result =
+        drl_ui_end_frame(&app->ui, app->input.area, app->world, drl_viewport_size(app->viewport));
+    if (result == DRL_OK || result == DRL_ERROR_MEMORY) {
+        return result;
+    }
+    if (!app->has_reported_ui_misuse) {
+        drl_log(DRL_LOG_ERROR, "%s", drl_error_message());
+    }
+    app->has_reported_ui_misuse = true;
+    app->status = 1;
+    return DRL_OK;
 }
 
-static drl_result run_frame(drl_app *app, double seconds) {
+/* `seconds` is as for drl_app_take_events. */
+static drl_result run_frame(drl_app *app, double *seconds) {
     const double start = drl_clock_seconds();
     const uint64_t allocations = drl_allocation_count();
-    drl_input_begin_frame(&app->input);
-    if (app->window) {
-        drl_desktop_window_poll(app->window, take_event, app);
-    }
-    const drl_result advanced = drl_world_advance(app->world, seconds);
+    DRL_TRY(drl_game_states_change(app));
+    DRL_TRY(drl_app_take_events(app, seconds));
+    const drl_result advanced = drl_world_advance(app->world, *seconds);
     app->stats.systems_seconds = (float)(drl_clock_seconds() - start);
     /* The world has logged what went wrong in a system. The game goes on, and ends as failed. */
     app->status = advanced == DRL_OK ? app->status : 1;
     if (advanced == DRL_ERROR_MEMORY) {
         return advanced;
     }
+    DRL_TRY(show_ui(app));
     DRL_TRY(drl_debug_draw_flush(app->debug));
     if (app->window) {
         /* Each frame, as a switch of backend makes a new window. */
@@ -38,27 +45,66 @@ static drl_result run_frame(drl_app *app, double seconds) {
     const drl_frame_report report = drl_viewport_report(app->viewport);
     drl_stats_add(&app->stats, drl_clock_seconds() - start, report.wait_seconds,
                   drl_allocation_count() - allocations);
-    if (report.status == DRL_FRAME_NOT_READY && !app->has_reported_no_camera) {
+    if (report.status == DRL_FRAME_NOT_READY && app->ui.shown.nodes.count == 0 &&
+        !app->has_reported_no_camera) {
         app->has_reported_no_camera = true;
         drl_log(DRL_LOG_WARNING, "the picture is black, as %s", report.reason);
     }
     if (app->window && report.status == DRL_FRAME_NO_SIZE) {
-        drl_desktop_window_wait(app->window, headless_step);
+        drl_desktop_window_wait(app->window, DRL_HEADLESS_SECONDS);
     }
     return DRL_OK;
 }
 
-static drl_result run_frames(drl_app *app) {
+/* Gives the time at which the frame was due to end, so that oversleeping does not add up. */
+static double pace(const drl_app *app, double last_due, double seconds) {
+    const double capped = app->options.frame_cap ? 1.0 / app->options.frame_cap : 0;
+    const double longest_replayed = 0.25;
+    const double replayed = app->options.replay ? fmin(seconds, longest_replayed) : 0;
+    const double now = drl_clock_seconds();
+    const double wait = last_due + fmax(capped, replayed) - now;
+    if (!app->window || wait <= 0) {
+        return now;
+    }
+    nanosleep(&(struct timespec){(time_t)wait, (long)(fmod(wait, 1) * 1e9)}, NULL);
+    return now + wait;
+}
+
+static bool has_frames_left(const drl_app *app) {
+    if (app->options.frames) {
+        return app->stats.frame_count < app->options.frames;
+    }
+    if (app->options.replay) {
+        return drl_replay_has_frames(&app->replay);
+    }
     /* A program that expects a window waits for it to be closed, so it needs another end. */
-    const uint32_t usual_limit = app->window || app->desc.headless ? 0 : 60;
-    const uint32_t limit = app->options.frames ? app->options.frames : usual_limit;
+    return app->window || app->desc.headless || app->stats.frame_count < 60;
+}
+
+static drl_result run_frames(drl_app *app) {
     double last_start = drl_clock_seconds();
+    double due = last_start;
     do {
         const double start = drl_clock_seconds();
-        DRL_TRY(run_frame(app, app->window ? start - last_start : headless_step));
+        double seconds = app->window ? start - last_start : DRL_HEADLESS_SECONDS;
+        DRL_TRY(run_frame(app, &seconds));
+        due = pace(app, due, seconds);
         last_start = start;
-    } while (!app->wants_to_quit && (limit == 0 || app->stats.frame_count < limit));
+    } while (!app->wants_to_quit && has_frames_left(app));
     return DRL_OK;
+}
+
+static drl_result run_recorded(drl_app *app) {
+    DRL_TRY(app->options.record ? drl_recorder_open(&app->recorder, app->options.record) : DRL_OK);
+    const drl_result result = run_frames(app);
+    if (result == DRL_OK) {
+        return drl_recorder_close(&app->recorder);
+    }
+    /* The recording of a run that failed is the one most wanted. */
+    char message[DRL_MESSAGE_SIZE];
+    snprintf(message, sizeof(message), "%s", drl_error_message());
+    drl_recorder_close(&app->recorder);
+    return drl_fail(result, "%s", message);
 }
 
 static drl_result save_results(drl_app *app) {
@@ -94,7 +140,7 @@ static drl_result run(drl_app *app) {
     if (app->options.stats) {
         drl_viewport_time_device(app->viewport, true);
     }
-    DRL_TRY(run_frames(app));
+    DRL_TRY(run_recorded(app));
     DRL_TRY(save_results(app));
     return app->desc.finish ? app->desc.finish(app, app->desc.user) : DRL_OK;
 }
@@ -107,7 +153,8 @@ int drl_app_run(drl_app *app) {
         drl_log(DRL_LOG_ERROR, "%s", drl_error_message());
         app->status = 1;
     }
-    /* First, as validation may find more while the device closes. */
+    drl_game_states_close(app);
+    /* Before the status is read, as validation may find more while the device closes. */
     drl_viewport_destroy(app->viewport);
     app->viewport = NULL;
     const int status = app->status == 0 && app->validation_errors > 0 ? 1 : app->status;

@@ -16,7 +16,9 @@ static const char *read_count(const char *text, uint32_t most, uint32_t *count) 
 }
 
 static drl_result take_size(const char *value, void *user) {
-    drl_size *size = &((drl_options *)user)->size;
+    drl_options *options = user;
+    drl_size *size = &options->size;
+    options->has_size = true;
     const char *rest = read_count(value, DRL_TEXTURE_MAX_SIZE, &size->width);
     rest = rest && (*rest == 'x' || *rest == 'X')
                ? read_count(rest + 1, DRL_TEXTURE_MAX_SIZE, &size->height)
@@ -28,10 +30,18 @@ static drl_result take_size(const char *value, void *user) {
     return DRL_OK;
 }
 
-static drl_result take_frames(const char *value, void *user) {
-    const char *rest = read_count(value, UINT32_MAX, &((drl_options *)user)->frames);
+static drl_result read_frames(const char *value, uint32_t *frames) {
+    const char *rest = read_count(value, UINT32_MAX, frames);
     return rest && !*rest ? DRL_OK
                           : drl_fail(DRL_ERROR_ARGUMENT, "it must be a whole number above 0");
+}
+
+static drl_result take_frames(const char *value, void *user) {
+    return read_frames(value, &((drl_options *)user)->frames);
+}
+
+static drl_result take_frame_cap(const char *value, void *user) {
+    return read_frames(value, &((drl_options *)user)->frame_cap);
 }
 
 static drl_result take_threads(const char *value, void *user) {
@@ -74,6 +84,10 @@ static const standard_flag standard_flags[] = {
     {{"--frames", "N", "stops after N frames", take_frames}, 0},
     {{"--threads", "N", "how many share the systems, transforms and culling", take_threads}, 0},
     {{"--no-vsync", NULL, "does not wait for the display", NULL}, AT(no_vsync)},
+    {{"--frame-cap", "N", "shows at most N frames a second", take_frame_cap}, 0},
+    {{"--full-screen", NULL, "fills the monitor", NULL}, AT(is_full_screen)},
+    {{"--record", "FILE", "saves the input of the run", NULL}, AT(record)},
+    {{"--replay", "FILE", "plays saved input again, and ends with it", NULL}, AT(replay)},
     {{"--screenshot", "FILE", "saves the last frame as PNG", NULL}, AT(screenshot)},
     {{"--validate", NULL, "turns on the driver's validation; any error gives exit status 1", NULL},
      AT(validates)},
@@ -144,6 +158,8 @@ drl_result drl_options_parse(drl_options *options, const drl_app_desc *desc) {
     *options = (drl_options){
         .headless = desc->headless,
         .no_vsync = desc->no_vsync,
+        .is_full_screen = desc->is_full_screen,
+        .frame_cap = desc->frame_cap,
         .size = {desc->size.width ? desc->size.width : 1280,
                  desc->size.height ? desc->size.height : 720},
     };

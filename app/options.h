@@ -11,11 +11,16 @@ typedef struct drl_options {
     DRL_ARRAY(const char *) pathways;
     bool headless;
     bool no_vsync;
+    bool is_full_screen;
+    uint32_t frame_cap;
     drl_size size;
+    bool has_size;    /* from the flag */
     uint32_t threads; /* 0 leaves it to the program */
     uint32_t frames;  /* 0 for no limit */
     const char *screenshot;
     const char *stats;
+    const char *record;
+    const char *replay;
     bool validates;
     bool lists_backends;
     bool lists_pathways;

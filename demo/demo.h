@@ -36,6 +36,8 @@ typedef struct demo_stage {
     bool has_failed;                                 /* after the scene was built */
     void (*adjust_camera)(struct demo_stage *stage); /* as the flags ask */
     drl_entity camera;
+    bool is_game; /* which has Escape and the whole screen for itself */
+    const struct demo_scene_entry *next_scene; /* that the user has asked for */
 } demo_stage;
 
 /* A scene checks no single call. It returns the last error code, which was cleared before it. */
@@ -48,8 +50,17 @@ demo_scene demo_crowd;
 demo_scene demo_particles;
 demo_scene demo_marching;
 demo_scene demo_rooms;
+demo_scene demo_game;
 demo_scene demo_model;
 demo_scene demo_load;
+
+typedef struct demo_scene_entry {
+    const char *name;  /* NULL ends the list */
+    demo_scene *build; /* NULL if it was left out of the build */
+    const char *summary;
+} demo_scene_entry;
+
+extern const demo_scene_entry demo_scenes[];
 
 /* After the last frame. */
 drl_result demo_save(const demo_stage *stage);
@@ -75,9 +86,6 @@ bool demo_is_lavish(const demo_stage *stage);
 drl_entity demo_add_sun(drl_world *world, vec3s from, drl_directional_light light);
 
 drl_entity demo_create_at(drl_world *world, vec3s position, vec3s scale);
-
-/* Names the backend and the pathways in a corner, and lets B switch the backend. */
-void demo_add_overlay(demo_stage *stage, bool is_shown);
 
 /* From 0 to below 1, and the same in every run. */
 float demo_random(uint32_t number);

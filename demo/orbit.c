@@ -14,16 +14,16 @@ static void place(drl_transform *transform, const orbit *path) {
                                             -path->distance, path->target);
 }
 
-static float axis(const drl_input *input, drl_key negative, drl_key positive) {
-    return (float)drl_key_down(input, positive) - (float)drl_key_down(input, negative);
+static float axis(const drl_input *input, drl_control negative, drl_control positive) {
+    return (float)drl_input_down(input, positive) - (float)drl_input_down(input, negative);
 }
 
 /* Returns whether the user asked for anything. */
 static bool steer(orbit *path, const drl_transform *transform, const drl_input *input, float dt) {
     const vec2s mouse = drl_mouse_movement(input);
-    const float turning = drl_mouse_down(input, DRL_MOUSE_LEFT) ? 0.006f : 0;
+    const float turning = drl_input_down(input, DRL_MOUSE_LEFT) ? 0.006f : 0;
     const float panning =
-        drl_mouse_down(input, DRL_MOUSE_RIGHT) || drl_mouse_down(input, DRL_MOUSE_MIDDLE) ? 0.0012f
+        drl_input_down(input, DRL_MOUSE_RIGHT) || drl_input_down(input, DRL_MOUSE_MIDDLE) ? 0.0012f
                                                                                           : 0;
     const vec3s turn =
         drl_vec3(axis(input, DRL_KEY_LEFT, DRL_KEY_RIGHT) * 1.5f * dt - mouse.x * turning,

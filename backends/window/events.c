@@ -3,7 +3,7 @@
 
 #include <drawlane/log.h>
 
-static const drl_key named_keys[GLFW_KEY_LAST + 1] = {
+static const drl_control named_keys[GLFW_KEY_LAST + 1] = {
     [GLFW_KEY_SPACE] = DRL_KEY_SPACE,
     [GLFW_KEY_ENTER] = DRL_KEY_ENTER,
     [GLFW_KEY_ESCAPE] = DRL_KEY_ESCAPE,
@@ -49,11 +49,11 @@ static const drl_key named_keys[GLFW_KEY_LAST + 1] = {
     [GLFW_KEY_KP_ENTER] = DRL_KEY_PAD_ENTER,
 };
 
-static drl_key key_of(int code) {
+static drl_control key_of(int code) {
     static const struct {
         int first;
         int last;
-        drl_key key;
+        drl_control key;
     } runs[] = {
         {GLFW_KEY_A, GLFW_KEY_Z, DRL_KEY_A},
         {GLFW_KEY_0, GLFW_KEY_9, DRL_KEY_0},
@@ -62,15 +62,14 @@ static drl_key key_of(int code) {
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(runs); i++) {
         if (code >= runs[i].first && code <= runs[i].last) {
-            return runs[i].key + (drl_key)(code - runs[i].first);
+            return runs[i].key + (drl_control)(code - runs[i].first);
         }
     }
-    return code >= 0 && code <= GLFW_KEY_LAST ? named_keys[code] : DRL_KEY_NONE;
+    return code >= 0 && code <= GLFW_KEY_LAST ? named_keys[code] : DRL_NO_CONTROL;
 }
 
-static void queue(GLFWwindow *handle, drl_window_event event) {
-    drl_desktop_window *window = glfwGetWindowUserPointer(handle);
-    drl_window_event *place = DRL_ARRAY_PUSH(&window->events);
+void drl_desktop_window_queue(drl_desktop_window *window, drl_input_event event) {
+    drl_input_event *place = DRL_ARRAY_PUSH(&window->events);
     if (place) {
         *place = event;
     } else {
@@ -78,50 +77,75 @@ static void queue(GLFWwindow *handle, drl_window_event event) {
     }
 }
 
+static void queue(GLFWwindow *handle, drl_input_event event) {
+    drl_desktop_window_queue(glfwGetWindowUserPointer(handle), event);
+}
+
+static void queue_control(GLFWwindow *handle, drl_control control, float value) {
+    queue(handle, (drl_input_event){.type = DRL_INPUT_CONTROL, .control = control, .value = value});
+}
+
 static void on_key(GLFWwindow *handle, int code, int scancode, int action, int modifiers) {
     (void)scancode;
     (void)modifiers;
-    const drl_key key = key_of(code);
-    if (key != DRL_KEY_NONE && action != GLFW_REPEAT) {
-        queue(handle, (drl_window_event){
-                          .type = DRL_WINDOW_KEY, .key = key, .is_down = action == GLFW_PRESS});
+    const drl_control key = key_of(code);
+    if (key == DRL_NO_CONTROL) {
+        return;
+    }
+    if (action == GLFW_REPEAT) {
+        queue(handle, (drl_input_event){.type = DRL_INPUT_REPEAT, .control = key});
+    } else {
+        queue_control(handle, key, action == GLFW_PRESS ? 1 : 0);
     }
 }
 
+static void on_character(GLFWwindow *handle, unsigned int codepoint) {
+    queue(handle, (drl_input_event){.type = DRL_INPUT_TEXT, .codepoint = codepoint});
+}
+
 static void on_mouse_button(GLFWwindow *handle, int button, int action, int modifiers) {
-    static_assert(GLFW_MOUSE_BUTTON_RIGHT == DRL_MOUSE_RIGHT &&
-                      GLFW_MOUSE_BUTTON_MIDDLE == DRL_MOUSE_MIDDLE,
-                  "buttons have GLFW's numbers");
+    static_assert(GLFW_MOUSE_BUTTON_RIGHT == DRL_MOUSE_RIGHT - DRL_MOUSE_LEFT &&
+                      GLFW_MOUSE_BUTTON_MIDDLE == DRL_MOUSE_MIDDLE - DRL_MOUSE_LEFT,
+                  "buttons are in GLFW's order");
     (void)modifiers;
-    if (button < DRL_MOUSE_BUTTON_COUNT) {
-        queue(handle, (drl_window_event){.type = DRL_WINDOW_MOUSE_BUTTON,
-                                         .button = (drl_mouse_button)button,
-                                         .is_down = action == GLFW_PRESS});
+    if (button <= DRL_MOUSE_FORWARD - DRL_MOUSE_LEFT) {
+        queue_control(handle, (drl_control)(DRL_MOUSE_LEFT + button), action == GLFW_PRESS ? 1 : 0);
     }
 }
 
 /* GLFW gives screen units, which on some desktops are larger than pixels. */
 static void on_mouse_move(GLFWwindow *handle, double x, double y) {
     drl_desktop_window *window = glfwGetWindowUserPointer(handle);
-    const drl_window_event event = {
-        .type = DRL_WINDOW_MOUSE_MOVE,
+    const drl_input_event event = {
+        .type = DRL_INPUT_MOUSE,
         .position = {{(float)x * window->pixels_per_unit, (float)y * window->pixels_per_unit}},
     };
     queue(handle, event);
 }
 
+/* GLFW's X is positive to the left. */
 static void on_scroll(GLFWwindow *handle, double x, double y) {
-    queue(handle, (drl_window_event){.type = DRL_WINDOW_SCROLL, .scroll = {{(float)x, (float)y}}});
-}
-
-static void on_focus(GLFWwindow *handle, int has_focus) {
-    if (!has_focus) {
-        queue(handle, (drl_window_event){.type = DRL_WINDOW_FOCUS_LOST});
+    if (x != 0) {
+        queue_control(handle, x > 0 ? DRL_WHEEL_LEFT : DRL_WHEEL_RIGHT, (float)fabs(x));
+    }
+    if (y != 0) {
+        queue_control(handle, y > 0 ? DRL_WHEEL_UP : DRL_WHEEL_DOWN, (float)fabs(y));
     }
 }
 
+static void on_focus(GLFWwindow *handle, int has_focus) {
+    queue(handle, (drl_input_event){.type = DRL_INPUT_FOCUS, .is_on = has_focus});
+}
+
 static void on_close(GLFWwindow *handle) {
-    queue(handle, (drl_window_event){.type = DRL_WINDOW_CLOSE});
+    queue(handle, (drl_input_event){.type = DRL_INPUT_CLOSE});
+}
+
+static void on_display_scale(GLFWwindow *handle, float x_scale, float y_scale) {
+    (void)x_scale;
+    if (y_scale > 0) {
+        queue(handle, (drl_input_event){.type = DRL_INPUT_SCALE, .value = y_scale});
+    }
 }
 
 static void on_pixel_size(GLFWwindow *handle, int width, int height) {
@@ -136,6 +160,8 @@ void drl_desktop_window_listen(drl_desktop_window *window) {
     GLFWwindow *handle = window->handle;
     glfwSetWindowUserPointer(handle, window);
     glfwSetKeyCallback(handle, on_key);
+    glfwSetCharCallback(handle, on_character);
+    glfwSetWindowContentScaleCallback(handle, on_display_scale);
     glfwSetMouseButtonCallback(handle, on_mouse_button);
     glfwSetCursorPosCallback(handle, on_mouse_move);
     glfwSetScrollCallback(handle, on_scroll);
@@ -147,12 +173,21 @@ void drl_desktop_window_listen(drl_desktop_window *window) {
     int height = 0;
     glfwGetFramebufferSize(handle, &width, &height);
     on_pixel_size(handle, width, height);
+
+    float scale = 1;
+    glfwGetWindowContentScale(handle, NULL, &scale);
+    on_display_scale(handle, scale, scale);
 }
 
-void drl_desktop_window_poll(drl_desktop_window *window, drl_window_event_hook *hook, void *user) {
+void drl_desktop_window_poll(drl_desktop_window *window, drl_input_event_hook *hook, void *user) {
     glfwPollEvents();
+    for (int joystick = 0; joystick <= GLFW_JOYSTICK_LAST; joystick++) {
+        GLFWgamepadstate state;
+        const bool is_gamepad = glfwGetGamepadState(joystick, &state);
+        drl_desktop_window_follow_gamepad(window, joystick, is_gamepad ? &state : NULL);
+    }
     for (uint32_t i = 0; i < window->events.count; i++) {
-        const drl_window_event event = window->events.items[i];
+        const drl_input_event event = window->events.items[i];
         hook(&event, user);
     }
     window->events.count = 0;

@@ -89,12 +89,9 @@ static void close_window(void *user) {
     if (!window->handle) {
         return;
     }
-    int width = 0;
-    int height = 0;
-    glfwGetWindowSize(window->handle, &width, &height);
-    if (width > 0 && height > 0) {
-        window->size = (drl_size){(uint32_t)width, (uint32_t)height};
-    }
+    drl_desktop_window_keep_size(window);
+    /* The keys that are held will be released into another window. */
+    drl_desktop_window_queue(window, (drl_input_event){.type = DRL_INPUT_FOCUS});
     glfwDestroyWindow(window->handle);
     window->handle = NULL;
 }
@@ -203,6 +200,7 @@ void drl_desktop_window_show(drl_desktop_window *window) {
     if (window->handle && !window->is_shown) {
         window->is_shown = true;
         glfwShowWindow(window->handle);
+        drl_desktop_window_apply_modes(window);
     }
 }
 

@@ -2,30 +2,9 @@
 #ifndef DRL_WINDOW_WINDOW_H
 #define DRL_WINDOW_WINDOW_H
 
-#include <drawlane/input.h>
-#include <drawlane/window.h>
+#include "backends/window/input_event.h"
 
 typedef struct drl_desktop_window drl_desktop_window;
-
-typedef enum drl_window_event_type {
-    DRL_WINDOW_KEY,          /* key, is_down; a held key does not repeat */
-    DRL_WINDOW_MOUSE_BUTTON, /* button, is_down */
-    DRL_WINDOW_MOUSE_MOVE,   /* position */
-    DRL_WINDOW_SCROLL,       /* scroll */
-    DRL_WINDOW_FOCUS_LOST,
-    DRL_WINDOW_CLOSE, /* the user asks for it; the window stays */
-} drl_window_event_type;
-
-typedef struct drl_window_event {
-    drl_window_event_type type;
-    drl_key key;
-    drl_mouse_button button;
-    bool is_down;
-    vec2s position; /* pixels, from the top left */
-    vec2s scroll;   /* notches */
-} drl_window_event;
-
-typedef void drl_window_event_hook(const drl_window_event *event, void *user);
 
 /* Fails, with the reason, if no display can be reached. */
 drl_result drl_display_check(void);
@@ -45,8 +24,12 @@ void drl_desktop_window_show(drl_desktop_window *window);
 
 drl_result drl_desktop_window_set_title(drl_desktop_window *window, const char *title);
 
+/* These two hold for the window that is open, and for any that is opened later. */
+void drl_desktop_window_set_full_screen(drl_desktop_window *window, bool is_full_screen);
+void drl_desktop_window_capture_cursor(drl_desktop_window *window, bool is_captured);
+
 /* Gives `hook` each of this window's events since the last call, in order. */
-void drl_desktop_window_poll(drl_desktop_window *window, drl_window_event_hook *hook, void *user);
+void drl_desktop_window_poll(drl_desktop_window *window, drl_input_event_hook *hook, void *user);
 
 /* Sleeps until there may be something to poll, or `seconds` have passed. */
 void drl_desktop_window_wait(drl_desktop_window *window, double seconds);

@@ -9,6 +9,12 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
         "it is outside the view of every camera that has its layers",
         "it is in a room that no camera sees into",
     };
+    if (shared->look.on_screen && shared->look.over_cameras) {
+        const drl_size size = viewport->drawn_size;
+        const drl_frustum picture =
+            drl_screen_frustum(&(drl_lens){.rect = {0, 0, size.width, size.height}});
+        return drl_frustum_touches(&picture, bounds) ? NULL : "it is outside the picture";
+    }
     uint32_t furthest = 0;
     for (uint32_t i = 0; i < viewport->plan.views.count; i++) {
         const drl_lens *lens = &viewport->plan.views.items[i].lens;

@@ -102,7 +102,7 @@ static drl_result add_run(drl_batcher *batcher, drl_kind_state *kind, drl_entry_
     return DRL_OK;
 }
 
-static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens) {
+static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens, bool over_cameras) {
     const drl_overlay *overlay = &viewport->overlay;
     drl_batcher batcher;
     DRL_TRY(drl_batcher_open(&batcher, viewport, overlay->slots.capacity));
@@ -110,8 +110,9 @@ static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens) {
     for (uint32_t i = 0; i < overlay->runs.count; i++) {
         const drl_item run = overlay->runs.items[i];
         drl_kind_state *kind = viewport->kinds.items[run.kind];
-        if (kind->pathway &&
-            drl_look_is_seen(drl_kind_look_of(kind, (drl_entry_key)run.key), lens->view.layers)) {
+        const drl_shared_look *shared = drl_kind_look_of(kind, (drl_entry_key)run.key);
+        if (kind->pathway && shared->look.over_cameras == over_cameras &&
+            drl_look_is_seen(shared, lens->view.layers)) {
             const uint32_t count =
                 copy_seen(kind, overlay->slots.items + run.slot, run.part, batcher.slots + written);
             DRL_TRY(add_run(&batcher, kind, (drl_entry_key)run.key, (drl_range){written, count}));
@@ -122,14 +123,26 @@ static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens) {
     return drl_batcher_flush(&batcher);
 }
 
-drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens) {
-    if (viewport->overlay.is_stale) {
-        DRL_TRY(put_in_order(viewport));
+drl_result drl_overlay_order(drl_viewport *viewport) {
+    return viewport->overlay.is_stale ? put_in_order(viewport) : DRL_OK;
+}
+
+bool drl_overlay_has(const drl_viewport *viewport, bool over_cameras) {
+    for (uint32_t i = 0; i < viewport->overlay.runs.count; i++) {
+        const drl_item run = viewport->overlay.runs.items[i];
+        const drl_kind_state *kind = viewport->kinds.items[run.kind];
+        if (drl_kind_look_of(kind, (drl_entry_key)run.key)->look.over_cameras == over_cameras) {
+            return true;
+        }
     }
+    return false;
+}
+
+drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool over_cameras) {
     const drl_frustum frustum = drl_screen_frustum(lens);
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         drl_kind_state *kind = viewport->kinds.items[i];
         kind->is_all_on_screen = cull_kind(viewport, kind, &frustum);
     }
-    return add_runs(viewport, lens);
+    return add_runs(viewport, lens, over_cameras);
 }

@@ -190,7 +190,11 @@ static drl_result add_effects(drl_plan *plan, const shot *view) {
     return DRL_OK;
 }
 
-static drl_result add_overlay(drl_viewport *viewport, const shot *view) {
+static drl_result add_overlay(drl_viewport *viewport, const shot *view, bool over_cameras) {
+    DRL_TRY(drl_overlay_order(viewport));
+    if (!drl_overlay_has(viewport, over_cameras)) {
+        return DRL_OK;
+    }
     drl_pass_uniforms uniforms = view->uniforms;
     mat4s from_pixels = glms_ortho(0, uniforms.size[0], uniforms.size[1], 0, -1, 1);
     from_pixels.raw[2][2] = 0; /* depth plays no part on the screen */
@@ -202,7 +206,7 @@ static drl_result add_overlay(drl_viewport *viewport, const shot *view) {
     pass.color = view->destination;
     const uint32_t step_count = viewport->plan.steps.count;
     DRL_TRY(drl_plan_add_pass(&viewport->plan, pass, &uniforms));
-    DRL_TRY(drl_overlay_draw(viewport, view->lens));
+    DRL_TRY(drl_overlay_draw(viewport, view->lens, over_cameras));
     if (viewport->plan.steps.count == step_count) {
         viewport->plan.passes.count--;
     }
@@ -232,7 +236,15 @@ static drl_result add_view(drl_viewport *viewport, uint32_t number) {
     DRL_TRY(drl_effects_configure(viewport, &lens->view, &view.effects, &view.effect_count));
     DRL_TRY(add_scene(viewport, &view));
     DRL_TRY(add_effects(&viewport->plan, &view));
-    return add_overlay(viewport, &view);
+    return add_overlay(viewport, &view, false);
+}
+
+static drl_result add_last_overlay(drl_viewport *viewport, const drl_pass *whole_picture) {
+    const drl_lens lens = {.view.layers = DRL_ALL_LAYERS, .rect = whole_picture->rect};
+    shot view = {.lens = &lens, .destination = whole_picture->color};
+    view.uniforms.time = (float)drl_world_loop(viewport->world)->time;
+    describe_lens(&view.uniforms, &lens);
+    return add_overlay(viewport, &view, true);
 }
 
 static bool is_output_covered(const drl_plan *plan, drl_size size) {
@@ -292,6 +304,9 @@ drl_result drl_plan_build(drl_viewport *viewport, drl_size size) {
     }
     for (uint32_t i = 0; i < plan->views.count; i++) {
         DRL_TRY(add_view(viewport, i));
+    }
+    if (!viewport->is_blacked_out) {
+        DRL_TRY(add_last_overlay(viewport, &clear));
     }
     return add_compute(viewport);
 }

@@ -98,8 +98,10 @@ drl_result drl_plan_sort(drl_viewport *viewport, drl_item *items, uint32_t count
 drl_result drl_plan_break_ties(drl_viewport *viewport, drl_item_list *list);
 const drl_item_list *drl_plan_order_blended(drl_viewport *viewport, uint32_t view);
 
-/* overlay.c. The first adds to the last pass. */
-drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens);
+/* overlay.c. Order it before the next two; drawing adds to the last pass. */
+drl_result drl_overlay_order(drl_viewport *viewport);
+bool drl_overlay_has(const drl_viewport *viewport, bool over_cameras);
+drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool over_cameras);
 drl_frustum drl_screen_frustum(const drl_lens *lens);
 
 /* batches.c. These add to the last pass. */

@@ -186,7 +186,7 @@ static void update(drl_span *span, const drl_tick *tick) {
     viewer state = *drl_get(tick->world, DRL_SINGLETONS, viewer);
     if (state.loading.generation) {
         follow_loading(stage, &state);
-    } else if (drl_key_pressed(drl_app_input(stage->app), DRL_KEY_R)) {
+    } else if (drl_input_pressed(drl_app_input(stage->app), DRL_KEY_R)) {
         reload(stage, &state);
     }
     *drl_edit(tick->world, DRL_SINGLETONS, viewer) = state;

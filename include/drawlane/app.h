@@ -5,6 +5,7 @@
 
 #include <drawlane/debug_draw.h>
 #include <drawlane/input.h>
+#include <drawlane/ui.h>
 #include <drawlane/viewport.h>
 
 DRL_BEGIN_API
@@ -27,6 +28,8 @@ typedef struct drl_app_desc {
     const char *backend; /* "auto"; DRAWLANE_BACKEND overrides it */
     bool headless;       /* runs until drl_app_quit, where the flag alone runs 60 frames */
     bool no_vsync;
+    bool is_full_screen;
+    uint32_t frame_cap; /* the most frames a second in a window; 0 for no limit */
     /* With no display, and so no window: where a picture is saved in its place. */
     const char *fallback_screenshot; /* "screenshot.png" */
 
@@ -60,17 +63,54 @@ void drl_app_destroy(drl_app *app);
 /* Ends the run after this frame. */
 void drl_app_quit(drl_app *app);
 
+/* Takes back this frame's drl_app_quit, or the user's closing of the window. */
+void drl_app_cancel_quit(drl_app *app);
+
 drl_world *drl_app_world(const drl_app *app);
 drl_assets *drl_app_assets(const drl_app *app);
 drl_viewport *drl_app_viewport(const drl_app *app);
 drl_debug_draw *drl_app_debug_draw(const drl_app *app);
-
-/* In the fixed update, presses and movement are those since the last step, so each is seen once
- * however many steps a frame has. */
-const drl_input *drl_app_input(const drl_app *app);
+drl_input *drl_app_input(drl_app *app);
+drl_ui *drl_app_ui(drl_app *app);
 
 /* Whether there is no window, and the clock advances 1/60 s a frame. */
 bool drl_app_is_headless(const drl_app *app);
+
+/* Whether --record or --replay is given. */
+bool drl_app_uses_recording(const drl_app *app);
+
+/* Where this user's file of that name belongs, such as a saved game: in a folder that is named by
+ * the app's title, under $XDG_DATA_HOME or ~/.local/share. Makes the folder. NULL on failure;
+ * otherwise it lasts until the next call. */
+const char *drl_app_data_path(drl_app *app, const char *name);
+
+/* The window. Use these from the thread that runs the app. Headless, they only remember. */
+
+void drl_app_set_full_screen(drl_app *app, bool is_full_screen);
+bool drl_app_is_full_screen(const drl_app *app);
+
+/* Hides the cursor and lets it move without end, for looking about. The UI then ignores it. */
+void drl_app_capture_cursor(drl_app *app, bool is_captured);
+
+/* As in drl_app_desc. */
+void drl_app_set_frame_cap(drl_app *app, uint32_t frames_per_second);
+
+/* How much larger than usual the desktop draws things: 2 on many dense screens, and 1 headless. */
+float drl_app_display_scale(const drl_app *app);
+
+typedef enum drl_window_change {
+    DRL_WINDOW_FOCUS_GAINED,
+    DRL_WINDOW_FOCUS_LOST,
+    DRL_WINDOW_RESIZED, /* or its display scale has changed; also in the first frame */
+    DRL_WINDOW_CLOSING, /* the run ends after this frame, but for drl_app_cancel_quit */
+} drl_window_change;
+
+/* Sent to the app's world as a frame starts. */
+typedef struct drl_window_event {
+    drl_window_change change;
+} drl_window_event;
+
+DRL_EVENT_DECLARE(drl_window_event);
 
 DRL_END_API
 

@@ -1,16 +1,22 @@
-/* The keyboard and the mouse, as they stand in this frame. */
+/* The keyboard, the mouse and gamepads, as they stand in this frame. Any system may read them.
+ *
+ * "Since the last frame" means, in the fixed update, since the last step. So each press is seen
+ * once there too, however many steps a frame has. */
 #ifndef DRAWLANE_INPUT_H
 #define DRAWLANE_INPUT_H
 
 #include <drawlane/math.h>
+#include <drawlane/window.h>
 
 DRL_BEGIN_API
 
 typedef struct drl_input drl_input;
 
-/* Places on the keyboard, named as on a US layout. Letters, digits and F keys are in order. */
-typedef enum drl_key {
-    DRL_KEY_NONE,
+/* Anything that a player can press or move. Each goes one way, so a stick is four of them. */
+typedef enum drl_control {
+    DRL_NO_CONTROL,
+
+    /* Places on the keyboard, named as on a US layout. Letters, digits and F keys are in order. */
     DRL_KEY_A,
     DRL_KEY_B,
     DRL_KEY_C,
@@ -112,34 +118,101 @@ typedef enum drl_key {
     DRL_KEY_PAD_SUBTRACT,
     DRL_KEY_PAD_ADD,
     DRL_KEY_PAD_ENTER,
-    DRL_KEY_COUNT,
-} drl_key;
 
-typedef enum drl_mouse_button {
     DRL_MOUSE_LEFT,
     DRL_MOUSE_RIGHT,
     DRL_MOUSE_MIDDLE,
     DRL_MOUSE_BACK,
     DRL_MOUSE_FORWARD,
-    DRL_MOUSE_BUTTON_COUNT,
-} drl_mouse_button;
 
-/* Whether it is held now. Nothing is held once the window has lost the focus. */
-bool drl_key_down(const drl_input *input, drl_key key);
-bool drl_mouse_down(const drl_input *input, drl_mouse_button button);
+    /* In pixels and in notches, since the last frame. */
+    DRL_MOUSE_MOVE_LEFT,
+    DRL_MOUSE_MOVE_RIGHT,
+    DRL_MOUSE_MOVE_UP,
+    DRL_MOUSE_MOVE_DOWN,
+    DRL_WHEEL_LEFT,
+    DRL_WHEEL_RIGHT,
+    DRL_WHEEL_UP,
+    DRL_WHEEL_DOWN,
 
-/* Whether it went down since the last frame, even if it is up again. */
-bool drl_key_pressed(const drl_input *input, drl_key key);
-bool drl_mouse_pressed(const drl_input *input, drl_mouse_button button);
+    /* Named as on an Xbox pad. */
+    DRL_GAMEPAD_A,
+    DRL_GAMEPAD_B,
+    DRL_GAMEPAD_X,
+    DRL_GAMEPAD_Y,
+    DRL_GAMEPAD_LEFT_BUMPER,
+    DRL_GAMEPAD_RIGHT_BUMPER,
+    DRL_GAMEPAD_BACK,
+    DRL_GAMEPAD_START,
+    DRL_GAMEPAD_GUIDE,
+    DRL_GAMEPAD_LEFT_THUMB,
+    DRL_GAMEPAD_RIGHT_THUMB,
+    DRL_GAMEPAD_UP,
+    DRL_GAMEPAD_RIGHT,
+    DRL_GAMEPAD_DOWN,
+    DRL_GAMEPAD_LEFT,
+    /* From 0 to 1, with no dead zone: actions have those. */
+    DRL_GAMEPAD_LEFT_TRIGGER,
+    DRL_GAMEPAD_RIGHT_TRIGGER,
+    DRL_LEFT_STICK_LEFT,
+    DRL_LEFT_STICK_RIGHT,
+    DRL_LEFT_STICK_UP,
+    DRL_LEFT_STICK_DOWN,
+    DRL_RIGHT_STICK_LEFT,
+    DRL_RIGHT_STICK_RIGHT,
+    DRL_RIGHT_STICK_UP,
+    DRL_RIGHT_STICK_DOWN,
 
-/* In pixels of the picture, from its top left. A drag may take it outside. */
+    DRL_CONTROL_COUNT, /* may rise in a later release */
+} drl_control;
+
+/* 1 for a key or a button that is held, and otherwise as above. Of several gamepads, the one that
+ * is pushed furthest counts. No key is held once the window has lost the focus. */
+float drl_input_value(const drl_input *input, drl_control control);
+
+/* Whether it is held now. A stick or a trigger is, from half way. */
+bool drl_input_down(const drl_input *input, drl_control control);
+
+/* Whether it went down, or up, since the last frame, even if it is back again. */
+bool drl_input_pressed(const drl_input *input, drl_control control);
+bool drl_input_released(const drl_input *input, drl_control control);
+
+/* Like drl_input_pressed, and again each time that the desktop repeats a held key. */
+bool drl_input_repeated(const drl_input *input, drl_control control);
+
+/* What was first pressed since the last frame, or DRL_NO_CONTROL: for "press a key to bind it".
+ * Moving the mouse does not count. */
+drl_control drl_input_first_pressed(const drl_input *input);
+
+/* What was typed since the last frame, as UTF-8, by the user's own layout. Lasts for the frame. */
+const char *drl_input_text(const drl_input *input);
+
+/* In pixels from the top left of drl_mouse_area. A drag may take it outside. */
 vec2s drl_mouse_position(const drl_input *input);
 
-/* In pixels, since the last frame. */
+/* The size of the picture that the player saw. It is drl_viewport_size but in a replay at another
+ * size, so aim with this one. */
+drl_size drl_mouse_area(const drl_input *input);
+
+/* In pixels, since the last frame. +Y is down. */
 vec2s drl_mouse_movement(const drl_input *input);
 
 /* In notches of the wheel, since the last frame. +Y is away from the user. */
 vec2s drl_mouse_scroll(const drl_input *input);
+
+enum {
+    DRL_MAX_GAMEPADS = 4
+};
+
+/* Gamepads are numbered from 1, and keep their numbers while they stay connected. */
+bool drl_gamepad_is_connected(const drl_input *input, uint32_t gamepad);
+float drl_gamepad_value(const drl_input *input, uint32_t gamepad, drl_control control);
+
+/* A lasting name, such as "left_shift", for menus and for files of settings. "" for none. */
+const char *drl_control_name(drl_control control);
+
+/* In any letter case. DRL_NO_CONTROL, with DRL_ERROR_NOT_FOUND, if there is none. */
+drl_control drl_control_find(const char *name);
 
 DRL_END_API
 

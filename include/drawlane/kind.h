@@ -22,6 +22,8 @@ typedef struct drl_look {
     bool ignores_materials; /* of the mesh's parts */
     uint32_t variant;       /* means what the kind and its pathways agree on */
     bool on_screen; /* placed in pixels from the camera's top left, and drawn over the scene */
+    /* With that: from the picture's top left, and drawn once, over all cameras or with none. */
+    bool over_cameras;
 } drl_look;
 
 typedef struct drl_sphere {

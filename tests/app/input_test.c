@@ -1,118 +1,201 @@
-#include "app/input.h"
+#include "backends/window/window_state.h"
+#include "tests/support/log.h"
+#include "tests/support/play.h"
 
-#include <criterion/criterion.h>
-#include <drawlane/ecs.h>
-
-static drl_input input;
-
-static void key(drl_key which, bool is_down) {
-    drl_input_feed(&input,
-                   &(drl_window_event){.type = DRL_WINDOW_KEY, .key = which, .is_down = is_down});
+/* Upper case for down, pressed and released, as in "DP-". */
+static void note_state(drl_action state) {
+    play_note("%c%c%c", state.down ? 'D' : '-', state.pressed ? 'P' : '-',
+              state.released ? 'R' : '-');
 }
 
-static void button(drl_mouse_button which, bool is_down) {
-    drl_input_feed(
-        &input,
-        &(drl_window_event){.type = DRL_WINDOW_MOUSE_BUTTON, .button = which, .is_down = is_down});
-}
-
-static void move(float x, float y) {
-    drl_input_feed(&input,
-                   &(drl_window_event){.type = DRL_WINDOW_MOUSE_MOVE, .position = {{x, y}}});
-}
-
-static bool is_at(vec2s vector, float x, float y) {
-    return vector.x == x && vector.y == y;
-}
-
-Test(input, a_held_key_is_pressed_in_its_first_frame_only) {
-    key(DRL_KEY_W, true);
-    cr_assert(drl_key_down(&input, DRL_KEY_W) && drl_key_pressed(&input, DRL_KEY_W));
-    cr_assert_not(drl_key_down(&input, DRL_KEY_S) || drl_key_pressed(&input, DRL_KEY_S));
-
-    drl_input_begin_frame(&input);
-    key(DRL_KEY_W, true);
-    cr_assert(drl_key_down(&input, DRL_KEY_W));
-    cr_assert_not(drl_key_pressed(&input, DRL_KEY_W));
-}
-
-Test(input, a_tap_within_one_frame_counts) {
-    key(DRL_KEY_SPACE, true);
-    key(DRL_KEY_SPACE, false);
-    button(DRL_MOUSE_RIGHT, true);
-    button(DRL_MOUSE_RIGHT, false);
-    cr_assert(drl_key_pressed(&input, DRL_KEY_SPACE) && drl_mouse_pressed(&input, DRL_MOUSE_RIGHT));
-    cr_assert_not(drl_key_down(&input, DRL_KEY_SPACE) || drl_mouse_down(&input, DRL_MOUSE_RIGHT));
-
-    drl_input_begin_frame(&input);
-    cr_assert_not(drl_key_pressed(&input, DRL_KEY_SPACE));
-    cr_assert_not(drl_mouse_pressed(&input, DRL_MOUSE_RIGHT));
-}
-
-Test(input, movement_and_scrolling_add_up_over_one_frame) {
-    const drl_window_event scroll = {.type = DRL_WINDOW_SCROLL, .scroll = {{0.5f, -1}}};
-    move(100, 50);
-    cr_assert(is_at(drl_mouse_movement(&input), 0, 0));
-    move(110, 45);
-    move(112, 40);
-    drl_input_feed(&input, &scroll);
-    drl_input_feed(&input, &scroll);
-    cr_assert(is_at(drl_mouse_movement(&input), 12, -10));
-    cr_assert(is_at(drl_mouse_scroll(&input), 1, -2));
-
-    drl_input_begin_frame(&input);
-    cr_assert(is_at(drl_mouse_position(&input), 112, 40));
-    cr_assert(is_at(drl_mouse_movement(&input), 0, 0));
-    cr_assert(is_at(drl_mouse_scroll(&input), 0, 0));
-}
-
-Test(input, losing_the_focus_releases_everything) {
-    key(DRL_KEY_LEFT_ALT, true);
-    button(DRL_MOUSE_LEFT, true);
-    cr_assert(drl_mouse_down(&input, DRL_MOUSE_LEFT));
-    drl_input_feed(&input, &(drl_window_event){.type = DRL_WINDOW_FOCUS_LOST});
-    cr_assert_not(drl_key_down(&input, DRL_KEY_LEFT_ALT) || drl_mouse_down(&input, DRL_MOUSE_LEFT));
-}
-
-Test(input, a_value_past_the_last_key_is_never_down) {
-    button(DRL_MOUSE_LEFT, true);
-    key(DRL_KEY_COUNT, true);
-    cr_assert_not(drl_key_down(&input, DRL_KEY_COUNT) || drl_key_pressed(&input, DRL_KEY_COUNT));
-}
-
-typedef struct taps {
-    int count;
-} taps;
-DRL_COMPONENT_DEFINE(taps);
-
-static void count_taps(drl_span *span, const drl_tick *tick) {
+static void note_space(drl_span *span, const drl_tick *tick) {
     (void)span;
-    drl_add(tick->world, DRL_SINGLETONS, taps)->count += drl_key_pressed(tick->user, DRL_KEY_SPACE);
+    const drl_input *input = drl_app_input(tick->user);
+    note_state((drl_action){.down = drl_input_down(input, DRL_KEY_SPACE),
+                            .pressed = drl_input_pressed(input, DRL_KEY_SPACE),
+                            .released = drl_input_released(input, DRL_KEY_SPACE)});
 }
 
-static void run_frame(drl_world *world, drl_input *state, double steps, bool is_tapped) {
-    drl_input_begin_frame(state);
-    for (int is_down = 1; is_tapped && is_down >= 0; is_down--) {
-        drl_input_feed(
-            state,
-            &(drl_window_event){.type = DRL_WINDOW_KEY, .key = DRL_KEY_SPACE, .is_down = is_down});
-    }
-    drl_world_advance(world, steps / 60);
+static void expect(drl_phase phase, drl_system_function *watch, const char *lines,
+                   const char *expected) {
+    drl_app *app = play_open(lines, "");
+    drl_input *input = drl_app_input(app);
+    assert_ok(drl_action_bind(
+        input, "fire", &(drl_binding){.controls = {DRL_KEY_SPACE, DRL_GAMEPAD_RIGHT_TRIGGER}}));
+    assert_ok(drl_action_bind(input, "x",
+                              &(drl_binding){.controls = {DRL_KEY_D, DRL_LEFT_STICK_RIGHT},
+                                             .negative = {DRL_KEY_A, DRL_LEFT_STICK_LEFT}}));
+    play_each(app, phase, watch);
+    play_expect(app, expected);
+}
+
+Test(input, a_key_is_pressed_and_released_in_one_frame_each) {
+    expect(DRL_PHASE_UPDATE, note_space,
+           "frames 1;press space;frames 1;press space;frames 1;release space;frames 2;"
+           "press space;release space;frames 2",
+           "--- DP- D-- --R --- -PR ---");
+}
+
+Test(input, losing_the_focus_releases_the_keys) {
+    expect(DRL_PHASE_UPDATE, note_space, "press space;frames 1;unfocus;frames 2", "DP- --R ---");
 }
 
 Test(input, the_fixed_step_sees_a_tap_once_in_a_frame_of_no_steps_or_of_three) {
-    drl_input state = {0};
-    drl_world *world = drl_world_create();
-    cr_assert_eq(drl_input_follow_steps(&state, world), DRL_OK);
-    drl_system_add(world, &(drl_system_desc){
-                              .phase = DRL_PHASE_FIXED_UPDATE, .run = count_taps, .user = &state});
-    run_frame(world, &state, 0.25, true);
-    cr_assert(drl_key_pressed(&state, DRL_KEY_SPACE));
-    run_frame(world, &state, 0.25, false);
-    cr_assert_not(drl_key_pressed(&state, DRL_KEY_SPACE));
-    run_frame(world, &state, 2, false);
-    cr_assert_eq(drl_get(world, DRL_SINGLETONS, taps)->count, 1);
-    run_frame(world, &state, 3, true);
-    cr_assert_eq(drl_get(world, DRL_SINGLETONS, taps)->count, 2);
-    drl_world_destroy(world);
+    const char *lines = "press space;release space;frames 2 0.004;frames 1 0.03;"
+                        "press space;release space;frames 1 0.05";
+    expect(DRL_PHASE_FIXED_UPDATE, note_space, lines, "-PR --- -PR --- ---");
+    expect(DRL_PHASE_UPDATE, note_space, lines, "-PR --- --- -PR");
+}
+
+static void pause_until_space(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    if (drl_input_pressed(drl_app_input(tick->user), DRL_KEY_SPACE)) {
+        drl_set_paused(tick->world, false);
+    }
+}
+
+Test(input, the_press_that_ends_a_pause_reaches_no_step) {
+    drl_app *app = play_open("frames 1;press space;frames 2", "");
+    drl_set_paused(drl_app_world(app), true);
+    play_each(app, DRL_PHASE_UPDATE, pause_until_space);
+    play_each(app, DRL_PHASE_FIXED_UPDATE, note_space);
+    play_expect(app, "D--");
+}
+
+static void note_mouse(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_input *input = drl_app_input(tick->user);
+    const vec2s values[] = {drl_mouse_position(input), drl_mouse_movement(input),
+                            drl_mouse_scroll(input)};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(values); i++) {
+        play_note("%g,%g", values[i].x, values[i].y);
+    }
+    drl_app_capture_cursor(tick->user, drl_input_down(input, DRL_KEY_C));
+}
+
+Test(input, movement_and_scrolling_add_up_over_one_frame) {
+    expect(DRL_PHASE_UPDATE, note_mouse,
+           "mouse 100 50;mouse 115 45;mouse 112 40;set wheel_right 0.5;set wheel_down 2;"
+           "press wheel_down;frames 2",
+           "112,40 12,-10 0.5,-3 112,40 0,0 0,0");
+}
+
+Test(input, the_jump_of_a_captured_cursor_is_no_movement) {
+    expect(DRL_PHASE_UPDATE, note_mouse,
+           "mouse 1 1;press c;frames 1;mouse 200 150;mouse 203 150;frames 1",
+           "1,1 0,0 0,0 203,150 3,0 0,0");
+}
+
+static void note_typing(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_input *input = drl_app_input(tick->user);
+    play_note("[%s|%s|%d]", drl_input_text(input), drl_control_name(drl_input_first_pressed(input)),
+              drl_input_repeated(input, DRL_KEY_BACKSPACE));
+}
+
+Test(input, text_is_utf8_and_held_keys_repeat) {
+    expect(DRL_PHASE_UPDATE, note_typing,
+           "text 97;text 233;text 8364;text 128512;mouse 0 0;mouse 5 5;frames 1;press backspace;"
+           "press q;frames 2;repeat backspace;frames 1",
+           "[aé€😀||0] [|backspace|1] [||0] [||1]");
+}
+
+static void note_axis(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    play_note("%.3g", drl_action_get(drl_app_input(tick->user), "x").value);
+}
+
+Test(input, an_axis_has_a_round_dead_zone_and_reaches_its_ends) {
+    expect(DRL_PHASE_UPDATE, note_axis,
+           "set left_stick_right 0.19;frames 1;set left_stick_right 0.6;frames 1;"
+           "press left_stick_right;frames 1;set left_stick_right 0.1;set left_stick_up 0.995;"
+           "frames 1;disconnect 1;frames 1;press a;frames 1;press d;frames 1",
+           "0 0.5 1 0.1 0 -1 0");
+}
+
+static void note_fire(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_input *input = drl_app_input(tick->user);
+    note_state(drl_action_get(input, "fire"));
+    if (drl_input_pressed(input, DRL_KEY_F)) {
+        drl_binding binding = drl_action_binding(input, "fire");
+        binding.controls[0] = drl_input_first_pressed(input);
+        assert_ok(drl_action_bind(input, "fire", &binding));
+    }
+}
+
+Test(input, a_trembling_trigger_is_one_press) {
+    expect(DRL_PHASE_UPDATE, note_fire,
+           "set gamepad_right_trigger 0.51;frames 1;set gamepad_right_trigger 0.49;frames 1;"
+           "set gamepad_right_trigger 0.52;frames 1;set gamepad_right_trigger 0.1;frames 1",
+           "DP- D-- D-- --R");
+}
+
+Test(input, an_action_can_be_bound_anew) {
+    expect(DRL_PHASE_UPDATE, note_fire,
+           "press f;release f;frames 1;press space;frames 1;press f;frames 1", "--- --- DP-");
+}
+
+static void note_controllers(drl_span *span, const drl_tick *tick) {
+    (void)tick;
+    const drl_controller *controllers = drl_read(span, drl_controller);
+    for (uint32_t i = 0; i < span->count; i++) {
+        note_state(controllers[i].actions[1].state);
+    }
+}
+
+Test(input, a_controller_hears_its_own_gamepad_once_in_the_fixed_step) {
+    drl_app *app = play_open("press gamepad_a 2;frames 1 0.034", "");
+    drl_world *world = drl_app_world(app);
+    drl_action_bind(drl_app_input(app), "jump", &(drl_binding){.controls = {DRL_GAMEPAD_A}});
+    for (uint32_t i = 0; i < 4; i++) {
+        drl_set(world, drl_create(world), drl_controller, .actions[1].name = "jump",
+                .gamepad = i % 3, .is_manual = i == 3);
+    }
+    drl_system_add(world, &(drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE,
+                                             .reads = DRL_TYPES(drl_controller),
+                                             .run = note_controllers});
+    play_expect(app, "DP- --- DP- --- D-- --- D-- ---");
+}
+
+Test(input, bad_names_and_controls_are_refused_or_reported) {
+    drl_app *app = play_open("frames 1", "");
+    drl_input *input = drl_app_input(app);
+    test_log_capture();
+    cr_assert_not(drl_action_get(input, "fier").down || drl_action_get(input, "fier").down);
+    cr_assert_eq(test_log_count("\"fier\" was never bound"), 1);
+    drl_action_bind(input, "x", &(drl_binding){.negative = {DRL_CONTROL_COUNT}});
+    assert_failure(DRL_ERROR_ARGUMENT, "not a drl_control");
+    drl_action_bind(input, "x", &(drl_binding){.dead_zone = NAN});
+    assert_failure(DRL_ERROR_ARGUMENT, "dead zone");
+    drl_action_bind(input, "a name that is too long for any action", &(drl_binding){0});
+    assert_failure(DRL_ERROR_ARGUMENT, "31 bytes");
+    cr_assert_not(drl_input_down(input, DRL_CONTROL_COUNT) || drl_gamepad_is_connected(input, 9));
+    for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
+        cr_assert_eq(drl_control_find(drl_control_name(control)), control);
+    }
+    drl_app_destroy(app);
+}
+
+Test(input, the_states_of_joysticks_become_events_of_numbered_gamepads) {
+    drl_desktop_window window = {0};
+    GLFWgamepadstate state = {
+        .axes = {[GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] = -1, [GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] = -1}};
+    drl_desktop_window_follow_gamepad(&window, 3, &state);
+    drl_desktop_window_follow_gamepad(&window, 7, &state);
+    drl_desktop_window_follow_gamepad(&window, 3, NULL);
+    drl_desktop_window_follow_gamepad(&window, 4, NULL);
+    state.buttons[GLFW_GAMEPAD_BUTTON_DPAD_DOWN] = GLFW_PRESS;
+    state.axes[GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] = 0;
+    state.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y] = -0.25f;
+    drl_desktop_window_follow_gamepad(&window, 7, &state);
+    drl_desktop_window_follow_gamepad(&window, 7, &state);
+    for (uint32_t i = 0; i < window.events.count; i++) {
+        const drl_input_event *event = &window.events.items[i];
+        play_note("%u:%s=%g", event->gamepad, drl_control_name(event->control),
+                  event->type == DRL_INPUT_GAMEPAD ? event->is_on : event->value);
+    }
+    DRL_ARRAY_FREE(&window.events);
+    play_expect_diary("1:=1 2:=1 1:=0 2:gamepad_down=1 2:gamepad_right_trigger=0.5 "
+                      "2:right_stick_up=0.25");
 }

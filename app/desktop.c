@@ -1,0 +1,68 @@
+/* What an app asks of the desktop: its window's modes, and a place for the user's files. */
+#include "app/state.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+void drl_app_set_full_screen(drl_app *app, bool is_full_screen) {
+    app->options.is_full_screen = is_full_screen;
+    if (app->window) {
+        drl_desktop_window_set_full_screen(app->window, is_full_screen);
+    }
+}
+
+bool drl_app_is_full_screen(const drl_app *app) {
+    return app->options.is_full_screen;
+}
+
+void drl_app_capture_cursor(drl_app *app, bool is_captured) {
+    if (app->ui.ignores_mouse == is_captured) {
+        return;
+    }
+    app->ui.ignores_mouse = is_captured;
+    /* The cursor jumps, which is no movement. */
+    app->input.has_mouse_position = false;
+    /* A replay must not take the mouse from whoever watches it. */
+    if (app->window && !drl_replay_has_frames(&app->replay)) {
+        drl_desktop_window_capture_cursor(app->window, is_captured);
+    }
+}
+
+void drl_app_set_frame_cap(drl_app *app, uint32_t frames_per_second) {
+    app->options.frame_cap = frames_per_second;
+}
+
+float drl_app_display_scale(const drl_app *app) {
+    return app->ui.display_scale;
+}
+
+static drl_result make_folders_above(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, 0700) != 0 && errno != EEXIST) {
+            char reason[256] = "";
+            strerror_r(errno, reason, sizeof(reason));
+            return drl_fail(DRL_ERROR_IO, "%s: cannot make the folder: %s", path, reason);
+        }
+        *slash = '/';
+    }
+    return DRL_OK;
+}
+
+const char *drl_app_data_path(drl_app *app, const char *name) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const bool has_data = data && data[0] == '/';
+    const char *start = has_data ? data : getenv("HOME");
+    if (!name || !*name || !start || !*start) {
+        drl_fail(DRL_ERROR_ARGUMENT, "a user's file needs a name, and XDG_DATA_HOME or HOME");
+        return NULL;
+    }
+    if (snprintf(app->data_path, sizeof(app->data_path), "%s%s/%s/%s", start,
+                 has_data ? "" : "/.local/share", app->desc.title,
+                 name) >= (int)sizeof(app->data_path)) {
+        drl_fail(DRL_ERROR_LIMIT, "the path of the user's file %s is too long", name);
+        return NULL;
+    }
+    return make_folders_above(app->data_path) == DRL_OK ? app->data_path : NULL;
+}

@@ -1,0 +1,170 @@
+#include "app/state.h"
+#include "core/ecs/world.h"
+
+static drl_stacked_state *top_of(const drl_app *app) {
+    const drl_game_states *states = &app->states;
+    return states->stack.count > 0 ? &states->stack.items[states->stack.count - 1] : NULL;
+}
+
+static void call(drl_app *app, const drl_stacked_state *top, drl_game_state_function *function) {
+    if (function) {
+        function(app, top->root, top->user);
+    }
+}
+
+/* The program may have removed some of them. */
+static void enable_systems(drl_world *world, const drl_stacked_state *top, bool is_enabled) {
+    for (uint32_t i = 0; i < top->systems.count; i++) {
+        if (drl_schedule_find(&world->schedule, top->systems.items[i])) {
+            drl_system_set_enabled(world, top->systems.items[i], is_enabled);
+        }
+    }
+}
+
+static void exit_top(drl_app *app) {
+    drl_game_states *states = &app->states;
+    drl_stacked_state *top = top_of(app);
+    call(app, top, top->state->exit);
+    for (uint32_t i = 0; i < top->systems.count; i++) {
+        if (drl_schedule_find(&app->world->schedule, top->systems.items[i])) {
+            drl_system_remove(app->world, top->systems.items[i]);
+        }
+    }
+    DRL_ARRAY_FREE(&top->systems);
+    if (drl_is_alive(app->world, top->root)) {
+        drl_destroy(app->world, top->root);
+    }
+    if (top->state->stops_time && --states->time_stoppers == 0) {
+        drl_set_paused(app->world, states->was_paused);
+    }
+    states->stack.count--;
+}
+
+static void pop(drl_app *app) {
+    exit_top(app);
+    const drl_stacked_state *top = top_of(app);
+    if (top) {
+        enable_systems(app->world, top, true);
+        call(app, top, top->state->resume);
+    }
+}
+
+static drl_result push(drl_app *app, drl_state_change change) {
+    drl_game_states *states = &app->states;
+    if (!DRL_ARRAY_RESERVE(&states->stack, (size_t)states->stack.count + 1)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const drl_stacked_state *covered = top_of(app);
+    if (covered) {
+        call(app, covered, covered->state->pause);
+        enable_systems(app->world, covered, false);
+    }
+    const drl_entity root = drl_create(app->world);
+    if (drl_entity_is_none(root)) {
+        return drl_error_code();
+    }
+    DRL_TRY(drl_set_name(app->world, root, change.pushed->name));
+    if (change.pushed->stops_time && states->time_stoppers++ == 0) {
+        states->was_paused = drl_world_loop(app->world)->is_paused;
+        drl_set_paused(app->world, true);
+    }
+    states->stack.items[states->stack.count++] =
+        (drl_stacked_state){.state = change.pushed, .user = change.user, .root = root};
+    call(app, top_of(app), change.pushed->enter);
+    return DRL_OK;
+}
+
+drl_result drl_game_states_change(drl_app *app) {
+    drl_game_states *states = &app->states;
+    /* What their functions ask for in turn is done too, but two that ask for each other for ever
+     * must not stop the frames. */
+    const uint32_t most = states->changes.count + 64;
+    uint32_t done = 0;
+    drl_result result = DRL_OK;
+    for (; result == DRL_OK && done < states->changes.count && done < most; done++) {
+        const drl_state_change change = states->changes.items[done];
+        while (change.exits_all && top_of(app)) {
+            exit_top(app);
+        }
+        if (change.pushed) {
+            result = push(app, change);
+        } else {
+            pop(app);
+        }
+    }
+    if (done > 0) {
+        states->changes.count -= done;
+        memmove(states->changes.items, states->changes.items + done,
+                states->changes.count * sizeof(drl_state_change));
+    }
+    return result;
+}
+
+static void update_top(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_stacked_state *top = top_of(tick->user);
+    if (top) {
+        call(tick->user, top, top->state->update);
+    }
+}
+
+drl_result drl_game_states_open(drl_app *app) {
+    const drl_system_desc desc = {.name = "game states", .run = update_top, .user = app};
+    return drl_system_add(app->world, &desc).id ? DRL_OK : drl_error_code();
+}
+
+void drl_game_states_close(drl_app *app) {
+    while (top_of(app)) {
+        exit_top(app);
+    }
+    DRL_ARRAY_FREE(&app->states.stack);
+    DRL_ARRAY_FREE(&app->states.changes);
+}
+
+static drl_result ask_for(drl_app *app, drl_state_change change, uint32_t depth_after) {
+    DRL_TRY(drl_require_no_stage(app->world, "change the game state"));
+    drl_state_change *waiting = DRL_ARRAY_PUSH(&app->states.changes);
+    if (!waiting) {
+        return DRL_ERROR_MEMORY;
+    }
+    *waiting = change;
+    app->states.coming_depth = depth_after;
+    return DRL_OK;
+}
+
+drl_result drl_game_state_push(drl_app *app, const drl_game_state *state, void *user) {
+    return state
+               ? ask_for(app, (drl_state_change){state, user, false}, app->states.coming_depth + 1)
+               : drl_fail(DRL_ERROR_ARGUMENT, "cannot push a game state that is NULL");
+}
+
+drl_result drl_game_state_switch(drl_app *app, const drl_game_state *state, void *user) {
+    return state ? ask_for(app, (drl_state_change){state, user, true}, 1)
+                 : drl_fail(DRL_ERROR_ARGUMENT, "cannot switch to a game state that is NULL");
+}
+
+drl_result drl_game_state_pop(drl_app *app) {
+    return app->states.coming_depth > 0
+               ? ask_for(app, (drl_state_change){0}, app->states.coming_depth - 1)
+               : drl_fail(DRL_ERROR_CONFLICT, "there is no game state to pop");
+}
+
+const drl_game_state *drl_game_state_current(const drl_app *app) {
+    return top_of(app) ? top_of(app)->state : NULL;
+}
+
+drl_system drl_game_state_add_system(drl_app *app, const drl_system_desc *desc) {
+    drl_stacked_state *top = top_of(app);
+    if (!top) {
+        drl_fail(DRL_ERROR_CONFLICT, "no game state has been entered: add its systems in `enter`");
+        return (drl_system){0};
+    }
+    if (!DRL_ARRAY_RESERVE(&top->systems, (size_t)top->systems.count + 1)) {
+        return (drl_system){0};
+    }
+    const drl_system system = drl_system_add(app->world, desc);
+    if (system.id) {
+        top->systems.items[top->systems.count++] = system;
+    }
+    return system;
+}

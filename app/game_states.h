@@ -1,0 +1,39 @@
+/* An app's stack of game states. A zeroed one is empty. */
+#ifndef DRL_APP_GAME_STATES_H
+#define DRL_APP_GAME_STATES_H
+
+#include "core/base/array.h"
+
+#include <drawlane/game_state.h>
+
+typedef struct drl_stacked_state {
+    const drl_game_state *state;
+    void *user;
+    drl_entity root;
+    DRL_ARRAY(drl_system) systems;
+} drl_stacked_state;
+
+typedef struct drl_state_change {
+    const drl_game_state *pushed; /* NULL for a pop */
+    void *user;
+    bool exits_all;
+} drl_state_change;
+
+typedef struct drl_game_states {
+    DRL_ARRAY(drl_stacked_state) stack;
+    DRL_ARRAY(drl_state_change) changes;
+    uint32_t coming_depth; /* once the changes are made */
+    uint32_t time_stoppers;
+    bool was_paused; /* before the first of those */
+} drl_game_states;
+
+/* Adds the system that updates the state on top. */
+drl_result drl_game_states_open(drl_app *app);
+
+/* Makes the changes that wait, between frames. */
+drl_result drl_game_states_change(drl_app *app);
+
+/* Exits every state. It may be called again. */
+void drl_game_states_close(drl_app *app);
+
+#endif

@@ -1,0 +1,87 @@
+/* How the app keeps a drl_input up to date. A zeroed one has nothing held. */
+#ifndef DRL_APP_INPUT_INPUT_H
+#define DRL_APP_INPUT_INPUT_H
+
+#include "backends/window/input_event.h"
+#include "core/base/array.h"
+
+#include <drawlane/actions.h>
+#include <drawlane/query.h>
+
+#include <stdatomic.h>
+
+enum {
+    DRL_ALL_DEVICES = 0, /* the others are the gamepads, by their numbers */
+    DRL_DEVICE_COUNT = 1 + DRL_MAX_GAMEPADS,
+};
+
+typedef struct drl_control_news {
+    bool was_pressed;
+    bool was_released;
+    bool was_repeated;
+    float distance; /* of a relative control */
+} drl_control_news;
+
+/* What has happened since some moment. */
+typedef struct drl_input_news {
+    drl_control_news controls[DRL_DEVICE_COUNT][DRL_CONTROL_COUNT];
+    drl_control first_pressed;
+    DRL_ARRAY(char) text; /* a zero follows, if there is any */
+} drl_input_news;
+
+typedef enum drl_input_period {
+    DRL_SINCE_FRAME,
+    DRL_SINCE_STEP,
+    DRL_INPUT_PERIOD_COUNT,
+} drl_input_period;
+
+typedef struct drl_held_control {
+    float value;
+    bool is_down;
+} drl_held_control;
+
+typedef struct drl_named_binding {
+    char name[DRL_ACTION_NAME_SIZE];
+    drl_binding binding;
+} drl_named_binding;
+
+struct drl_input {
+    drl_held_control held[DRL_DEVICE_COUNT][DRL_CONTROL_COUNT];
+    bool is_connected[DRL_DEVICE_COUNT];
+    bool has_mouse_position;
+    vec2s mouse_position;
+    drl_size area;
+    drl_input_news news[DRL_INPUT_PERIOD_COUNT];
+    drl_input_period period; /* that the public calls answer for */
+
+    DRL_ARRAY(drl_named_binding) bindings;
+    atomic_bool has_reported_unbound;
+    struct drl_input *self; /* through which readers set that; NULL until it follows a world */
+
+    const drl_world *world; /* whose steps it follows, or NULL */
+    drl_query *controllers;
+    bool was_paused; /* in the last frame */
+};
+
+void drl_input_free(drl_input *input);
+
+/* Forgets the last frame's presses, movement and text. Call it before feeding this frame's. */
+void drl_input_begin_frame(drl_input *input);
+
+void drl_input_forget(drl_input_news *news);
+
+/* Ignores the events that are not input. */
+drl_result drl_input_feed(drl_input *input, const drl_input_event *event);
+
+/* One device's control, in the present period. Zeros where there is no such thing. */
+drl_action drl_control_state(const drl_input *input, uint32_t device, drl_control control);
+drl_action drl_action_state(const drl_input *input, uint32_t device, const char *name);
+
+/* Makes it answer for the fixed step during each of the world's steps. It must outlive the world.
+ */
+drl_result drl_input_follow_steps(drl_input *input, drl_world *world);
+
+/* Call it once the frame's events are fed. */
+void drl_input_fill_controllers(const drl_input *input);
+
+#endif

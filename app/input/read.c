@@ -1,0 +1,75 @@
+/* What a program asks about controls. */
+#include "app/input/input.h"
+
+drl_action drl_control_state(const drl_input *input, uint32_t device, drl_control control) {
+    if ((uint32_t)control >= DRL_CONTROL_COUNT || device >= DRL_DEVICE_COUNT) {
+        return (drl_action){0};
+    }
+    const drl_held_control held = input->held[device][control];
+    const drl_control_news news = input->news[input->period].controls[device][control];
+    return (drl_action){.value = held.value + news.distance,
+                        .down = held.is_down || news.distance > 0,
+                        .pressed = news.was_pressed,
+                        .released = news.was_released};
+}
+
+float drl_input_value(const drl_input *input, drl_control control) {
+    return drl_control_state(input, DRL_ALL_DEVICES, control).value;
+}
+
+bool drl_input_down(const drl_input *input, drl_control control) {
+    return drl_control_state(input, DRL_ALL_DEVICES, control).down;
+}
+
+bool drl_input_pressed(const drl_input *input, drl_control control) {
+    return drl_control_state(input, DRL_ALL_DEVICES, control).pressed;
+}
+
+bool drl_input_released(const drl_input *input, drl_control control) {
+    return drl_control_state(input, DRL_ALL_DEVICES, control).released;
+}
+
+bool drl_input_repeated(const drl_input *input, drl_control control) {
+    return drl_input_pressed(input, control) ||
+           ((uint32_t)control < DRL_CONTROL_COUNT &&
+            input->news[input->period].controls[DRL_ALL_DEVICES][control].was_repeated);
+}
+
+drl_control drl_input_first_pressed(const drl_input *input) {
+    return input->news[input->period].first_pressed;
+}
+
+const char *drl_input_text(const drl_input *input) {
+    const drl_input_news *news = &input->news[input->period];
+    return news->text.count > 0 ? news->text.items : "";
+}
+
+vec2s drl_mouse_position(const drl_input *input) {
+    return input->mouse_position;
+}
+
+drl_size drl_mouse_area(const drl_input *input) {
+    return input->area;
+}
+
+static float axis(const drl_input *input, drl_control negative, drl_control positive) {
+    return drl_input_value(input, positive) - drl_input_value(input, negative);
+}
+
+vec2s drl_mouse_movement(const drl_input *input) {
+    return (vec2s){{axis(input, DRL_MOUSE_MOVE_LEFT, DRL_MOUSE_MOVE_RIGHT),
+                    axis(input, DRL_MOUSE_MOVE_UP, DRL_MOUSE_MOVE_DOWN)}};
+}
+
+vec2s drl_mouse_scroll(const drl_input *input) {
+    return (vec2s){
+        {axis(input, DRL_WHEEL_LEFT, DRL_WHEEL_RIGHT), axis(input, DRL_WHEEL_DOWN, DRL_WHEEL_UP)}};
+}
+
+bool drl_gamepad_is_connected(const drl_input *input, uint32_t gamepad) {
+    return gamepad < DRL_DEVICE_COUNT && input->is_connected[gamepad];
+}
+
+float drl_gamepad_value(const drl_input *input, uint32_t gamepad, drl_control control) {
+    return gamepad != DRL_ALL_DEVICES ? drl_control_state(input, gamepad, control).value : 0;
+}

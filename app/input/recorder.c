@@ -1,0 +1,122 @@
+#include "app/input/recording.h"
+
+#include "core/base/plain_locale.h"
+
+#include <errno.h>
+#include <stdarg.h>
+
+static void DRL_PRINTF(2) write_line(drl_recorder *recorder, const char *format, ...) {
+    const locale_t usual = drl_plain_locale_enter();
+    if (!usual) {
+        recorder->failure = recorder->failure ? recorder->failure : ENOMEM;
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    const bool is_written = vfprintf(recorder->file, format, arguments) >= 0 &&
+                            fputc('\n', recorder->file) != EOF && fflush(recorder->file) == 0;
+    va_end(arguments);
+    if (!is_written && !recorder->failure) {
+        recorder->failure = errno;
+    }
+    drl_plain_locale_leave(usual);
+}
+
+static drl_result fail_to(const char *action, const char *path, int number) {
+    char reason[256] = "";
+    strerror_r(number, reason, sizeof(reason));
+    return drl_fail(DRL_ERROR_IO, "%s: cannot %s the recording: %s", path, action, reason);
+}
+
+drl_result drl_recorder_open(drl_recorder *recorder, const char *path) {
+    *recorder = (drl_recorder){.file = fopen(path, "we"), .path = path};
+    if (!recorder->file) {
+        return fail_to("create", path, errno);
+    }
+    write_line(recorder, "%s %d", DRL_RECORDING_MAGIC, DRL_RECORDING_VERSION);
+    return recorder->failure ? drl_recorder_close(recorder) : DRL_OK;
+}
+
+static void write_waiting(drl_recorder *recorder) {
+    const drl_frame_run run = recorder->waiting;
+    if (run.count > 0 && run.seconds == DRL_HEADLESS_SECONDS) {
+        write_line(recorder, "frames %u", run.count);
+    } else if (run.count > 0) {
+        write_line(recorder, "frames %u %.17g", run.count, run.seconds);
+    }
+    recorder->waiting.count = 0;
+}
+
+static void write_control(drl_recorder *recorder, const drl_input_event *event) {
+    const char *name = drl_control_name(event->control);
+    char gamepad[16] = "";
+    if (event->gamepad > 1) {
+        snprintf(gamepad, sizeof(gamepad), " %u", event->gamepad);
+    }
+    if (event->value == 0 || event->value == 1) {
+        write_line(recorder, "%s %s%s", event->value == 1 ? "press" : "release", name, gamepad);
+    } else {
+        write_line(recorder, "set %s %.9g%s", name, (double)event->value, gamepad);
+    }
+}
+
+void drl_recorder_add(drl_recorder *recorder, const drl_input_event *event) {
+    if (!recorder->file) {
+        return;
+    }
+    write_waiting(recorder);
+    switch (event->type) {
+    case DRL_INPUT_CONTROL:
+        write_control(recorder, event);
+        break;
+    case DRL_INPUT_REPEAT:
+        write_line(recorder, "repeat %s", drl_control_name(event->control));
+        break;
+    case DRL_INPUT_TEXT:
+        write_line(recorder, "text %u", event->codepoint);
+        break;
+    case DRL_INPUT_MOUSE:
+        write_line(recorder, "mouse %.9g %.9g", (double)event->position.x,
+                   (double)event->position.y);
+        break;
+    case DRL_INPUT_GAMEPAD:
+        write_line(recorder, "%s %u", event->is_on ? "connect" : "disconnect", event->gamepad);
+        break;
+    case DRL_INPUT_FOCUS:
+        write_line(recorder, "%s", event->is_on ? "focus" : "unfocus");
+        break;
+    case DRL_INPUT_CLOSE:
+        write_line(recorder, "close");
+        break;
+    case DRL_INPUT_SIZE:
+        write_line(recorder, "size %u %u", event->size.width, event->size.height);
+        break;
+    case DRL_INPUT_SCALE:
+        write_line(recorder, "scale %.9g", (double)event->value);
+        break;
+    }
+}
+
+void drl_recorder_end_frame(drl_recorder *recorder, double seconds) {
+    if (!recorder->file) {
+        return;
+    }
+    const uint32_t longest_run = 60; /* bounds what a crash loses */
+    if (recorder->waiting.seconds != seconds || recorder->waiting.count == longest_run) {
+        write_waiting(recorder);
+    }
+    recorder->waiting = (drl_frame_run){recorder->waiting.count + 1, seconds};
+}
+
+drl_result drl_recorder_close(drl_recorder *recorder) {
+    if (!recorder->file) {
+        return DRL_OK;
+    }
+    write_waiting(recorder);
+    write_line(recorder, "end");
+    if (fclose(recorder->file) != 0 && !recorder->failure) {
+        recorder->failure = errno;
+    }
+    recorder->file = NULL;
+    return recorder->failure ? fail_to("write", recorder->path, recorder->failure) : DRL_OK;
+}

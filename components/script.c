@@ -1,0 +1,302 @@
+#include <drawlane/script.h>
+
+#include "core/base/try.h"
+#include "core/ecs/types.h"
+#include "core/ecs/values.h"
+#include "core/ecs/world.h"
+
+#include <drawlane/log.h>
+#include <drawlane/timer.h>
+
+typedef struct named_script {
+    char name[DRL_SCRIPT_NAME_SIZE];
+    drl_script_desc desc;
+} named_script;
+
+/* On the singletons. */
+typedef struct drl_script_library {
+    DRL_ARRAY(named_script) scripts;
+    DRL_ARRAY(drl_entity) callees; /* of the phase in hand */
+} drl_script_library;
+
+/* What an entity is running, which its drl_script may no longer name. */
+typedef struct drl_script_binding {
+    uint32_t number; /* from 1 */
+    bool has_reported;
+} drl_script_binding;
+
+static void free_library(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_script_library *library = value;
+    DRL_ARRAY_FREE(&library->scripts);
+    DRL_ARRAY_FREE(&library->callees);
+}
+
+DRL_COMPONENT_DEFINE(drl_script_library, .destroy = free_library, .is_private = true);
+DRL_COMPONENT_DEFINE(drl_script_binding, .is_private = true);
+
+static drl_script_library *library_of(drl_world *world) {
+    return drl_edit(world, DRL_SINGLETONS, drl_script_library);
+}
+
+static bool has_name(const named_script *script, const char *name) {
+    return strncmp(script->name, name, DRL_SCRIPT_NAME_SIZE) == 0;
+}
+
+/* NULL if there is none. */
+static named_script *find(drl_world *world, const char *name) {
+    const drl_script_library *library = library_of(world);
+    for (uint32_t i = 0; library && i < library->scripts.count; i++) {
+        if (has_name(&library->scripts.items[i], name)) {
+            return &library->scripts.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* It looks only when its turn comes, as a copy or a later change may bring the state too. */
+static drl_result add_missing_state(drl_world *world, drl_entity entity, drl_entity unused) {
+    (void)unused;
+    const drl_script *script = drl_get(world, entity, drl_script);
+    const named_script *named = script ? find(world, script->name) : NULL;
+    drl_type *state = named ? named->desc.state : NULL;
+    return state && !drl_has_untyped(world, entity, state)
+               ? drl_put_now(world, entity, drl_pool_for(world, state), NULL)
+               : DRL_OK;
+}
+
+static void ask_for_state(drl_world *world, drl_entity entity) {
+    const drl_command command = {
+        .kind = DRL_COMMAND_CALL, .entity = entity, .call = add_missing_state};
+    if (drl_command_run(world, &command) != DRL_OK) {
+        drl_log_failure();
+    }
+}
+
+static void call_function(drl_script_function *function, drl_script_call call) {
+    if (function) {
+        drl_defer_begin(call.world);
+        function(&call);
+        drl_defer_end(call.world);
+    }
+}
+
+static void stop(drl_world *world, drl_entity entity) {
+    drl_script_binding *binding = drl_edit(world, entity, drl_script_binding);
+    const drl_script_library *library = library_of(world);
+    if (binding && binding->number && library) {
+        const drl_script_desc *desc = &library->scripts.items[binding->number - 1].desc;
+        binding->number = 0;
+        call_function(desc->destroy, (drl_script_call){world, entity, 0, desc->user});
+    }
+}
+
+/* What the entity is bound to, if that is still what its component asks for. */
+static const drl_script_desc *running_on(drl_world *world, drl_entity entity) {
+    if (!drl_is_active(world, entity)) {
+        return NULL;
+    }
+    const drl_script *script = drl_get(world, entity, drl_script);
+    const drl_script_binding *binding = drl_get(world, entity, drl_script_binding);
+    if (!script || !script->has_started || !binding || !binding->number) {
+        return NULL;
+    }
+    const named_script *named = &library_of(world)->scripts.items[binding->number - 1];
+    return has_name(named, script->name) ? &named->desc : NULL;
+}
+
+static bool wants_script(const drl_world *world, drl_entity entity) {
+    return drl_is_active(world, entity) && drl_has(world, entity, drl_script) &&
+           drl_has(world, entity, drl_script_binding);
+}
+
+static void start(drl_world *world, drl_entity entity) {
+    const drl_script script = *drl_get(world, entity, drl_script);
+    const named_script *named = find(world, script.name);
+    drl_script_binding *binding = drl_edit(world, entity, drl_script_binding);
+    if (!named) {
+        if (script.name[0] && !binding->has_reported) {
+            binding->has_reported = true;
+            drl_log(DRL_LOG_WARNING, "entity %u waits for script \"%.*s\", which is not registered",
+                    entity.index, DRL_SCRIPT_NAME_SIZE, script.name);
+        }
+        return;
+    }
+    const drl_script_desc desc = named->desc;
+    const uint32_t number = (uint32_t)(named - library_of(world)->scripts.items) + 1;
+    ask_for_state(world, entity);
+    /* Where changes are deferred, it starts once the state has come. */
+    if (!wants_script(world, entity) ||
+        (desc.state && !drl_has_untyped(world, entity, desc.state))) {
+        return;
+    }
+    drl_edit(world, entity, drl_script_binding)->number = number;
+    drl_edit(world, entity, drl_script)->has_started = true;
+    call_function(script.has_started ? NULL : desc.start,
+                  (drl_script_call){world, entity, 0, desc.user});
+}
+
+/* Starts the entity's script if it must. NULL if there is none to call. */
+static const drl_script_desc *make_ready(drl_world *world, drl_entity entity) {
+    const drl_script_desc *running = running_on(world, entity);
+    if (running || !wants_script(world, entity)) {
+        return running;
+    }
+    if (drl_get(world, entity, drl_script_binding)->number) {
+        drl_edit(world, entity, drl_script)->has_started = false;
+        stop(world, entity);
+    }
+    if (wants_script(world, entity)) {
+        start(world, entity);
+    }
+    return running_on(world, entity);
+}
+
+/* First, as each call may change the world. */
+static drl_result list_callees(drl_script_library *library, drl_query *query) {
+    library->callees.count = 0;
+    for (drl_span span = drl_query_begin(query); drl_span_next(&span);) {
+        if (!DRL_ARRAY_RESERVE(&library->callees, (size_t)library->callees.count + span.count)) {
+            drl_span_end(&span);
+            return DRL_ERROR_MEMORY;
+        }
+        for (uint32_t i = 0; i < span.count; i++) {
+            library->callees.items[library->callees.count++] = drl_span_entity(&span, i);
+        }
+    }
+    return DRL_OK;
+}
+
+static void run_phase(const drl_tick *tick, drl_phase phase) {
+    drl_world *world = tick->world;
+    if (list_callees(library_of(world), tick->user) != DRL_OK) {
+        drl_log_failure();
+    }
+    for (uint32_t i = 0; i < library_of(world)->callees.count; i++) {
+        const drl_entity entity = library_of(world)->callees.items[i];
+        const drl_script_desc *desc = make_ready(world, entity);
+        if (desc) {
+            call_function(phase == DRL_PHASE_UPDATE ? desc->update : desc->fixed_update,
+                          (drl_script_call){world, entity, tick->dt, desc->user});
+        }
+    }
+}
+
+static void run_updates(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    run_phase(tick, DRL_PHASE_UPDATE);
+}
+
+static void run_fixed_updates(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    run_phase(tick, DRL_PHASE_FIXED_UPDATE);
+}
+
+static void tell_collision(drl_world *world, const drl_collision *collision) {
+    const drl_script_desc *desc = make_ready(world, collision->entity);
+    if (desc && desc->collision) {
+        drl_defer_begin(world);
+        desc->collision(&(drl_script_call){world, collision->entity, 0, desc->user}, collision);
+        drl_defer_end(world);
+    }
+}
+
+static void hear_collision(const drl_event *event, void *user) {
+    (void)user;
+    const drl_collision *collision = drl_event_read(event, drl_collision);
+    drl_collision mirrored = *collision;
+    mirrored.entity = collision->other;
+    mirrored.other = collision->entity;
+    mirrored.normal = drl_vec3(-collision->normal.x, -collision->normal.y, -collision->normal.z);
+    /* Both hear it before either's changes are made, so each finds the other still there. */
+    make_ready(event->world, collision->entity);
+    make_ready(event->world, collision->other);
+    drl_defer_begin(event->world);
+    tell_collision(event->world, collision);
+    tell_collision(event->world, &mirrored);
+    drl_defer_end(event->world);
+}
+
+static void hear_timer(const drl_event *event, void *user) {
+    (void)user;
+    const drl_entity entity = drl_event_read(event, drl_timer_rang)->entity;
+    const drl_script_desc *desc = make_ready(event->world, entity);
+    if (desc) {
+        call_function(desc->timer, (drl_script_call){event->world, entity, 0, desc->user});
+    }
+}
+
+static void hear_removal(const drl_event *event, void *user) {
+    (void)user;
+    stop(event->world, event->entity);
+}
+
+static void hear_addition(const drl_event *event, void *user) {
+    (void)user;
+    ask_for_state(event->world, event->entity);
+}
+
+static drl_result set_up(drl_world *world, void *user) {
+    (void)user;
+    const drl_listener_desc wanted[] = {
+        {.type = DRL_TYPE(drl_collision), .call = hear_collision},
+        {.type = DRL_TYPE(drl_timer_rang), .call = hear_timer},
+        {.type = DRL_TYPE(drl_script), .on = DRL_ON_ADDED, .call = hear_addition},
+        {.type = DRL_TYPE(drl_script), .on = DRL_ON_REMOVED, .call = hear_removal},
+    };
+    drl_query *query = drl_query_create(world, &(drl_query_desc){.with = DRL_TYPES(drl_script)});
+    const drl_system systems[] = {
+        drl_system_add(world,
+                       &(drl_system_desc){.name = "scripts", .run = run_updates, .user = query}),
+        drl_system_add(world, &(drl_system_desc){.name = "fixed scripts",
+                                                 .phase = DRL_PHASE_FIXED_UPDATE,
+                                                 .run = run_fixed_updates,
+                                                 .user = query}),
+    };
+    bool is_ready = query && systems[0].id && systems[1].id;
+    drl_listener listeners[DRL_COUNT_OF(wanted)] = {{0}};
+    for (uint32_t i = 0; is_ready && i < DRL_COUNT_OF(wanted); i++) {
+        listeners[i] = drl_listener_add(world, &wanted[i]);
+        is_ready = listeners[i].generation != 0;
+    }
+    if (is_ready && drl_add(world, DRL_SINGLETONS, drl_script_library)) {
+        return DRL_OK;
+    }
+    for (uint32_t i = 0; i < DRL_COUNT_OF(listeners) && listeners[i].generation; i++) {
+        drl_listener_remove(world, listeners[i]);
+    }
+    for (uint32_t i = 0; i < DRL_COUNT_OF(systems); i++) {
+        if (systems[i].id) {
+            drl_system_remove(world, systems[i]);
+        }
+    }
+    drl_query_destroy(query);
+    return drl_error_code();
+}
+
+drl_result drl_script_register(drl_world *world, const drl_script_desc *desc) {
+    if (!desc || !desc->name || !*desc->name || strlen(desc->name) >= DRL_SCRIPT_NAME_SIZE) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a script needs a name of 1 to %d bytes",
+                        DRL_SCRIPT_NAME_SIZE - 1);
+    }
+    DRL_TRY(drl_require_no_deferral(world, "register a script"));
+    DRL_TRY(drl_type_register(world, DRL_TYPE(drl_script)));
+    DRL_TRY(desc->state ? drl_type_register(world, desc->state) : DRL_OK);
+    named_script *named = find(world, desc->name);
+    drl_script_library *library = library_of(world);
+    named = named ? named : DRL_ARRAY_PUSH(&library->scripts);
+    if (!named) {
+        return DRL_ERROR_MEMORY;
+    }
+    *named = (named_script){.desc = *desc};
+    named->desc.name = NULL;
+    memcpy(named->name, desc->name, strlen(desc->name) + 1);
+    return DRL_OK;
+}
+
+DRL_COMPONENT_DEFINE(drl_script, .name = "script", .required = DRL_TYPES(drl_script_binding),
+                     .setup = set_up,
+                     .fields = DRL_FIELDS(DRL_FIELD(drl_script, name),
+                                          DRL_FIELD(drl_script, has_started)));

@@ -1,0 +1,148 @@
+#include "demo/flags.h"
+
+#include <stdlib.h>
+
+static drl_result read_floats(const char *text, float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        values[i] = strtof(text, &end);
+        if (end == text || !isfinite(values[i]) || *end != (i + 1 < count ? ',' : '\0')) {
+            return drl_fail(DRL_ERROR_ARGUMENT,
+                            count > 1 ? "it must be like 1,2.5,-3" : "it must be a number");
+        }
+        text = end + 1;
+    }
+    return DRL_OK;
+}
+
+static drl_result read_whole(const char *text, long least, long most, long *value) {
+    char *end = NULL;
+    *value = strtol(text, &end, 10);
+    if (end == text || *end || *value < least || *value > most) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it must be a whole number from %ld to %ld", least,
+                        most);
+    }
+    return DRL_OK;
+}
+
+static drl_result read_distance(const char *text, float *distance) {
+    const bool is_good = read_floats(text, distance, 1) == DRL_OK && *distance > 0;
+    return is_good ? DRL_OK : drl_fail(DRL_ERROR_ARGUMENT, "it must be a number above 0");
+}
+
+static drl_result read_point(const char *text, optional_point *optional) {
+    optional->is_given = true;
+    return read_floats(text, optional->point.raw, 3);
+}
+
+static drl_result take_scene(const char *value, void *user) {
+    for (const demo_scene_entry *scene = demo_scenes; scene->name; scene++) {
+        if (strcmp(value, scene->name) == 0) {
+            ((request *)user)->scene = scene;
+            return DRL_OK;
+        }
+    }
+    return drl_fail(DRL_ERROR_NOT_FOUND, "there is no such scene; --list-scenes names them");
+}
+
+static drl_result take_count(const char *value, void *user) {
+    long count = 0;
+    const drl_result result = read_whole(value, 1, 10000000, &count);
+    ((request *)user)->stage.count = (uint32_t)count;
+    return result;
+}
+
+static drl_result take_model(const char *value, void *user) {
+    ((request *)user)->stage.model = value;
+    return DRL_OK;
+}
+
+static drl_result take_load(const char *value, void *user) {
+    ((request *)user)->stage.load_path = value;
+    return DRL_OK;
+}
+
+static drl_result take_save(const char *value, void *user) {
+    ((request *)user)->stage.save_path = value;
+    return DRL_OK;
+}
+
+static drl_result take_reference(const char *value, void *user) {
+    const bool is_lit = strcmp(value, "lit") == 0;
+    ((request *)user)->stage.reference = is_lit ? DEMO_REFERENCE_LIT : DEMO_REFERENCE_UNLIT;
+    return is_lit || strcmp(value, "unlit") == 0
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_ARGUMENT, "it must be unlit or lit");
+}
+
+static drl_result take_animation(const char *value, void *user) {
+    demo_stage *stage = &((request *)user)->stage;
+    long clip = 0;
+    const drl_result result = read_whole(value, -1, INT32_MAX, &clip);
+    stage->holds_clip = true;
+    stage->clip = clip < 0 ? DRL_NO_CLIP : (uint32_t)clip;
+    return result;
+}
+
+static drl_result take_time(const char *value, void *user) {
+    return read_floats(value, &((request *)user)->stage.clip_time, 1);
+}
+
+static drl_result take_quality(const char *value, void *user) {
+    const bool is_high = strcmp(value, "high") == 0;
+    ((request *)user)->stage.quality = is_high ? DEMO_QUALITY_HIGH : DEMO_QUALITY_LOW;
+    return is_high || strcmp(value, "low") == 0
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_ARGUMENT, "it must be low or high");
+}
+
+static drl_result take_eye(const char *value, void *user) {
+    return read_point(value, &((request *)user)->eye);
+}
+
+static drl_result take_target(const char *value, void *user) {
+    return read_point(value, &((request *)user)->target);
+}
+
+static drl_result take_near(const char *value, void *user) {
+    return read_distance(value, &((request *)user)->near_plane);
+}
+
+static drl_result take_far(const char *value, void *user) {
+    return read_distance(value, &((request *)user)->far_plane);
+}
+
+const drl_flag demo_flags[] = {
+    {"--scene", "NAME", "the scene to show; showcase by default", take_scene},
+    {"--list-scenes", NULL, "names the scenes", NULL},
+    {"--count", "N", "the size of the scene", take_count},
+    {"--quality", "low|high", "high has MSAA and finer shadows; by default, only on hardware",
+     take_quality},
+    {"--model", "FILE", "shows a .gltf, .glb or .obj file", take_model},
+    {"--reference", "unlit|lit", "with --model: plain settings, to compare with other renderers",
+     take_reference},
+    {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},
+    {"--time", "SECONDS", "where to hold that clip", take_time},
+    {"--save", "FILE", "saves the world after the last frame", take_save},
+    {"--load", "FILE", "shows a saved world as it was saved", take_load},
+    {"--eye", "X,Y,Z", "where the camera is", take_eye},
+    {"--target", "X,Y,Z", "what it looks at", take_target},
+    {"--near", "N", "its near plane", take_near},
+    {"--far", "F", "its far plane", take_far},
+    {0},
+};
+
+const char *demo_conflict_in(const request *wanted) {
+    if (wanted->stage.model && (wanted->scene || wanted->stage.count)) {
+        return "--model cannot go with --scene or --count";
+    }
+    if (wanted->stage.load_path && (wanted->scene || wanted->stage.count || wanted->stage.model)) {
+        return "--load cannot go with --scene, --count or --model";
+    }
+    if (!wanted->stage.model && (wanted->stage.reference || wanted->stage.clip != DRL_NO_CLIP)) {
+        return "--reference and --animation need --model";
+    }
+    return wanted->far_plane > 0 && wanted->far_plane <= wanted->near_plane
+               ? "--far must be beyond --near"
+               : NULL;
+}

@@ -1,0 +1,62 @@
+/* Scripts: behaviour for single entities, as C functions under a name.
+ *
+ *     drl_script_register(world, &(drl_script_desc){.name = "rocket", .collision = explode});
+ *     drl_set(world, entity, drl_script, .name = "rocket");
+ */
+#ifndef DRAWLANE_SCRIPT_H
+#define DRAWLANE_SCRIPT_H
+
+#include <drawlane/collision.h>
+
+DRL_BEGIN_API
+
+enum {
+    DRL_SCRIPT_NAME_SIZE = 32 /* with its zero */
+};
+
+/* One whose name is not registered waits until it is, and is logged once. */
+typedef struct drl_script {
+    char name[DRL_SCRIPT_NAME_SIZE];
+    bool has_started; /* the library sets it; a clone or a loaded entity goes on without `start` */
+} drl_script;
+
+DRL_COMPONENT_DECLARE(drl_script);
+
+typedef struct drl_script_call {
+    drl_world *world;
+    drl_entity entity;
+    float dt;   /* in the two updates, as in drl_tick; otherwise 0 */
+    void *user; /* the script's */
+} drl_script_call;
+
+/* It may touch anything. Its changes of structure are deferred until it returns, so pointers to
+ * components last for the call. */
+typedef void drl_script_function(const drl_script_call *call);
+
+/* The script's entity is the collision's `entity`. */
+typedef void drl_script_collision_function(const drl_script_call *call,
+                                           const drl_collision *collision);
+
+/* Any function may be NULL. All but `destroy` are called only while the entity is active. */
+typedef struct drl_script_desc {
+    const char *name; /* copied */
+    /* A component type for what it remembers about each entity, which is added with the script
+     * where it is missing. Being a component, it is cloned, inspected and saved. */
+    drl_type *state;
+    drl_script_function *start; /* once, before any other call */
+    drl_script_function *update;
+    drl_script_function *fixed_update;
+    drl_script_collision_function *collision;
+    drl_script_function *timer; /* the entity's drl_timer has rung */
+    /* Once, if it has run: as it is removed or replaced, or its entity or world ends. The entity's
+     * components are still there. */
+    drl_script_function *destroy;
+    void *user;
+} drl_script_desc;
+
+/* Registering a name again replaces its functions. Not while changes are deferred. */
+drl_result drl_script_register(drl_world *world, const drl_script_desc *desc);
+
+DRL_END_API
+
+#endif

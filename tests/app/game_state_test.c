@@ -1,0 +1,93 @@
+#include "tests/support/play.h"
+
+static const drl_game_state menu;
+static const drl_game_state other;
+static drl_entity owned;
+
+static void tick_round(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    (void)tick;
+    play_note("system");
+}
+
+static void note_as(const char *what, drl_app *app, drl_entity root) {
+    play_note("%s:%s", what, drl_name(drl_app_world(app), root));
+}
+
+static void on_enter(drl_app *app, drl_entity root, void *user) {
+    note_as("enter", app, root);
+    if (user) {
+        owned = drl_attach(drl_app_world(app), root, "owned");
+        const drl_system_desc desc = {.phase = DRL_PHASE_LATE_UPDATE, .run = tick_round};
+        cr_assert(drl_game_state_add_system(app, &desc).id);
+    }
+}
+
+static void on_exit_state(drl_app *app, drl_entity root, void *user) {
+    cr_assert(!user || drl_is_alive(drl_app_world(app), owned));
+    note_as("exit", app, root);
+}
+
+static void on_pause(drl_app *app, drl_entity root, void *user) {
+    (void)user;
+    note_as("pause", app, root);
+}
+
+static void on_resume(drl_app *app, drl_entity root, void *user) {
+    (void)user;
+    note_as("resume", app, root);
+}
+
+static void on_update(drl_app *app, drl_entity root, void *user) {
+    (void)root;
+    (void)user;
+    const drl_input *input = drl_app_input(app);
+    const drl_world *world = drl_app_world(app);
+    play_note("%s%s%s", drl_game_state_current(app)->name,
+              drl_world_loop(world)->is_paused ? ",still" : "",
+              drl_is_alive(world, owned) ? "" : ",alone");
+    if (drl_input_pressed(input, DRL_KEY_M)) {
+        assert_ok(drl_game_state_push(app, &menu, NULL));
+    } else if (drl_input_pressed(input, DRL_KEY_P)) {
+        assert_ok(drl_game_state_pop(app));
+    } else if (drl_input_pressed(input, DRL_KEY_S)) {
+        assert_ok(drl_game_state_switch(app, &other, NULL));
+    }
+}
+
+#define NOTED                                                                                      \
+    .enter = on_enter, .exit = on_exit_state, .pause = on_pause, .resume = on_resume,              \
+    .update = on_update
+
+static const drl_game_state round_state = {.name = "round", NOTED};
+static const drl_game_state menu = {.name = "menu", NOTED, .stops_time = true};
+static const drl_game_state other = {.name = "other", NOTED};
+
+static void expect(const char *lines, const char *expected) {
+    drl_app *app = play_open(lines, "");
+    assert_ok(drl_game_state_push(app, &round_state, &owned));
+    play_expect(app, expected);
+}
+
+Test(game_state, one_pushed_over_another_pauses_it_and_its_systems) {
+    expect("press m;frames 1;press p;frames 2",
+           "enter:round round system pause:round enter:menu menu,still exit:menu resume:round "
+           "round system exit:round");
+}
+
+Test(game_state, a_switch_exits_all_and_takes_their_entities_and_systems) {
+    expect("press m;frames 1;press s;frames 2",
+           "enter:round round system pause:round enter:menu menu,still exit:menu exit:round "
+           "enter:other other,alone exit:other");
+}
+
+Test(game_state, what_cannot_be_done_is_refused) {
+    drl_app *app = play_open("frames 1", "");
+    cr_assert_eq(drl_game_state_pop(app), DRL_ERROR_CONFLICT);
+    cr_assert_eq(drl_game_state_push(app, NULL, NULL), DRL_ERROR_ARGUMENT);
+    cr_assert_not(drl_game_state_add_system(app, &(drl_system_desc){.run = tick_round}).id);
+    assert_ok(drl_game_state_push(app, &other, NULL));
+    assert_ok(drl_game_state_pop(app));
+    cr_assert_eq(drl_game_state_pop(app), DRL_ERROR_CONFLICT);
+    play_expect(app, "enter:other exit:other");
+}
