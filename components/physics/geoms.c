@@ -1,5 +1,7 @@
 #include "components/physics/geoms.h"
 
+#include "components/physics/library.h"
+
 void drl_geoms_create(drl_geoms *geoms) {
     for (int side = 0; side < 2; side++) {
         geoms->spheres[side] = dCreateSphere(NULL, 1);
@@ -61,13 +63,29 @@ static bool read_point(const dContactGeom *contact, drl_contact_point *point) {
 static uint32_t collide(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
                         drl_contact_point *points, uint32_t capacity) {
     dContactGeom contacts[DRL_MAX_PAIR_POINTS];
-    const int found = dCollide(dress(geoms, first, 0), dress(geoms, second, 1), (int)capacity,
-                               contacts, sizeof(*contacts));
+    const int found =
+        drl_ode_collide(dress(geoms, first, 0), dress(geoms, second, 1), contacts, (int)capacity);
     uint32_t count = 0;
     for (int i = 0; i < found; i++) {
         count += read_point(&contacts[i], &points[count]);
     }
     return count;
+}
+
+/* ODE can take a centre on the surface as outside, at no distance. It is put just inside. */
+static uint32_t collide_sphere_and_box(const drl_geoms *geoms, drl_shape sphere,
+                                       const drl_shape *box, drl_contact_point *point) {
+    const double hair = 1e-8;
+    drl_pose within = drl_pose_within(&box->pose, &sphere.pose);
+    const drl_dvec beyond = drl_dvec_sub(drl_dvec_abs(within.position), box->half_size);
+    if (fabs(drl_dvec_greatest(beyond)) < hair) {
+        for (int i = 0; i < 3; i++) {
+            const double limit = box->half_size.raw[i] - hair;
+            within.position.raw[i] = fmax(-limit, fmin(within.position.raw[i], limit));
+        }
+        sphere.pose = drl_pose_compose(&box->pose, &within);
+    }
+    return collide(geoms, &sphere, box, point, 1);
 }
 
 /* The sphere at one end, which is -1 or 1. */
@@ -92,8 +110,7 @@ static uint32_t collide_capsule_and_box(const drl_geoms *geoms, const drl_shape 
         return collide(geoms, &around, box, points, DRL_MAX_PAIR_POINTS);
     }
     for (int end = -1; end <= 1 && count > 0; end += 2) {
-        const drl_shape cap = cap_of(capsule, end);
-        count += collide(geoms, &cap, box, &points[count], 1);
+        count += collide_sphere_and_box(geoms, cap_of(capsule, end), box, &points[count]);
     }
     return count;
 }
@@ -114,27 +131,36 @@ static uint32_t collide_mesh_and_sphere(const drl_geoms *geoms, const drl_shape 
     return count;
 }
 
-/* The major shape is not before the minor one in drl_collider_shape. */
-static uint32_t collide_in_order(const drl_geoms *geoms, const drl_shape *major,
-                                 const drl_shape *minor, drl_contact_point *points) {
-    if (major->collider.shape == DRL_COLLIDER_CAPSULE &&
-        minor->collider.shape == DRL_COLLIDER_BOX) {
-        return collide_capsule_and_box(geoms, major, minor, points);
-    }
-    if (major->collider.shape == DRL_COLLIDER_MESH &&
-        minor->collider.shape == DRL_COLLIDER_SPHERE) {
-        return collide_mesh_and_sphere(geoms, major, minor, points);
-    }
-    return collide(geoms, major, minor, points, DRL_MAX_PAIR_POINTS);
+static bool are_shaped(const drl_shape *first, drl_collider_shape first_shape,
+                       const drl_shape *second, drl_collider_shape second_shape) {
+    return first->collider.shape == first_shape && second->collider.shape == second_shape;
 }
 
-uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
+/* ODE's answer, mended for some pairs. Those are listed in one order only: false for others. */
+static bool collide_mended(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
+                           drl_contact_point *points, uint32_t *count) {
+    if (are_shaped(first, DRL_COLLIDER_SPHERE, second, DRL_COLLIDER_BOX)) {
+        *count = collide_sphere_and_box(geoms, *first, second, points);
+    } else if (are_shaped(first, DRL_COLLIDER_CAPSULE, second, DRL_COLLIDER_BOX)) {
+        *count = collide_capsule_and_box(geoms, first, second, points);
+    } else if (are_shaped(first, DRL_COLLIDER_MESH, second, DRL_COLLIDER_SPHERE)) {
+        *count = collide_mesh_and_sphere(geoms, first, second, points);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *one, const drl_shape *other,
                            drl_contact_point points[DRL_MAX_PAIR_POINTS]) {
-    const bool is_swapped = first->collider.shape < second->collider.shape;
-    const drl_shape *major = is_swapped ? second : first;
-    const drl_shape *minor = is_swapped ? first : second;
-    const uint32_t count = collide_in_order(geoms, major, minor, points);
-    for (uint32_t i = 0; i < count && is_swapped; i++) {
+    uint32_t count = 0;
+    if (collide_mended(geoms, one, other, points, &count)) {
+        return count;
+    }
+    if (!collide_mended(geoms, other, one, points, &count)) {
+        return collide(geoms, one, other, points, DRL_MAX_PAIR_POINTS);
+    }
+    for (uint32_t i = 0; i < count; i++) {
         points[i].normal = drl_dvec_scale(points[i].normal, -1);
     }
     return count;
@@ -155,21 +181,23 @@ static bool contains(dGeomID geom, drl_collider_shape shape, drl_dvec point) {
 
 bool drl_geoms_cast(const drl_geoms *geoms, const drl_shape *shape, drl_dvec origin,
                     drl_dvec direction, double length, drl_contact_point *hit) {
-    /* From just behind, so that a ray that starts on a surface hits it only if it goes in. */
-    const double lead = 1e-8;
-    const drl_dvec start = drl_dvec_add_scaled(origin, direction, -lead);
+    /* It starts near the shape, as ODE loses a small one that is far away. Or else from just
+     * behind, so that a ray from a surface hits it only if it goes in. */
+    const double reach = drl_dvec_length(shape->middle) + drl_dvec_length(shape->half_size);
+    const double abreast = drl_dvec_dot(drl_dvec_sub(shape->pose.position, origin), direction);
+    const double skipped = fmax(abreast - 2 * reach, -1e-8);
+    const drl_dvec start = drl_dvec_add_scaled(origin, direction, skipped);
     dGeomID geom = dress(geoms, shape, 0);
-    if (contains(geom, shape->collider.shape, start)) {
+    if (skipped >= length || contains(geom, shape->collider.shape, start)) {
         return false;
     }
     dGeomRaySet(geoms->ray, start.x, start.y, start.z, direction.x, direction.y, direction.z);
-    dGeomRaySetLength(geoms->ray, length + lead);
+    dGeomRaySetLength(geoms->ray, length - skipped);
     dContactGeom contact;
-    if (dCollide(geoms->ray, geom, 1, &contact, sizeof(contact)) == 0 ||
-        !read_point(&contact, hit)) {
+    if (drl_ode_collide(geoms->ray, geom, &contact, 1) == 0 || !read_point(&contact, hit)) {
         return false;
     }
-    hit->depth = fmax(0, hit->depth - lead);
+    hit->depth = fmax(0, hit->depth + skipped);
     if (drl_dvec_dot(hit->normal, direction) > 0) {
         hit->normal = drl_dvec_scale(hit->normal, -1);
     }

@@ -25,8 +25,8 @@ typedef struct drl_contact_point {
 void drl_geoms_create(drl_geoms *geoms);
 void drl_geoms_destroy(drl_geoms *geoms);
 
-/* Gives the number of points. */
-uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *first, const drl_shape *second,
+/* Gives the number of points. Their normals point towards `one`. */
+uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *one, const drl_shape *other,
                            drl_contact_point points[DRL_MAX_PAIR_POINTS]);
 
 /* `direction` is a unit vector. */

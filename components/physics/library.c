@@ -4,14 +4,16 @@
 
 #include <drawlane/log.h>
 
-#include <ode/ode.h>
 #include <pthread.h>
+#include <setjmp.h>
 #include <stdio.h>
+#include <string.h>
 
 _Static_assert(sizeof(dReal) == sizeof(double), "drawlane-physics needs ODE in double precision");
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uint32_t user_count;
+static _Thread_local jmp_buf *way_out; /* of a collider that is running */
 
 /* Those of a program that also uses ODE itself, to give back. */
 static dMessageFunction *earlier_message_handler;
@@ -22,7 +24,32 @@ __attribute__((format(printf, 2, 0))) static void log_message(int number, const 
                                                               va_list arguments) {
     char text[DRL_MESSAGE_SIZE];
     vsnprintf(text, sizeof(text), format, arguments);
-    drl_log(DRL_LOG_ERROR, "ODE says (%d): %s", number, text);
+    /* Ordinary pairs of meshes cause this one, which means only that a contact may come twice. */
+    const bool is_harmless = strstr(text, "hash table bucket overflow") != NULL;
+    if (!is_harmless) {
+        drl_log(DRL_LOG_ERROR, "ODE says (%d): %s", number, text);
+    }
+}
+
+/* ODE aborts if this returns. Its colliders hold nothing that leaving them would leak. */
+__attribute__((format(printf, 2, 0))) static void escape(int number, const char *format,
+                                                         va_list arguments) {
+    log_message(number, format, arguments);
+    if (way_out) {
+        longjmp(*way_out, 1);
+    }
+}
+
+int drl_ode_collide(dGeomID first, dGeomID second, dContactGeom *contacts, int capacity) {
+    jmp_buf here;
+    if (setjmp(here)) {
+        way_out = NULL;
+        return 0;
+    }
+    way_out = &here;
+    const int count = dCollide(first, second, capacity, contacts, sizeof(*contacts));
+    way_out = NULL;
+    return count;
 }
 
 void drl_ode_lock(void) {
@@ -44,7 +71,7 @@ static bool start(void) {
     earlier_debug_handler = dGetDebugHandler();
     dSetMessageHandler(log_message);
     dSetErrorHandler(log_message);
-    dSetDebugHandler(log_message);
+    dSetDebugHandler(escape);
     return true;
 }
 

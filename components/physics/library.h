@@ -5,11 +5,17 @@
 
 #include <drawlane/error.h>
 
+#include <ode/ode.h>
+
 /* Counted: the first starts ODE, and the last ends it. Not under the lock. */
 drl_result drl_ode_open(void);
 void drl_ode_close(void);
 
 void drl_ode_lock(void);
 void drl_ode_unlock(void);
+
+/* dCollide, but where rounding trips one of ODE's assertions, that is logged and nothing touches.
+ */
+int drl_ode_collide(dGeomID first, dGeomID second, dContactGeom *contacts, int capacity);
 
 #endif

@@ -1,0 +1,178 @@
+/* Rays, overlaps and impulses, none of which waits for a step. */
+#include "tests/components/physics/fixture.h"
+
+YARD_SUITE(physics_queries);
+
+static drl_ray_hit cast(drl_ray ray) {
+    drl_ray_hit hit;
+    const bool has_hit = drl_ray_cast(yard.world, &ray, &hit);
+    cr_assert_eq(has_hit, !drl_entity_is_none(hit.entity));
+    return hit;
+}
+
+Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it) {
+    for (int shape = 0; shape < 4; shape++) {
+        const drl_entity target = yard_place((drl_collider_shape)shape, 0, 0, 0);
+        transform_of(target)->scale = drl_vec3(2, 2, 2);
+        for (int side = 0; side < 6; side++) {
+            const float sign = side < 3 ? 1 : -1;
+            const float reach = shape == DRL_COLLIDER_CAPSULE && side % 3 == 1 ? 2 : 1;
+            drl_ray ray = {0};
+            ray.direction.raw[side % 3] = -3 * sign;
+            cr_assert_not(drl_ray_cast(yard.world, &ray, NULL));
+            ray.origin.raw[side % 3] = 10 * sign;
+            const drl_ray_hit hit = cast(ray);
+            assert_entity(hit.entity, target);
+            assert_about(hit.distance, 10 - reach, 1e-4);
+            assert_about(hit.point.raw[side % 3], reach * sign, 1e-4);
+            assert_about(hit.normal.raw[side % 3], sign, 1e-5);
+            ray.max_distance = 9.99f - reach;
+            cr_assert_not(drl_ray_cast(yard.world, &ray, NULL));
+        }
+        drl_destroy(yard.world, target);
+    }
+}
+
+Test(physics_queries, a_ray_from_a_surface_hits_it_only_going_in) {
+    const drl_entity floor = yard_floor();
+    assert_entity(cast((drl_ray){.direction.y = -1}).entity, floor);
+    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray){.direction.y = 1}, NULL));
+}
+
+Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it_is_now) {
+    const drl_entity far = yard_place(DRL_COLLIDER_BOX, 9, 0, 0);
+    const drl_entity mist = yard_place(DRL_COLLIDER_BOX, 2, 0, 0);
+    const drl_entity shield = yard_place(DRL_COLLIDER_BOX, 4, -5, 0);
+    const drl_entity knight = yard_drop(DRL_COLLIDER_BOX, 0, 5, 0);
+    drl_set_parent(yard.world, shield, knight);
+    collider_of(mist)->is_trigger = true;
+    collider_of(far)->layers = DRL_LAYER(3);
+    const drl_ray_hit hit = cast((drl_ray){.direction = DRL_RIGHT});
+    assert_entity(hit.entity, knight);
+    assert_entity(hit.collider, shield);
+    assert_entity(cast((drl_ray){.direction.x = 1, .filter.includes_triggers = true}).entity, mist);
+    assert_entity(cast((drl_ray){.direction.x = 1, .filter.ignore = knight}).entity, far);
+    assert_entity(cast((drl_ray){.direction.x = 1, .filter.layers = DRL_LAYER(3)}).entity, far);
+
+    transform_of(knight)->position.x = 1;
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 4.5, 1e-5);
+    drl_set_active(yard.world, shield, false);
+    assert_entity(cast((drl_ray){.direction.x = 1}).entity, far);
+    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray){0}, NULL));
+    assert_failure(DRL_ERROR_ARGUMENT, "cannot cast a ray");
+}
+
+Test(physics_queries, an_overlap_gives_each_entity_once_in_order_and_keeps_to_its_room) {
+    const drl_entity crate = yard_place(DRL_COLLIDER_MESH, 0, 0, -2.4f);
+    const drl_entity twins = yard_drop(DRL_COLLIDER_SPHERE, 1, 0, 0);
+    drl_set_parent(yard.world, yard_place(DRL_COLLIDER_BOX, -2, 0, 0), twins);
+    const drl_entity pole = yard_drop(DRL_COLLIDER_CAPSULE, 0, 2.9f, 0);
+    yard_place(DRL_COLLIDER_BOX, 2, 2, 0); /* only its bounds meet the sphere's */
+    collider_of(yard_place(DRL_COLLIDER_BOX, 0, 0, 0))->is_trigger = true;
+
+    drl_entity found[4] = {0};
+    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = 2}, found, 2), 2);
+    cr_assert(drl_entity_is_none(found[2]));
+    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = 2}, found, 4), 3);
+    assert_array(drl_entity, found, crate, twins, pole);
+    const drl_overlap point = {.filter.includes_triggers = true};
+    cr_assert_eq(drl_overlap_sphere(yard.world, &point, NULL, 0), 1);
+    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = -1}, found, 4), 0);
+    assert_failure(DRL_ERROR_ARGUMENT, "radius");
+}
+
+Test(physics_queries, an_impulse_moves_by_mass_and_spins_by_inertia) {
+    const drl_entity plank = yard_drop(DRL_COLLIDER_BOX, 10, 0, 0);
+    collider_of(plank)->size = drl_vec3(1, 2, 4);
+    transform_of(plank)->rotation = drl_rotation_about(DRL_UP, M_PI_2);
+    body_of(plank)->mass = 3;
+    assert_ok(drl_apply_impulse(yard.world, plank, drl_vec3(6, 0, 0)));
+    assert_ok(drl_apply_impulse_at(yard.world, plank, drl_vec3(0, 3, 0), drl_vec3(12, 0, 0)));
+    assert_vector(velocity_of(plank), 2, 1, 0, 1e-6);
+    assert_vector(body_of(plank)->angular_velocity, 0, 0, 6 / (3 * (16 + 4) / 12.0), 1e-4);
+
+    const drl_entity ball = yard_drop(DRL_COLLIDER_SPHERE, 0, 0, 0);
+    assert_ok(drl_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
+    assert_vector(body_of(ball)->angular_velocity, 0, 0, 10, 1e-3);
+    drl_set(yard.world, ball, drl_body, .locks_rotation = true);
+    assert_ok(drl_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
+    assert_vector(body_of(ball)->angular_velocity, 0, 0, 0, 0);
+
+    body_of(ball)->type = DRL_BODY_KINEMATIC;
+    assert_ok(drl_apply_impulse(yard.world, ball, DRL_UP));
+    assert_vector(velocity_of(ball), 0, 1, 0, 0);
+    assert_ok(drl_apply_impulse(yard.world, yard_floor(), DRL_UP));
+    cr_assert_eq(drl_apply_impulse(yard.world, plank, drl_vec3(NAN, 0, 0)), DRL_ERROR_ARGUMENT);
+    drl_destroy(yard.world, plank);
+    cr_assert_eq(drl_apply_impulse(yard.world, plank, DRL_UP), DRL_ERROR_STALE);
+}
+
+typedef struct altimeter {
+    float height;
+} altimeter;
+
+DRL_COMPONENT_DEFINE(altimeter);
+
+static void look_down(drl_span *span, const drl_tick *tick) {
+    altimeter *meters = drl_write(span, altimeter);
+    for (uint32_t i = 0; i < span->count; i++) {
+        const drl_ray ray = {.origin.y = (float)drl_span_entity(span, i).index, .direction.y = -1};
+        drl_ray_hit hit;
+        drl_ray_cast(tick->world, &ray, &hit);
+        meters[i].height = hit.distance;
+    }
+}
+
+Test(physics_queries, split_systems_may_cast_rays_if_they_declare_what_that_reads) {
+    yard_floor();
+    drl_entity meters[4000];
+    assert_ok(
+        drl_create_many(yard.world, 4000, &(drl_value)DRL_VALUE_DEFAULT(altimeter), 1, meters));
+    assert_ok(drl_world_set_threads(yard.world, 3));
+    drl_system_desc desc = {
+        .writes = DRL_TYPES(altimeter),
+        .also_reads = DRL_TYPES(drl_transform, drl_body, drl_collider),
+        .is_split = true,
+        .run = look_down,
+    };
+    drl_system_add(yard.world, &desc);
+    yard_run(1);
+    for (int i = 0; i < 4000; i++) {
+        assert_about(drl_get(yard.world, meters[i], altimeter)->height, meters[i].index, 1e-3);
+    }
+    desc.also_reads = (drl_types)DRL_TYPES(drl_transform, drl_body);
+    drl_system_add(yard.world, &desc);
+    cr_assert_eq(drl_world_advance(yard.world, 0), DRL_ERROR_CONFLICT);
+    assert_failure(DRL_ERROR_CONFLICT, "collider");
+}
+
+/* The 27 corners, edges, faces and middle of a unit cube. */
+static vec3s lattice_point(int number) {
+    vec3s point;
+    for (int i = 0; i < 3; i++, number /= 3) {
+        point.raw[i] = 0.5f * (float)(number % 3 - 1);
+    }
+    return point;
+}
+
+/* Rounding puts some of these centres outside the box, yet at no distance from it. */
+Test(physics_queries, a_sphere_centred_on_the_surface_of_a_turned_box_overlaps_it) {
+    const drl_entity box = yard_place(DRL_COLLIDER_BOX, 0, 0, 0);
+    for (int turn = 0; turn < 27 * 12; turn++) {
+        const float angle = (float)(M_PI / 6) * floorf((float)turn / 27);
+        transform_of(box)->rotation = drl_rotation_about(lattice_point(turn % 27), angle);
+        for (int i = 0; i < 27; i++) {
+            const drl_overlap sphere = {.center = lattice_point(i), .radius = 0.4f};
+            cr_assert_eq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), 1);
+        }
+    }
+    cr_assert_eq(test_log_count(""), 0);
+}
+
+Test(physics_queries, a_ray_hits_a_tiny_thing_from_far_away) {
+    const drl_entity mote = yard_place(DRL_COLLIDER_SPHERE, 0, 0, 0);
+    collider_of(mote)->radius = 0.0002f;
+    const drl_ray_hit hit = cast((drl_ray){.origin.x = 1e6f, .direction.x = -1});
+    assert_entity(hit.entity, mote);
+    assert_vector(hit.point, 0.0002, 0, 0, 1e-8);
+}
