@@ -8,11 +8,13 @@ static const char usage[] =
     "usage: drawlane-bench [store] [--tsv] [--only WORKLOAD] [--size 100..1000000]\n"
     "       drawlane-bench frame [--tsv] [--only WORKLOAD,...] [--size 100..1000000]\n"
     "                            [--contender NAME] [--rounds N] [--frames N]\n"
-    "With no workload and neither word, both tables are run.\n";
+    "       drawlane-bench scene [--tsv] [--only WORKLOAD] [--size 100..1000000] [--rounds N]\n"
+    "With no workload and none of the words, all tables are run.\n";
 
 typedef struct request {
     bool wants_store;
     bool wants_frame;
+    bool wants_scene;
     bench_options options;
 } request;
 
@@ -45,15 +47,18 @@ static bool parse_request(int argc, char **argv, request *wanted) {
             wanted->wants_store = true;
         } else if (strcmp(argv[i], "frame") == 0) {
             wanted->wants_frame = true;
+        } else if (strcmp(argv[i], "scene") == 0) {
+            wanted->wants_scene = true;
         } else if (i + 1 < argc && parse_value(argv[i], argv[i + 1], &wanted->options)) {
             i++;
         } else {
             return false;
         }
     }
-    if (!wanted->wants_store && !wanted->wants_frame) {
+    if (!wanted->wants_store && !wanted->wants_frame && !wanted->wants_scene) {
         wanted->wants_store = true;
         wanted->wants_frame = !wanted->options.only;
+        wanted->wants_scene = !wanted->options.only;
     }
     return true;
 }
@@ -67,5 +72,6 @@ int main(int argc, char **argv) {
     /* The frame first, as its children would inherit the heap that the store leaves. */
     const bool is_frame_sound = !wanted.wants_frame || bench_frame(&wanted.options);
     const bool is_store_sound = !wanted.wants_store || bench_store(&wanted.options);
-    return is_frame_sound && is_store_sound ? 0 : 1;
+    const bool is_scene_sound = !wanted.wants_scene || bench_scene_files(&wanted.options);
+    return is_frame_sound && is_store_sound && is_scene_sound ? 0 : 1;
 }
