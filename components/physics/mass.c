@@ -40,16 +40,16 @@ static drl_dvec middle_at(const drl_shape *shape, const drl_pose *pose) {
     return drl_dvec_add(pose->position, drl_dquat_rotate(pose->rotation, shape->middle));
 }
 
-/* Adds weight * v * transposed v. */
-static void add_square(drl_dvec matrix[3], drl_dvec v, double weight) {
+/* Adds weight * v * transposed v to a matrix of three rows. */
+static void add_square(drl_dvec *rows, drl_dvec v, double weight) {
     for (int row = 0; row < 3; row++) {
-        matrix[row] = drl_dvec_add_scaled(matrix[row], v, weight * v.raw[row]);
+        rows[row] = drl_dvec_add_scaled(rows[row], v, weight * v.raw[row]);
     }
 }
 
-static void add_diagonal(drl_dvec matrix[3], double value) {
+static void add_diagonal(drl_dvec *rows, double value) {
     for (int row = 0; row < 3; row++) {
-        matrix[row].raw[row] += value;
+        rows[row].raw[row] += value;
     }
 }
 

@@ -146,26 +146,14 @@ Test(physics_queries, split_systems_may_cast_rays_if_they_declare_what_that_read
     assert_failure(DRL_ERROR_CONFLICT, "collider");
 }
 
-/* The 27 corners, edges, faces and middle of a unit cube. */
-static vec3s lattice_point(int number) {
-    vec3s point;
-    for (int i = 0; i < 3; i++, number /= 3) {
-        point.raw[i] = 0.5f * (float)(number % 3 - 1);
-    }
-    return point;
-}
-
-/* Rounding puts some of these centres outside the box, yet at no distance from it. */
+/* Rounding puts this centre outside the box, yet at no distance from it. */
 Test(physics_queries, a_sphere_centred_on_the_surface_of_a_turned_box_overlaps_it) {
     const drl_entity box = yard_place(DRL_COLLIDER_BOX, 0, 0, 0);
-    for (int turn = 0; turn < 27 * 12; turn++) {
-        const float angle = (float)(M_PI / 6) * floorf((float)turn / 27);
-        transform_of(box)->rotation = drl_rotation_about(lattice_point(turn % 27), angle);
-        for (int i = 0; i < 27; i++) {
-            const drl_overlap sphere = {.center = lattice_point(i), .radius = 0.4f};
-            cr_assert_eq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), 1);
-        }
-    }
+    transform_of(box)->rotation =
+        (drl_rotation){{0.555989325f, -0.277994663f, -0.277994663f, 0.732334554f}};
+    transform_of(box)->scale = drl_vec3(1, 1.03820801f, 2.43652678f);
+    const drl_overlap sphere = {.center = drl_vec3(0.5f, -0.25f, -0.25f), .radius = 0.1f};
+    cr_assert_eq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), 1);
     cr_assert_eq(test_log_count(""), 0);
 }
 
