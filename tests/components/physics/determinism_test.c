@@ -1,7 +1,10 @@
 /* The same calls give the same bits. */
 #include "tests/components/physics/fixture.h"
 
+#include "tests/support/files.h"
 #include "tests/support/random.h"
+
+#include <drawlane/scene.h>
 
 #include <pthread.h>
 
@@ -126,4 +129,24 @@ Test(physics_determinism, a_world_made_from_the_fields_of_another_goes_on_exactl
     run_all(&original);
     run_all(&copy);
     cr_assert_eq(finish(&copy), finish(&original));
+}
+
+Test(physics_determinism, a_saved_world_goes_on_exactly_as_the_original_does) {
+    heap original;
+    build(&original);
+    run_all(&original);
+    const test_path path = test_scratch_path("heap.json");
+    uint32_t loss_count = 1;
+    assert_ok(drl_scene_save(original.world, yard.assets, DRL_NO_ENTITY, path.text, &loss_count));
+    cr_assert_eq(loss_count, 0);
+
+    heap loaded = {.world = drl_world_create()};
+    assert_ok(drl_physics_start(loaded.world, yard.assets, NULL));
+    const drl_scene scene = drl_scene_load(loaded.world, yard.assets, path.text, NULL);
+    cr_assert_neq(scene.generation, 0, "%s", drl_error_message());
+    /* The floor comes first. */
+    memcpy(loaded.things, drl_scene_get(yard.assets, scene)->roots + 1, sizeof(loaded.things));
+    run_all(&original);
+    run_all(&loaded);
+    cr_assert_eq(finish(&loaded), finish(&original));
 }
