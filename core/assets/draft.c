@@ -68,7 +68,7 @@ static bool create_beside_target(drl_draft *draft, mode_t mode) {
 
 drl_result drl_draft_open_in_place(drl_draft *draft, const char *path) {
     draft->path[0] = '\0';
-    snprintf(draft->target, sizeof(draft->target), "%s", path);
+    draft->target[0] = '\0';
     draft->file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     return draft->file < 0 ? drl_file_fail("create") : DRL_OK;
 }

@@ -9,8 +9,9 @@
 
 typedef struct drl_draft {
     int file;
-    char target[PATH_MAX]; /* past any links, and absolute */
-    char path[PATH_MAX];   /* empty where the target itself is written */
+    /* Both are absolute and past any links, or empty where the file is written in place. */
+    char target[PATH_MAX];
+    char path[PATH_MAX];
 } drl_draft;
 
 /* A device or a pipe is written through. */

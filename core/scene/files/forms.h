@@ -11,7 +11,7 @@
 typedef struct drl_asset_writer {
     const drl_assets *assets;
     drl_codec codec;
-    const char *scene_path; /* absolute, and past any links */
+    const char *scene_path; /* absolute and past any links; if it is empty, paths stay absolute */
     size_t blank_bytes;
 } drl_asset_writer;
 

@@ -58,14 +58,15 @@ static drl_result decode_part(filling *job, drl_datum *record) {
 
 /* `components` may be NULL. */
 static drl_result decode_parts(filling *job, drl_datum *components) {
-    if (components && components->kind != DRL_DATUM_RECORD) {
-        return drl_datum_fail(components, NULL, "\"%s\" must be an object, in braces",
-                              components->key);
-    }
-    const uint32_t count = components ? components->count : 0;
+    const bool is_record = components && components->kind == DRL_DATUM_RECORD;
+    const uint32_t count = is_record ? components->count : 0;
     job->parts = DRL_ARENA_NEW(&job->loader->arena, part, count + 1); /* one for what is kept */
     if (!job->parts) {
         return DRL_ERROR_MEMORY;
+    }
+    if (components && !is_record) {
+        return drl_datum_fail(components, NULL, "\"%s\" must be an object, in braces",
+                              components->key);
     }
     for (uint32_t i = 0; i < count; i++) {
         DRL_TRY(decode_part(job, &components->members[i]));
