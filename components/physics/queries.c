@@ -31,7 +31,7 @@ static bool passes(const drl_world *world, const drl_shape *shape,
     return true;
 }
 
-static bool cast(drl_physics *physics, const drl_ray *ray, drl_ray_hit *hit) {
+static bool cast(drl_physics *physics, const drl_ray_query *ray, drl_ray_hit *hit) {
     const drl_snapshot *snapshot = &physics->query_snapshot;
     if (drl_snapshot_take(&physics->query_snapshot, physics->world, &physics->meshes) != DRL_OK) {
         return false;
@@ -61,7 +61,7 @@ static bool cast(drl_physics *physics, const drl_ray *ray, drl_ray_hit *hit) {
     return has_hit;
 }
 
-bool drl_ray_cast(drl_world *world, const drl_ray *ray, drl_ray_hit *hit) {
+bool drl_ray_cast(drl_world *world, const drl_ray_query *ray, drl_ray_hit *hit) {
     drl_ray_hit unwanted;
     hit = hit ? hit : &unwanted;
     *hit = (drl_ray_hit){0};

@@ -100,12 +100,12 @@ typedef struct drl_collider_filter {
     bool includes_triggers;
 } drl_collider_filter;
 
-typedef struct drl_ray {
+typedef struct drl_ray_query {
     vec3s origin;
     vec3s direction;    /* of any length but zero */
     float max_distance; /* 0 sets no limit */
     drl_collider_filter filter;
-} drl_ray;
+} drl_ray_query;
 
 typedef struct drl_ray_hit {
     drl_entity entity;
@@ -117,7 +117,7 @@ typedef struct drl_ray_hit {
 
 /* Whether the ray hits anything; the nearest hit goes to `hit`, unless that is NULL. It passes out
  * of a collider that it starts in. A failure gives false, and keeps its error. */
-bool drl_ray_cast(drl_world *world, const drl_ray *ray, drl_ray_hit *hit);
+bool drl_ray_cast(drl_world *world, const drl_ray_query *ray, drl_ray_hit *hit);
 
 typedef struct drl_overlap {
     vec3s center;

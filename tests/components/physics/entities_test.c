@@ -10,7 +10,7 @@ Test(physics_entities, starting_names_the_types_and_refuses_what_cannot_work) {
     cr_assert_eq(drl_physics_set_gravity(yard.world, drl_vec3(0, NAN, 0)), DRL_ERROR_ARGUMENT);
 
     drl_world *world = drl_world_create();
-    cr_assert_not(drl_ray_cast(world, &(drl_ray){.direction = DRL_UP}, NULL));
+    cr_assert_not(drl_ray_cast(world, &(drl_ray_query){.direction = DRL_UP}, NULL));
     assert_failure(DRL_ERROR_CONFLICT, "before drl_physics_start");
     cr_assert_eq(drl_physics_start(world, NULL, &(drl_physics_desc){.gravity.y = INFINITY}),
                  DRL_ERROR_ARGUMENT);

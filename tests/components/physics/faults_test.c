@@ -66,9 +66,9 @@ Test(physics_faults, an_assertion_in_a_collider_of_ode_is_logged_and_survived) {
     collider_of(hair)->radius = 0.0002f;
     collider_of(hair)->height = 2e5f;
     cr_assert_not(
-        drl_ray_cast(yard.world, &(drl_ray){.origin.x = 131072, .direction.x = -1}, NULL));
+        drl_ray_cast(yard.world, &(drl_ray_query){.origin.x = 131072, .direction.x = -1}, NULL));
     cr_assert_eq(test_log_count("ODE says"), 1);
-    cr_assert(drl_ray_cast(yard.world, &(drl_ray){.origin.x = 1, .direction.x = -1}, NULL));
+    cr_assert(drl_ray_cast(yard.world, &(drl_ray_query){.origin.x = 1, .direction.x = -1}, NULL));
     test_log_capture();
 }
 
@@ -161,7 +161,7 @@ static void reshape(storm *weather) {
 }
 
 static void ask(storm *weather, drl_entity thing) {
-    drl_ray ray = {.origin = draw_vector(weather)};
+    drl_ray_query ray = {.origin = draw_vector(weather)};
     ray.direction = draw_vector(weather);
     ray.max_distance = draw(weather);
     drl_ray_hit hit;
@@ -256,7 +256,7 @@ static bool play_short_game(drl_world *world, long successes) {
         cr_assert_eq(drl_error_code(), DRL_ERROR_MEMORY);
         assert_ok(drl_physics_start(world, yard.assets, NULL));
     }
-    const drl_ray ray = {.origin.x = 5, .direction.x = -1};
+    const drl_ray_query ray = {.origin.x = 5, .direction.x = -1};
     cr_assert(drl_ray_cast(world, &ray, NULL) || drl_error_code() == DRL_ERROR_MEMORY);
     for (int i = 0; i < 30; i++) {
         const drl_result result = drl_world_advance(world, 1.0 / 60);

@@ -3,7 +3,7 @@
 
 YARD_SUITE(physics_queries);
 
-static drl_ray_hit cast(drl_ray ray) {
+static drl_ray_hit cast(drl_ray_query ray) {
     drl_ray_hit hit;
     const bool has_hit = drl_ray_cast(yard.world, &ray, &hit);
     cr_assert_eq(has_hit, !drl_entity_is_none(hit.entity));
@@ -17,7 +17,7 @@ Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it
         for (int side = 0; side < 6; side++) {
             const float sign = side < 3 ? 1 : -1;
             const float reach = shape == DRL_COLLIDER_CAPSULE && side % 3 == 1 ? 2 : 1;
-            drl_ray ray = {0};
+            drl_ray_query ray = {0};
             ray.direction.raw[side % 3] = -3 * sign;
             cr_assert_not(drl_ray_cast(yard.world, &ray, NULL));
             ray.origin.raw[side % 3] = 10 * sign;
@@ -35,8 +35,8 @@ Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it
 
 Test(physics_queries, a_ray_from_a_surface_hits_it_only_going_in) {
     const drl_entity floor = yard_floor();
-    assert_entity(cast((drl_ray){.direction.y = -1}).entity, floor);
-    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray){.direction.y = 1}, NULL));
+    assert_entity(cast((drl_ray_query){.direction.y = -1}).entity, floor);
+    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray_query){.direction.y = 1}, NULL));
 }
 
 Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it_is_now) {
@@ -47,18 +47,20 @@ Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it
     drl_set_parent(yard.world, shield, knight);
     collider_of(mist)->is_trigger = true;
     collider_of(far)->layers = DRL_LAYER(3);
-    const drl_ray_hit hit = cast((drl_ray){.direction = DRL_RIGHT});
+    const drl_ray_hit hit = cast((drl_ray_query){.direction = DRL_RIGHT});
     assert_entity(hit.entity, knight);
     assert_entity(hit.collider, shield);
-    assert_entity(cast((drl_ray){.direction.x = 1, .filter.includes_triggers = true}).entity, mist);
-    assert_entity(cast((drl_ray){.direction.x = 1, .filter.ignore = knight}).entity, far);
-    assert_entity(cast((drl_ray){.direction.x = 1, .filter.layers = DRL_LAYER(3)}).entity, far);
+    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.includes_triggers = true}).entity,
+                  mist);
+    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.ignore = knight}).entity, far);
+    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.layers = DRL_LAYER(3)}).entity,
+                  far);
 
     transform_of(knight)->position.x = 1;
-    assert_about(cast((drl_ray){.direction.x = 1}).distance, 4.5, 1e-5);
+    assert_about(cast((drl_ray_query){.direction.x = 1}).distance, 4.5, 1e-5);
     drl_set_active(yard.world, shield, false);
-    assert_entity(cast((drl_ray){.direction.x = 1}).entity, far);
-    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray){0}, NULL));
+    assert_entity(cast((drl_ray_query){.direction.x = 1}).entity, far);
+    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray_query){0}, NULL));
     assert_failure(DRL_ERROR_ARGUMENT, "cannot cast a ray");
 }
 
@@ -116,7 +118,8 @@ DRL_COMPONENT_DEFINE(altimeter);
 static void look_down(drl_span *span, const drl_tick *tick) {
     altimeter *meters = drl_write(span, altimeter);
     for (uint32_t i = 0; i < span->count; i++) {
-        const drl_ray ray = {.origin.y = (float)drl_span_entity(span, i).index, .direction.y = -1};
+        const drl_ray_query ray = {.origin.y = (float)drl_span_entity(span, i).index,
+                                   .direction.y = -1};
         drl_ray_hit hit;
         drl_ray_cast(tick->world, &ray, &hit);
         meters[i].height = hit.distance;
@@ -160,7 +163,7 @@ Test(physics_queries, a_sphere_centred_on_the_surface_of_a_turned_box_overlaps_i
 Test(physics_queries, a_ray_hits_a_tiny_thing_from_far_away) {
     const drl_entity mote = yard_place(DRL_COLLIDER_SPHERE, 0, 0, 0);
     collider_of(mote)->radius = 0.0002f;
-    const drl_ray_hit hit = cast((drl_ray){.origin.x = 1e6f, .direction.x = -1});
+    const drl_ray_hit hit = cast((drl_ray_query){.origin.x = 1e6f, .direction.x = -1});
     assert_entity(hit.entity, mote);
     assert_vector(hit.point, 0.0002, 0, 0, 1e-8);
 }
