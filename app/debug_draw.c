@@ -4,6 +4,7 @@
 #include "core/base/try.h"
 
 #include <drawlane/lines.h>
+#include <drawlane/scene.h>
 
 #include <cglm/struct.h>
 
@@ -56,7 +57,8 @@ drl_result drl_debug_draw_flush(drl_debug_draw *debug) {
     if (debug->mesh.generation && !drl_is_alive(debug->world, debug->entity)) {
         const drl_lines lines =
             DRL_MAKE(drl_lines, .mesh = debug->mesh, .visibility.layers = DRL_ALL_LAYERS);
-        debug->entity = drl_create_with(debug->world, DRL_VALUE(drl_lines, &lines));
+        debug->entity = drl_create_with(debug->world, DRL_VALUE(drl_lines, &lines),
+                                        DRL_VALUE_DEFAULT(drl_unsaved));
     }
     if (drl_entity_is_none(debug->entity)) {
         return drl_error_code();

@@ -16,7 +16,7 @@ void drl_ui_open(drl_ui *ui, drl_assets *assets) {
                   .panel = drl_srgb(0x12161F),
                   .widget = drl_srgb(0x2C3444)},
     };
-    ui->style.panel.a = 0.97f;
+    ui->style.panel.a = 0.985f;
 }
 
 static void free_page(drl_ui_page *page) {

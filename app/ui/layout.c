@@ -32,6 +32,12 @@ static float padding_of(const drl_ui_node *node) {
     return node->kind == DRL_UI_PANEL ? node->style.padding : 0;
 }
 
+/* Room for the scroll bar, in a box that is meant to scroll and has no padding to hold it. */
+static float gutter_of(const drl_ui_node *node, int axis) {
+    return axis == X && node->kind == DRL_UI_COLUMN && node->wanted.y != 0 ? 1.5f * scroll_bar_width
+                                                                           : 0;
+}
+
 static bool runs_along(const drl_ui_node *box, int axis) {
     return box->kind != DRL_UI_SCREEN && (box->kind == DRL_UI_ROW) == (axis == X);
 }
@@ -65,7 +71,7 @@ static float content_size(const drl_ui_page *page, uint32_t index, int axis) {
         const float own = nodes[child].size.raw[axis];
         size = runs_along(box, axis) ? size + gap + own : fmaxf(size, own);
     }
-    return size + 2 * padding_of(box);
+    return size + 2 * padding_of(box) + gutter_of(box, axis);
 }
 
 static drl_result sum_sizes(drl_ui *ui, drl_ui_page *page, int axis) {
@@ -118,7 +124,7 @@ static void share_across(drl_ui_page *page, uint32_t index, int axis) {
         drl_ui_node *node = &nodes[child];
         const bool is_outermost = box->kind == DRL_UI_SCREEN;
         const float edge = is_outermost ? node->style.padding : padding_of(box);
-        const float room = fmaxf(box->size.raw[axis] - 2 * edge, 0);
+        const float room = fmaxf(box->size.raw[axis] - 2 * edge - gutter_of(box, axis), 0);
         const bool stretches = !is_outermost && axis == X && node->wanted.x == 0;
         if (node->wanted.raw[axis] < 0 || stretches) {
             node->size.raw[axis] = room;
@@ -176,7 +182,8 @@ static void place_children(drl_ui_page *page, uint32_t index) {
             start.y += (fmaxf(box->size.y, box->content_height) - node->size.y) / 2;
             pen.x += node->size.x + box->style.spacing;
         } else {
-            start.x += (box->size.x - 2 * padding - node->size.x) * (float)node->style.align / 2;
+            const float room = box->size.x - 2 * padding - gutter_of(box, X);
+            start.x += (room - node->size.x) * (float)node->style.align / 2;
             pen.y += node->size.y + box->style.spacing;
         }
         node->rect = (drl_ui_rect){start, {{start.x + node->size.x, start.y + node->size.y}}};

@@ -135,7 +135,8 @@ static void show(demo_inspector *inspector, drl_ui *ui) {
 
 void demo_inspector_update(demo_inspector *inspector, float seconds) {
     drl_app *app = inspector->stage->app;
-    inspector->frame_seconds += (seconds - inspector->frame_seconds) * fminf(4 * seconds, 1);
+    inspector->frame_seconds += (seconds - inspector->frame_seconds) *
+                                (inspector->frame_seconds > 0 ? fminf(4 * seconds, 1) : 1);
     if (inspector->is_shown) {
         show(inspector, drl_app_ui(app));
     }
