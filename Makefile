@@ -35,6 +35,7 @@ include tools/make/addons.mk
 include tools/make/demo.mk
 include tools/make/test.mk
 include tools/make/bench.mk
+include tools/make/fuzz.mk
 include tools/make/lint.mk
 
 .PHONY: all clean
