@@ -23,7 +23,7 @@ static void assert_assets(void) {
     assert_floats(drl_sound_clip_get(assets, bell->clip)->samples, 0, 0.5f, -0.5f);
 }
 
-Test(saved_sample, version_1_opens_with_every_built_in_component) {
+Test(saved_sample, version_1_opens) {
     drl_world *world = stage.world;
     assert_ok(drl_type_register(world, DRL_TYPE(holder)));
     const drl_scene_data *scene = drl_scene_get(
