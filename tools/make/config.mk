@@ -20,6 +20,10 @@ ALL_CFLAGS = $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) -Wall -Wextra $(SANITIZE_FLAGS) 
 ALL_LDFLAGS = -pthread $(SANITIZE_FLAGS) $(LDFLAGS)
 LIBS := $(call package_libs,$(PACKAGES)) -ldl -lm
 
+# One set of objects serves the static and the shared libraries. The second flag keeps inlining and
+# direct calls; a static link turns the indirect reads of data and thread-locals into direct ones.
+POSITION_FLAGS := -fPIC -fno-semantic-interposition
+
 files_in = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 

@@ -5,6 +5,8 @@ ECS_LIBRARY := $(BUILD)/libdrawlane-ecs.a
 
 all: $(LIBRARY) $(ECS_LIBRARY)
 
+$(foreach folder,$(LIBRARY_FOLDERS),$(BUILD)/obj/$(folder)/%.o): ALL_CFLAGS += $(POSITION_FLAGS)
+
 # A loader.c compiles in volk or glad. Their symbols are made local, so that a program can have
 # its own copy.
 $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
