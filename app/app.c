@@ -63,7 +63,7 @@ static void read_command_line(drl_app *app) {
     if (drl_options_parse(&app->options, &app->desc) != DRL_OK || settle_backend(app) != DRL_OK) {
         drl_log(DRL_LOG_ERROR, "%s (see %s --help)", drl_error_message(),
                 drl_program_name(&app->desc));
-        app->status = WRONG_USAGE;
+        app->status = drl_error_code() == DRL_ERROR_MEMORY ? 1 : WRONG_USAGE;
     } else if (app->options.shows_help) {
         drl_options_print_help(&app->desc);
     } else if (app->options.shows_version) {

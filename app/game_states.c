@@ -51,9 +51,6 @@ static void pop(drl_app *app) {
 
 static drl_result push(drl_app *app, drl_state_change change) {
     drl_game_states *states = &app->states;
-    if (!DRL_ARRAY_RESERVE(&states->stack, (size_t)states->stack.count + 1)) {
-        return DRL_ERROR_MEMORY;
-    }
     const drl_stacked_state *covered = top_of(app);
     if (covered) {
         call(app, covered, covered->state->pause);
@@ -64,13 +61,16 @@ static drl_result push(drl_app *app, drl_state_change change) {
         return drl_error_code();
     }
     DRL_TRY(drl_set_name(app->world, root, change.pushed->name));
+    drl_stacked_state *top = DRL_ARRAY_PUSH(&states->stack);
+    if (!top) {
+        return DRL_ERROR_MEMORY;
+    }
+    *top = (drl_stacked_state){.state = change.pushed, .user = change.user, .root = root};
     if (change.pushed->stops_time && states->time_stoppers++ == 0) {
         states->was_paused = drl_world_loop(app->world)->is_paused;
         drl_set_paused(app->world, true);
     }
-    states->stack.items[states->stack.count++] =
-        (drl_stacked_state){.state = change.pushed, .user = change.user, .root = root};
-    call(app, top_of(app), change.pushed->enter);
+    call(app, top, change.pushed->enter);
     return DRL_OK;
 }
 

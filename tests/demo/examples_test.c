@@ -106,3 +106,20 @@ Test(examples, the_shader_tool_reports_errors_by_file_and_line) {
     cr_assert_eq(outcome->status, 1);
     cr_assert_not_null(strstr(outcome->errors, "broken.glsl:3: error"), "%s", outcome->errors);
 }
+
+Test(examples, lights_out_is_won_in_two_clicks_and_dealt_again) {
+    const char clicks[] = "drawlane-recording 1\nsize 120 120\nframes 2\n"
+                          "mouse 40 80\npress mouse_left\nrelease mouse_left\nframes 2\n"
+                          "mouse 80 60\npress mouse_left\nrelease mouse_left\nframes 2\n"
+                          "press enter\nframes 3\nend\n";
+    test_write_file("win.replay", clicks, sizeof(clicks) - 1);
+    assert_quiet_success(test_run("for frames in 4 9; do lights_out --headless --validate --replay "
+                                  "win.replay --frames $frames --screenshot $frames.png; done"));
+    const drl_picture half_way = test_load_picture(stage.assets, "4.png");
+    assert_pixel_of(half_way, 40, 80, 0x303848);
+    assert_pixel_of(half_way, 80, 60, 0xFFC840);
+    const drl_picture again = test_load_picture(stage.assets, "9.png");
+    assert_pixel_of(again, 40, 80, 0xFFC840);
+    assert_pixel_of(again, 80, 60, 0xFFC840);
+    assert_pixel_of(again, 100, 100, 0x303848);
+}
