@@ -1,11 +1,22 @@
 #include <drawlane/builtins.h>
 
 #include "components/components.h"
+#include "core/ecs/types.h"
+#include "core/viewport/state.h"
 #include "pathways/common/pathways.h"
+
+#include <drawlane/script.h>
+#include <drawlane/timer.h>
 
 static drl_result add_null_pathways(drl_viewport *viewport) {
     static const drl_pathway_entry entries[] = {DRL_PACKET_PATHWAYS("null")};
     return drl_pathways_add(viewport, "null", entries, DRL_COUNT_OF(entries));
+}
+
+/* Nothing draws these, but scene files must find them by name. */
+static drl_result announce_behaviours(drl_viewport *viewport) {
+    DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_script)));
+    return drl_type_announce(viewport->world, DRL_TYPE(drl_timer));
 }
 
 drl_result drl_builtins_add(drl_viewport *viewport) {
@@ -26,6 +37,7 @@ drl_result drl_builtins_add(drl_viewport *viewport) {
         drl_portable_pathways_add,
         add_null_pathways,
         drl_tone_mapping_add,
+        announce_behaviours,
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(steps); i++) {
         DRL_TRY(steps[i](viewport));

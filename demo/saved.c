@@ -1,14 +1,16 @@
 /* --save and --load. */
 #include "demo/saved.h"
 
-#include <drawlane/scene.h>
+/* The game is linked only where both add-on libraries can be built. */
+#pragma weak demo_game_types
 
 static void register_types(drl_world *world) {
-    static const drl_types *const lists[] = {&demo_showcase_types, &demo_fountain_types,
-                                             &demo_sprites_types,  &demo_particles_types,
-                                             &demo_marching_types, &demo_rooms_types};
+    static const drl_types *const lists[] = {
+        &demo_showcase_types, &demo_fountain_types, &demo_sprites_types, &demo_particles_types,
+        &demo_marching_types, &demo_rooms_types,    &demo_game_types};
     for (uint32_t list = 0; list < DRL_COUNT_OF(lists); list++) {
-        for (uint32_t i = 0; i < DRL_MAX_LISTED_TYPES && lists[list]->items[i]; i++) {
+        for (uint32_t i = 0; lists[list] && i < DRL_MAX_LISTED_TYPES && lists[list]->items[i];
+             i++) {
             drl_type_register(world, lists[list]->items[i]);
         }
     }
@@ -22,6 +24,17 @@ static drl_entity find_with(const drl_world *world, const drl_type *type) {
         entity = drl_entity_after(world, entity);
     }
     return entity;
+}
+
+/* A loaded world is shown, not played, so its scripts get no functions. */
+static void register_idle_scripts(drl_world *world) {
+    for (drl_entity entity = drl_entity_after(world, DRL_NO_ENTITY); !drl_entity_is_none(entity);
+         entity = drl_entity_after(world, entity)) {
+        const drl_script *script = drl_get(world, entity, drl_script);
+        if (script && script->name[0]) {
+            drl_script_register(world, &(drl_script_desc){.name = script->name});
+        }
+    }
 }
 
 drl_result demo_load(demo_stage *stage) {
@@ -44,6 +57,7 @@ drl_result demo_load(demo_stage *stage) {
         drl_destroy(world, spare);
         stage->camera = camera;
     }
+    register_idle_scripts(world);
     demo_add_effects(stage);
     drl_set_paused(world, true);
     return drl_error_code();

@@ -10,6 +10,7 @@ extern const drl_types demo_sprites_types;
 extern const drl_types demo_particles_types;
 extern const drl_types demo_marching_types;
 extern const drl_types demo_rooms_types;
+extern const drl_types demo_game_types;
 
 /* Those that the stage's camera asks for. */
 void demo_add_effects(const demo_stage *stage);

@@ -90,18 +90,20 @@ static drl_action strongest_of(const drl_input *input, uint32_t device, const dr
     return all;
 }
 
+/* A paused world may be a loaded one that is only looked at. */
 static void report_unbound(const drl_input *input, const char *name) {
-    if (input->self && !atomic_exchange(&input->self->has_reported_unbound, true)) {
+    if (input->self && !input->was_paused &&
+        !atomic_exchange(&input->self->has_reported_unbound, true)) {
         drl_log(DRL_LOG_WARNING, "action \"%.*s\" was never bound, so it never happens",
                 DRL_ACTION_NAME_SIZE, name ? name : "");
     }
 }
 
-drl_action drl_action_state(const drl_input *input, uint32_t device, const char *name) {
+void drl_action_read(const drl_input *input, uint32_t device, const char *name, drl_action *state) {
     const drl_named_binding *named = find(input, name);
     if (!named) {
         report_unbound(input, name);
-        return (drl_action){0};
+        return;
     }
     const drl_binding *binding = &named->binding;
     const float dead_zone =
@@ -109,12 +111,14 @@ drl_action drl_action_state(const drl_input *input, uint32_t device, const char 
     const drl_action positive = strongest_of(input, device, binding->controls, dead_zone);
     const drl_action negative = strongest_of(input, device, binding->negative, dead_zone);
     const bool is_down = positive.down || negative.down;
-    return (drl_action){.value = positive.value - negative.value,
-                        .down = is_down,
-                        .pressed = positive.pressed || negative.pressed,
-                        .released = (positive.released || negative.released) && !is_down};
+    *state = (drl_action){.value = positive.value - negative.value,
+                          .down = is_down,
+                          .pressed = positive.pressed || negative.pressed,
+                          .released = (positive.released || negative.released) && !is_down};
 }
 
 drl_action drl_action_get(const drl_input *input, const char *name) {
-    return drl_action_state(input, DRL_ALL_DEVICES, name);
+    drl_action state = {0};
+    drl_action_read(input, DRL_ALL_DEVICES, name, &state);
+    return state;
 }

@@ -38,9 +38,10 @@ static void fill(const drl_input *input, const drl_span *span, uint32_t row,
                  const drl_controller *controller) {
     for (int i = 0; !controller->is_manual && i < DRL_MAX_CONTROLLER_ACTIONS; i++) {
         const drl_controller_action *action = &controller->actions[i];
-        const drl_action state = action->name[0]
-                                     ? drl_action_state(input, controller->gamepad, action->name)
-                                     : action->state;
+        drl_action state = action->state;
+        if (action->name[0]) {
+            drl_action_read(input, controller->gamepad, action->name, &state);
+        }
         if (!are_same(state, action->state)) {
             drl_write_at(span, drl_controller, row)->actions[i].state = state;
         }

@@ -75,7 +75,9 @@ drl_result drl_input_feed(drl_input *input, const drl_input_event *event);
 
 /* One device's control, in the present period. Zeros where there is no such thing. */
 drl_action drl_control_state(const drl_input *input, uint32_t device, drl_control control);
-drl_action drl_action_state(const drl_input *input, uint32_t device, const char *name);
+
+/* Leaves `state` alone for a name that is not bound. */
+void drl_action_read(const drl_input *input, uint32_t device, const char *name, drl_action *state);
 
 /* Makes it answer for the fixed step during each of the world's steps. It must outlive the world.
  */

@@ -3,6 +3,7 @@
 #define DEMO_GAME_GAME_H
 
 #include "demo/art.h"
+#include "demo/saved.h"
 
 #include <drawlane/audio.h>
 #include <drawlane/physics.h>
