@@ -1,0 +1,1 @@
+#include <drawlane/detail/wiring.h>

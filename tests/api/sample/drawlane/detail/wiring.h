@@ -1,0 +1,2 @@
+int drl_wire_gauge(void);
+int drl_wire_untyped(void);

@@ -1,0 +1,3 @@
+#pragma once
+
+int drl_socket_test(void);

@@ -1,0 +1,2 @@
+extern drl_model castle;
+void show_bar(float progress);

@@ -1,0 +1,4 @@
+extern drl_entity air, hero, label, arm, shoulder, elbow, sword, fire;
+extern drl_texture atlas, spark;
+extern drl_mesh mesh;
+extern drl_mesh_part parts[2];

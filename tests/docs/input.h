@@ -1,0 +1,4 @@
+enum {
+    FIRE
+};
+extern drl_entity ship;

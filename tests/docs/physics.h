@@ -1,0 +1,3 @@
+extern vec3s eye, aim, kick, blast;
+extern drl_entity player;
+void play_thud(void *user, vec3s point);

@@ -1,0 +1,1 @@
+DRL_TAG_DECLARE(turret);
