@@ -1,9 +1,14 @@
 # make deps run     install what is missing, build, and open the demo (ARGS= passes flags)
 # make deps test    the same set-up, then the test suites (ARGS= passes Criterion's flags)
 # make deps bench   the benchmarks (ARGS= passes flags)
-# make lint         formatting, clang-tidy, strict warnings, folder dependencies, symbol names
+# make lint         formatting, clang-tidy, strict warnings, folders, symbols, the API record, the docs' code
+# make api-record   rewrite the record of public declarations
 # make sanitize     the suites under AddressSanitizer and UndefinedBehaviorSanitizer
 # make sanitize-threads   the threaded code under ThreadSanitizer
+# make test-install       install into scratch prefixes, and build programs against them
+# make install      the libraries, headers, demo and shader tool (PREFIX=, LIBDIR=, DESTDIR=)
+# make uninstall    with the same variables
+# make dist         the source archive
 # make clean        remove build/, the only folder that is written to
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -32,11 +37,14 @@ include tools/make/shaders.mk
 include tools/make/glad.mk
 include tools/make/library.mk
 include tools/make/addons.mk
+include tools/make/shared.mk
 include tools/make/demo.mk
+include tools/make/install.mk
 include tools/make/test.mk
 include tools/make/bench.mk
 include tools/make/fuzz.mk
 include tools/make/lint.mk
+include tools/make/api.mk
 
 .PHONY: all clean
 clean:

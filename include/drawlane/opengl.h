@@ -5,7 +5,8 @@
 
 #include <drawlane/backend.h>
 
-#include <glad/gl.h>
+/* In quotes, to find the copy that is installed beside this file before any of the program's. */
+#include "glad/gl.h"
 
 DRL_BEGIN_API
 

@@ -1,5 +1,7 @@
 # The add-on libraries. One whose dependency is absent is skipped, with its tests and the game.
 
+KNOWN_ADDONS :=
+ADDONS :=
 ADDON_LIBRARIES :=
 ADDON_SOURCES :=
 ADDON_LIBS :=
@@ -7,7 +9,10 @@ SKIPPED_SOURCES :=
 
 # Its name, its dependency's name for pkg-config, and the Debian package that has that.
 define addon
+KNOWN_ADDONS += $(1)
 ifeq ($(shell pkg-config --exists $(2) && echo found),found)
+ADDONS += $(1)
+ADDON_PACKAGE_$(1) := $(2)
 ADDON_LIBRARIES += $(BUILD)/libdrawlane-$(1).a
 ADDON_SOURCES += $(call files_in,components/$(1),*.c)
 ADDON_LIBS += $(call package_libs,$(2))

@@ -2,9 +2,11 @@
 
 GENERATED_HEADERS += $(GENERATED)/glad/gl.h
 
+# With a guard of its own, a file that also includes another glad gets glad's error, where it would
+# silently get the other's table.
 $(GENERATED)/glad/gl.h: tools/make/glad.mk
 	@echo "GLAD $@"
 	@mkdir -p $(@D)
 	@glad --quiet --reproducible --api gl:core=4.5 --extensions GL_KHR_debug --out-path $(@D)/out \
 	    c --mx --header-only
-	@mv $(@D)/out/include/glad/gl.h $@
+	@sed 's/\bGLAD_GL_H_\b/DRAWLANE_GLAD_GL_H/' $(@D)/out/include/glad/gl.h >$@

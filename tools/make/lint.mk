@@ -5,8 +5,8 @@ STRICT_WARNINGS := -Werror -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdoub
 
 CODE_FOLDERS := include $(LIBRARY_FOLDERS) demo tests
 FORMATTED_FILES := $(foreach pattern,*.c *.h *.cpp *.hpp,$(call files_in,$(CODE_FOLDERS),$(pattern)))
-# An adapter can be checked only where its peer is installed.
-TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES),\
+# An adapter can be checked only where its peer is installed, and tests/install only by a prefix.
+TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES) tests/install/%,\
     $(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include

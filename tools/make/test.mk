@@ -2,7 +2,8 @@
 # hold programs of their own.
 
 TEST_PROGRAM := $(BUILD)/drawlane-tests
-TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected tests/sanitizers
+TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected tests/sanitizers \
+    tests/install
 TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)) $(SKIPPED_SOURCES),\
     $(call files_in,tests,*.c))
 

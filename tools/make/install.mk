@@ -1,0 +1,96 @@
+# Installing, uninstalling, and the source archive.
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+# The font is embedded, so its notice must go with the libraries.
+DEFAULT_FONT_LICENSE ?= /usr/share/doc/fonts-dejavu-core/copyright
+
+# Quoted, for the shell.
+TO_PREFIX = '$(DESTDIR)$(PREFIX)'
+TO_LIBDIR = '$(DESTDIR)$(LIBDIR)'
+
+INSTALLED_SHADERS := $(filter pathways/shaders/%,$(SHADER_INCLUDES))
+
+# Installs a template of tools/package/ at $(2), with its @NAMES@ filled in for the library $(3).
+sed_text = $(subst |,\|,$(subst &,\&,$(strip $(1))))
+define install_template
+sed -e 's|@PREFIX@|$(call sed_text,$(PREFIX))|g' -e 's|@LIBDIR@|$(call sed_text,$(LIBDIR))|g' \
+    -e 's|@VERSION@|$(VERSION)|g' -e 's|@SOVERSION@|$(SOVERSION)|g' -e 's|@NAME@|$(3)|g' \
+    -e 's|@PACKAGES@|$(call packages_of,$(3))|g' \
+    -e 's|@LIBS@|$(call sed_text,$(call libs_of,$(3)))|g' \
+    -e 's|@CGLM_INCLUDEDIR@|$(shell pkg-config --variable=includedir cglm)|g' \
+    tools/package/$(1) >$(2) && chmod 644 $(2)
+endef
+
+define install_library
+install -m 644 $(BUILD)/lib$(1).a $(TO_LIBDIR)
+install $(call shared_library,$(1)) $(TO_LIBDIR)
+ln -sf lib$(1).so.$(VERSION) $(TO_LIBDIR)/lib$(1).so.$(SOVERSION)
+ln -sf lib$(1).so.$(SOVERSION) $(TO_LIBDIR)/lib$(1).so
+$(call install_template,$(2).pc.in,$(TO_LIBDIR)/pkgconfig/$(1).pc,$(1))
+
+endef
+
+define install_addon
+$(call install_library,drawlane-$(1),addon)
+install -m 644 include/drawlane/$(1).h $(TO_PREFIX)/include/drawlane
+$(call install_template,addon.cmake.in,$(TO_LIBDIR)/cmake/drawlane/addon-$(1).cmake,drawlane-$(1))
+
+endef
+
+require_absolute = $(if $(filter /%,$(firstword $($(1)))),,$(error $(1) must be an absolute path))
+ifneq ($(filter install uninstall,$(MAKECMDGOALS)),)
+$(call require_absolute,PREFIX)
+$(call require_absolute,LIBDIR)
+endif
+
+# Only the system's own cache, and only root may write it.
+UPDATE_LOADER_CACHE = $(if $(DESTDIR),,\
+    if [ -w /etc/ld.so.cache ] && ldconfig -NXv 2>/dev/null | grep -qF '$(LIBDIR):'; then ldconfig; fi)
+
+.PHONY: install uninstall dist test-install
+
+install: $(LIBRARY_NAMES:%=$(BUILD)/lib%.a) $(SHARED_LIBRARIES) $(DEMO_PROGRAM) $(DEFAULT_FONT_LICENSE)
+	@echo "INSTALL" $(TO_PREFIX)
+	@umask 022 && mkdir -p $(addprefix $(TO_LIBDIR)/,pkgconfig cmake/drawlane) \
+	    $(addprefix $(TO_PREFIX)/,bin include/drawlane/detail include/drawlane/glad \
+	        share/drawlane/shaders share/doc/drawlane)
+	@install $(DEMO_PROGRAM) tools/drawlane-shader $(TO_PREFIX)/bin
+	@install -m 644 $(filter-out $(KNOWN_ADDONS:%=include/drawlane/%.h),$(PUBLIC_HEADERS)) \
+	    $(TO_PREFIX)/include/drawlane
+	@install -m 644 $(DETAIL_HEADERS) $(TO_PREFIX)/include/drawlane/detail
+	@install -m 644 $(GENERATED)/glad/gl.h $(TO_PREFIX)/include/drawlane/glad
+	@install -m 644 $(INSTALLED_SHADERS) $(TO_PREFIX)/share/drawlane/shaders
+	@install -m 644 LICENSE $(TO_PREFIX)/share/doc/drawlane
+	@install -m 644 $(DEFAULT_FONT_LICENSE) $(TO_PREFIX)/share/doc/drawlane/LICENSE.font
+	@$(foreach name,drawlane-ecs drawlane,$(call install_library,$(name),$(name)))
+	@$(foreach name,$(ADDONS),$(call install_addon,$(name)))
+	@$(foreach file,drawlane-config.cmake drawlane-config-version.cmake,\
+	    $(call install_template,$(file).in,$(TO_LIBDIR)/cmake/drawlane/$(file),drawlane) &&) true
+	@$(UPDATE_LOADER_CACHE)
+
+# Also the add-ons whose dependency has gone since they were installed.
+uninstall:
+	@echo "UNINSTALL" $(TO_PREFIX)
+	@rm -rf $(TO_LIBDIR)/cmake/drawlane \
+	    $(addprefix $(TO_PREFIX)/,include/drawlane share/drawlane share/doc/drawlane)
+	@rm -f $(addprefix $(TO_PREFIX)/bin/,drawlane-demo drawlane-shader) \
+	    $(foreach name,drawlane-ecs drawlane $(KNOWN_ADDONS:%=drawlane-%),\
+	        $(TO_LIBDIR)/pkgconfig/$(name).pc \
+	        $(addprefix $(TO_LIBDIR)/lib$(name),.a .so .so.$(SOVERSION) .so.$(VERSION)))
+	@$(UPDATE_LOADER_CACHE)
+
+# By name and not from git, so that an unpacked archive can make itself again.
+DIST_NAME := drawlane-$(VERSION)
+DIST_ARCHIVE := build/$(DIST_NAME).tar.gz
+DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+    include $(LIBRARY_FOLDERS) demo docs tests tools
+
+dist:
+	@echo "TAR $(DIST_ARCHIVE)"
+	@mkdir -p build
+	@tar --create --gzip --file $(DIST_ARCHIVE) --transform 's|^|$(DIST_NAME)/|S' --sort=name \
+	    --owner=0 --group=0 --numeric-owner --mode=go=rX --exclude-backups $(DIST_CONTENTS)
+
+test-install: dist
+	@tests/install/check $(DIST_ARCHIVE) build/test-install
