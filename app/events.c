@@ -37,6 +37,10 @@ static void take_event(const drl_input_event *event, void *user) {
     }
 }
 
+static void restore(const drl_input_event *event, void *user) {
+    drl_input_restore(user, event);
+}
+
 static void take_only_closing(const drl_input_event *event, void *user) {
     if (event->type == DRL_INPUT_CLOSE) {
         take_event(event, user);
@@ -64,6 +68,7 @@ static void follow_size(drl_app *app) {
 drl_result drl_app_take_events(drl_app *app, double *seconds) {
     const bool is_replaying = drl_replay_has_frames(&app->replay);
     drl_input_begin_frame(&app->input);
+    drl_ui_hand_back(&app->ui, restore, &app->input);
     app->event_failure = DRL_OK;
     if (app->window) {
         drl_desktop_window_poll(app->window, is_replaying ? take_only_closing : take_event, app);

@@ -93,6 +93,9 @@ drl_result drl_game_states_change(drl_app *app) {
         }
     }
     if (done > 0) {
+        /* What was meant for one state must not reach the next. */
+        drl_ui_drop_page(&app->ui);
+        drl_input_keep_from_step(&app->input);
         states->changes.count -= done;
         memmove(states->changes.items, states->changes.items + done,
                 states->changes.count * sizeof(drl_state_change));

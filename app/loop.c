@@ -26,8 +26,11 @@ static drl_result show_ui(drl_app *app) {
 static drl_result run_frame(drl_app *app, double *seconds) {
     const double start = drl_clock_seconds();
     const uint64_t allocations = drl_allocation_count();
-    DRL_TRY(drl_game_states_change(app));
+    /* The first state is entered once the size and the scale are known. */
+    const bool is_first = app->stats.frame_count == 0;
+    DRL_TRY(is_first ? DRL_OK : drl_game_states_change(app));
     DRL_TRY(drl_app_take_events(app, seconds));
+    DRL_TRY(is_first ? drl_game_states_change(app) : DRL_OK);
     const drl_result advanced = drl_world_advance(app->world, *seconds);
     app->stats.systems_seconds = (float)(drl_clock_seconds() - start);
     /* The world has logged what went wrong in a system. The game goes on, and ends as failed. */

@@ -95,7 +95,7 @@ static void stop(drl_world *world, drl_entity entity) {
 
 /* What the entity is bound to, if that is still what its component asks for. */
 static const drl_script_desc *running_on(drl_world *world, drl_entity entity) {
-    if (!drl_is_active(world, entity)) {
+    if (!drl_is_alive(world, entity)) {
         return NULL;
     }
     const drl_script *script = drl_get(world, entity, drl_script);
@@ -140,8 +140,11 @@ static void start(drl_world *world, drl_entity entity) {
 
 /* Starts the entity's script if it must. NULL if there is none to call. */
 static const drl_script_desc *make_ready(drl_world *world, drl_entity entity) {
+    if (!wants_script(world, entity)) {
+        return NULL;
+    }
     const drl_script_desc *running = running_on(world, entity);
-    if (running || !wants_script(world, entity)) {
+    if (running) {
         return running;
     }
     if (drl_get(world, entity, drl_script_binding)->number) {
@@ -151,7 +154,7 @@ static const drl_script_desc *make_ready(drl_world *world, drl_entity entity) {
     if (wants_script(world, entity)) {
         start(world, entity);
     }
-    return running_on(world, entity);
+    return wants_script(world, entity) ? running_on(world, entity) : NULL;
 }
 
 /* First, as each call may change the world. */
@@ -186,7 +189,9 @@ static void run_phase(const drl_tick *tick, drl_phase phase) {
 
 static void run_updates(drl_span *span, const drl_tick *tick) {
     (void)span;
-    run_phase(tick, DRL_PHASE_UPDATE);
+    if (!drl_world_loop(tick->world)->is_paused) {
+        run_phase(tick, DRL_PHASE_UPDATE);
+    }
 }
 
 static void run_fixed_updates(drl_span *span, const drl_tick *tick) {
@@ -195,7 +200,10 @@ static void run_fixed_updates(drl_span *span, const drl_tick *tick) {
 }
 
 static void tell_collision(drl_world *world, const drl_collision *collision) {
-    const drl_script_desc *desc = make_ready(world, collision->entity);
+    /* One that is switched off hears the end too, or it would count the next beginning twice. */
+    const drl_script_desc *desc = collision->stage == DRL_COLLISION_ENDED
+                                      ? running_on(world, collision->entity)
+                                      : make_ready(world, collision->entity);
     if (desc && desc->collision) {
         drl_defer_begin(world);
         desc->collision(&(drl_script_call){world, collision->entity, 0, desc->user}, collision);

@@ -1,44 +1,95 @@
 #include <drawlane/timer.h>
 
 #include "core/base/try.h"
-
-#include <drawlane/ecs.h>
+#include "core/ecs/world.h"
 
 #include <math.h>
 
 DRL_EVENT_DEFINE(drl_timer_rang, .name = "timer_rang");
 
-/* The changes are deferred and keep their order, so a listener finds the timer gone or wound up,
- * and the entity still there. */
-static drl_result ring(drl_world *world, drl_entity entity, drl_timer *timer) {
-    if (timer->interval > 0) {
+/* On the singletons: those whose time has come in this step. */
+typedef struct drl_due_timers {
+    DRL_ARRAY(drl_entity) entities;
+} drl_due_timers;
+
+static void free_due(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    DRL_ARRAY_FREE(&((drl_due_timers *)value)->entities);
+}
+
+DRL_COMPONENT_DEFINE(drl_due_timers, .destroy = free_due, .is_private = true);
+
+static bool is_due(const drl_world *world, const drl_timer *timer) {
+    return timer->seconds < drl_world_loop(world)->fixed_step / 2;
+}
+
+/* One that there is no room to list is still due in the next step. */
+static drl_result count_down(drl_world *world, drl_query *query, drl_due_timers *due) {
+    drl_result result = DRL_OK;
+    due->entities.count = 0;
+    for (drl_span span = drl_query_begin(query); drl_span_next(&span);) {
+        drl_timer *timers = drl_write(&span, drl_timer);
+        for (uint32_t i = 0; timers && i < span.count; i++) {
+            timers[i].seconds -= drl_world_loop(world)->fixed_step;
+            if (!is_due(world, &timers[i])) {
+                continue;
+            }
+            drl_entity *listed = DRL_ARRAY_PUSH(&due->entities);
+            if (listed) {
+                *listed = drl_span_entity(&span, i);
+            } else {
+                result = DRL_ERROR_MEMORY;
+            }
+        }
+    }
+    return result;
+}
+
+/* It looks again, as an earlier ring may have changed anything. */
+static drl_result ring(drl_world *world, drl_entity entity) {
+    drl_timer *timer = drl_is_active(world, entity) ? drl_edit(world, entity, drl_timer) : NULL;
+    if (!timer || !is_due(world, timer)) {
+        return DRL_OK;
+    }
+    const bool destroys_entity = timer->destroys_entity;
+    if (timer->interval > 0 && !destroys_entity) {
         timer->seconds = fmax(timer->seconds + timer->interval, 0);
     } else {
         DRL_TRY(drl_remove(world, entity, drl_timer));
     }
-    DRL_TRY(drl_emit(world, drl_timer_rang, &(drl_timer_rang){entity}));
-    return timer->destroys_entity ? drl_destroy(world, entity) : DRL_OK;
+    const drl_result result = drl_emit(world, drl_timer_rang, &(drl_timer_rang){entity});
+    if (destroys_entity && drl_is_alive(world, entity) && !drl_has(world, entity, drl_timer)) {
+        DRL_TRY(drl_destroy(world, entity));
+    }
+    return result;
 }
 
-static void count_down(drl_span *span, const drl_tick *tick) {
-    const double step = drl_world_loop(tick->world)->fixed_step;
-    drl_timer *timers = drl_write(span, drl_timer);
-    for (uint32_t i = 0; timers && i < span->count; i++) {
-        timers[i].seconds -= step;
-        if (timers[i].seconds < step / 2 &&
-            ring(tick->world, drl_span_entity(span, i), &timers[i]) != DRL_OK) {
-            drl_log(DRL_LOG_ERROR, "a timer could not ring: %s", drl_error_message());
-        }
+static void run_timers(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_world *world = tick->world;
+    drl_due_timers *listed = drl_add(world, DRL_SINGLETONS, drl_due_timers);
+    drl_result result = listed ? count_down(world, tick->user, listed) : drl_error_code();
+    const drl_due_timers due = listed ? *listed : (drl_due_timers){0};
+    for (uint32_t i = 0; i < due.entities.count; i++) {
+        result = drl_first_failure(result, ring(world, due.entities.items[i]));
+    }
+    if (result != DRL_OK) {
+        drl_log(DRL_LOG_ERROR, "a timer could not ring: %s", drl_error_message());
     }
 }
 
 static drl_result set_up(drl_world *world, void *user) {
     (void)user;
-    const drl_system_desc desc = {.name = "timers",
-                                  .phase = DRL_PHASE_FIXED_UPDATE,
-                                  .writes = DRL_TYPES(drl_timer),
-                                  .run = count_down};
-    return drl_system_add(world, &desc).id ? DRL_OK : drl_error_code();
+    drl_query *query = drl_query_create(world, &(drl_query_desc){.writes = DRL_TYPES(drl_timer)});
+    const drl_system_desc desc = {
+        .name = "timers", .phase = DRL_PHASE_FIXED_UPDATE, .run = run_timers, .user = query};
+    if (query && drl_system_add(world, &desc).id) {
+        return DRL_OK;
+    }
+    drl_query_destroy(query);
+    return drl_error_code();
 }
 
 DRL_COMPONENT_DEFINE(drl_timer, .name = "timer", .setup = set_up,

@@ -26,17 +26,6 @@ static drl_entity find_with(const drl_world *world, const drl_type *type) {
     return entity;
 }
 
-/* A loaded world is shown, not played, so its scripts get no functions. */
-static void register_idle_scripts(drl_world *world) {
-    for (drl_entity entity = drl_entity_after(world, DRL_NO_ENTITY); !drl_entity_is_none(entity);
-         entity = drl_entity_after(world, entity)) {
-        const drl_script *script = drl_get(world, entity, drl_script);
-        if (script && script->name[0]) {
-            drl_script_register(world, &(drl_script_desc){.name = script->name});
-        }
-    }
-}
-
 drl_result demo_load(demo_stage *stage) {
     drl_world *world = stage->world;
     register_types(world);
@@ -57,7 +46,6 @@ drl_result demo_load(demo_stage *stage) {
         drl_destroy(world, spare);
         stage->camera = camera;
     }
-    register_idle_scripts(world);
     demo_add_effects(stage);
     drl_set_paused(world, true);
     return drl_error_code();

@@ -1,6 +1,7 @@
 #include "app/input/input.h"
 
-#include <drawlane/log.h>
+#include "core/base/try.h"
+#include "core/ecs/world.h"
 
 static const float usual_dead_zone = 0.2f;
 
@@ -31,6 +32,7 @@ static const char *fault_in(const char *name, const drl_binding *binding) {
 }
 
 drl_result drl_action_bind(drl_input *input, const char *name, const drl_binding *binding) {
+    DRL_TRY(drl_require_no_stage(input->world, "bind an action"));
     const char *fault = fault_in(name, binding);
     if (fault) {
         return drl_fail(DRL_ERROR_ARGUMENT, "cannot bind action \"%s\": %s", name ? name : "",
@@ -92,8 +94,7 @@ static drl_action strongest_of(const drl_input *input, uint32_t device, const dr
 
 /* A paused world may be a loaded one that is only looked at. */
 static void report_unbound(const drl_input *input, const char *name) {
-    if (input->self && !input->was_paused &&
-        !atomic_exchange(&input->self->has_reported_unbound, true)) {
+    if (!input->was_paused && !atomic_exchange(&input->self->has_reported_unbound, true)) {
         drl_log(DRL_LOG_WARNING, "action \"%.*s\" was never bound, so it never happens",
                 DRL_ACTION_NAME_SIZE, name ? name : "");
     }

@@ -61,7 +61,7 @@ static void follow_step(const drl_event *event, void *user) {
     drl_input *input = user;
     input->period = event->type == DRL_TYPE(drl_step_began) ? DRL_SINCE_STEP : DRL_SINCE_FRAME;
     if (input->period == DRL_SINCE_FRAME) {
-        drl_input_forget(&input->news[DRL_SINCE_STEP]);
+        drl_input_end_step(input);
     }
     drl_input_fill_controllers(input);
 }

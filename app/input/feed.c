@@ -10,19 +10,39 @@ void drl_input_free(drl_input *input) {
     DRL_ARRAY_FREE(&input->bindings);
 }
 
-void drl_input_forget(drl_input_news *news) {
+static void forget(drl_input_news *news) {
     memset(news->controls, 0, sizeof(news->controls));
     news->first_pressed = DRL_NO_CONTROL;
     news->text.count = 0;
 }
 
-void drl_input_begin_frame(drl_input *input) {
-    drl_input_forget(&input->news[DRL_SINCE_FRAME]);
-    /* What is pressed in a pause menu is not meant for the step that follows it. */
-    if (input->was_paused) {
-        drl_input_forget(&input->news[DRL_SINCE_STEP]);
+void drl_input_keep_from_step(drl_input *input) {
+    drl_input_news *news = &input->news[DRL_SINCE_STEP];
+    forget(news);
+    for (uint32_t device = 0; device < DRL_DEVICE_COUNT; device++) {
+        for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
+            const drl_held_control held = input->held[device][control];
+            news->controls[device][control].was_released = held.was_down_in_step && !held.is_down;
+        }
     }
-    input->was_paused = input->world && drl_world_loop(input->world)->is_paused;
+}
+
+void drl_input_end_step(drl_input *input) {
+    forget(&input->news[DRL_SINCE_STEP]);
+    for (uint32_t device = 0; device < DRL_DEVICE_COUNT; device++) {
+        for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
+            input->held[device][control].was_down_in_step = input->held[device][control].is_down;
+        }
+    }
+}
+
+void drl_input_begin_frame(drl_input *input) {
+    forget(&input->news[DRL_SINCE_FRAME]);
+    if (input->was_paused) {
+        drl_input_keep_from_step(input);
+    }
+    const drl_loop *loop = drl_world_loop(input->world);
+    input->was_paused = loop->is_paused || loop->time_scale == 0;
 }
 
 static void add_news(drl_input *input, uint32_t device, drl_control control,
@@ -44,7 +64,8 @@ static void add_news(drl_input *input, uint32_t device, drl_control control,
 static void hold(drl_input *input, uint32_t device, drl_control control, float value) {
     drl_held_control *held = &input->held[device][control];
     const bool was_down = held->is_down;
-    *held = (drl_held_control){value, drl_value_is_down(value, was_down)};
+    held->value = value;
+    held->is_down = drl_value_is_down(value, was_down);
     add_news(input, device, control,
              (drl_control_news){.was_pressed = held->is_down && !was_down,
                                 .was_released = was_down && !held->is_down});
@@ -75,6 +96,13 @@ static void take_control(drl_input *input, const drl_input_event *event) {
     } else {
         hold(input, DRL_ALL_DEVICES, event->control, event->value);
     }
+}
+
+void drl_input_restore(drl_input *input, const drl_input_event *event) {
+    const bool is_down = drl_value_is_down(event->value, false);
+    input->held[event->gamepad][event->control].is_down = is_down;
+    input->held[DRL_ALL_DEVICES][event->control].is_down |= is_down;
+    take_control(input, event);
 }
 
 static void move_mouse(drl_input *input, vec2s position) {

@@ -1,4 +1,4 @@
-/* How the app keeps a drl_input up to date. A zeroed one has nothing held. */
+/* How the app keeps a drl_input up to date. It starts zeroed, and then follows a world. */
 #ifndef DRL_APP_INPUT_INPUT_H
 #define DRL_APP_INPUT_INPUT_H
 
@@ -38,6 +38,7 @@ typedef enum drl_input_period {
 typedef struct drl_held_control {
     float value;
     bool is_down;
+    bool was_down_in_step; /* the last one */
 } drl_held_control;
 
 typedef struct drl_named_binding {
@@ -56,9 +57,9 @@ struct drl_input {
 
     DRL_ARRAY(drl_named_binding) bindings;
     atomic_bool has_reported_unbound;
-    struct drl_input *self; /* through which readers set that; NULL until it follows a world */
+    struct drl_input *self; /* through which readers set that */
 
-    const drl_world *world; /* whose steps it follows, or NULL */
+    const drl_world *world; /* whose steps it follows */
     drl_query *controllers;
     bool was_paused; /* in the last frame */
 };
@@ -68,7 +69,13 @@ void drl_input_free(drl_input *input);
 /* Forgets the last frame's presses, movement and text. Call it before feeding this frame's. */
 void drl_input_begin_frame(drl_input *input);
 
-void drl_input_forget(drl_input_news *news);
+/* What was pressed in a menu is not meant for the next step. What that must hear is the release of
+ * anything that the last step saw held. */
+void drl_input_keep_from_step(drl_input *input);
+void drl_input_end_step(drl_input *input);
+
+/* Gives a control the value that it has had for a while, which is no press. */
+void drl_input_restore(drl_input *input, const drl_input_event *event);
 
 /* Ignores the events that are not input. */
 drl_result drl_input_feed(drl_input *input, const drl_input_event *event);

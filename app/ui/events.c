@@ -40,7 +40,8 @@ static bool take_wheel(drl_ui *ui, const drl_input_event *event) {
     return node != NULL;
 }
 
-static bool take_press(drl_ui *ui, drl_control control) {
+static bool take_press(drl_ui *ui, const drl_input_event *event) {
+    const drl_control control = event->control;
     if (control >= DRL_MOUSE_LEFT && control <= DRL_MOUSE_FORWARD) {
         drl_ui_node *node = drl_ui_under_mouse(ui);
         if (node && control == DRL_MOUSE_LEFT) {
@@ -52,7 +53,7 @@ static bool take_press(drl_ui *ui, drl_control control) {
         return false;
     }
     drl_ui_navigate(ui, control);
-    ui->repeating = drl_ui_is_direction(control) ? control : DRL_NO_CONTROL;
+    ui->repeating = drl_ui_is_direction(control) ? *event : (drl_input_event){0};
     ui->repeat_wait = first_repeat;
     return true;
 }
@@ -63,28 +64,42 @@ static bool take_control(drl_ui *ui, const drl_input_event *event) {
     if (drl_control_is_relative(control)) {
         return take_wheel(ui, event);
     }
-    const bool was_down = ui->is_down[control];
-    ui->is_down[control] = drl_value_is_down(event->value, was_down);
-    if (ui->is_down[control] && !was_down) {
-        ui->is_taken[control] = take_press(ui, control);
-    } else if (!ui->is_down[control]) {
+    drl_ui_control *known = &ui->controls[event->gamepad][control];
+    const bool was_down = known->is_down;
+    known->value = event->value;
+    known->is_down = drl_value_is_down(event->value, was_down);
+    if (known->is_down && !was_down) {
+        known->is_taken = take_press(ui, event);
+    } else if (!known->is_down) {
         if (control == DRL_MOUSE_LEFT) {
             drl_ui_mouse_release(ui);
         }
-        ui->is_taken[control] = false;
+        known->is_taken = false;
     }
     const bool is_stick = control >= DRL_LEFT_STICK_LEFT && control <= DRL_LEFT_STICK_DOWN;
-    return ui->is_taken[control] || (is_stick && ui->focus);
+    known->is_withheld = known->is_taken || (is_stick && ui->focus);
+    return known->is_withheld;
 }
 
-static void let_go(drl_ui *ui, bool of_gamepad) {
-    for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
-        if (drl_control_is_gamepad(control) == of_gamepad) {
-            ui->is_down[control] = false;
-            ui->is_taken[control] = false;
+void drl_ui_hand_back(drl_ui *ui, drl_input_event_hook *hook, void *user) {
+    for (uint32_t gamepad = 0; !ui->focus && gamepad <= DRL_MAX_GAMEPADS; gamepad++) {
+        for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
+            drl_ui_control *known = &ui->controls[gamepad][control];
+            if (known->is_withheld && drl_ui_is_direction(control)) {
+                known->is_withheld = false;
+                known->is_taken = false;
+                hook(&(drl_input_event){.control = control,
+                                        .value = known->value,
+                                        .gamepad = gamepad},
+                     user);
+            }
         }
     }
-    ui->held = of_gamepad ? ui->held : 0;
+}
+
+static void let_go(drl_ui *ui, uint32_t gamepad) {
+    memset(ui->controls[gamepad], 0, sizeof(ui->controls[gamepad]));
+    ui->held = gamepad ? ui->held : 0;
 }
 
 bool drl_ui_take(drl_ui *ui, const drl_input_event *event) {
@@ -92,14 +107,14 @@ bool drl_ui_take(drl_ui *ui, const drl_input_event *event) {
     case DRL_INPUT_CONTROL:
         return take_control(ui, event);
     case DRL_INPUT_TEXT:
-        return event->codepoint == ' ' && ui->is_taken[DRL_KEY_SPACE];
+        return event->codepoint == ' ' && ui->controls[0][DRL_KEY_SPACE].is_taken;
     case DRL_INPUT_MOUSE:
         drl_ui_mouse_move(ui, event->position);
         break;
     case DRL_INPUT_FOCUS:
     case DRL_INPUT_GAMEPAD:
         if (!event->is_on) {
-            let_go(ui, event->type == DRL_INPUT_GAMEPAD);
+            let_go(ui, event->gamepad);
         }
         break;
     case DRL_INPUT_SCALE:
@@ -114,13 +129,13 @@ bool drl_ui_take(drl_ui *ui, const drl_input_event *event) {
 }
 
 void drl_ui_pass_time(drl_ui *ui, double seconds) {
-    if (!ui->is_taken[ui->repeating] || !ui->focus) {
+    if (!ui->controls[ui->repeating.gamepad][ui->repeating.control].is_taken || !ui->focus) {
         return;
     }
     /* A slow frame is not a long press. */
     ui->repeat_wait -= fmin(seconds, next_repeats);
     if (ui->repeat_wait <= 0) {
         ui->repeat_wait = next_repeats;
-        drl_ui_navigate(ui, ui->repeating);
+        drl_ui_navigate(ui, ui->repeating.control);
     }
 }

@@ -110,7 +110,8 @@ static void bring_into_view(drl_ui_page *page, const drl_ui_node *node) {
 static drl_ui_node *destination_of(const drl_ui *ui, drl_ui_node *from, move wanted) {
     const drl_ui_page *page = &ui->shown;
     if (wanted == MOVE_NEXT) {
-        const bool is_back = ui->is_down[DRL_KEY_LEFT_SHIFT] || ui->is_down[DRL_KEY_RIGHT_SHIFT];
+        const bool is_back = ui->controls[0][DRL_KEY_LEFT_SHIFT].is_down ||
+                             ui->controls[0][DRL_KEY_RIGHT_SHIFT].is_down;
         return neighbour_in_order(page, from, is_back);
     }
     const bool is_vertical = wanted == MOVE_UP || wanted == MOVE_DOWN;
@@ -195,6 +196,13 @@ void drl_ui_carry_focus(drl_ui *ui) {
     for (uint32_t box = 1; box < page->nodes.count; box = page->nodes.items[box].end) {
         node = is_new_menu(ui, box) ? first_focus_in(page, box) : node;
     }
+    const drl_ui_node *wanted = drl_ui_find(page, ui->wanted_focus);
+    if (wanted && drl_ui_takes_focus(wanted)) {
+        node = wanted;
+        bring_into_view(&ui->next, wanted);
+    }
+    ui->wanted_focus = 0;
+    ui->gives_focus = false;
     node = node ? node : first_focus_in(page, 0);
     ui->focus = node ? node->id : 0;
 }

@@ -41,6 +41,13 @@ void drl_ui_fit(drl_ui *ui, drl_size area) {
     ui->fitted = area;
 }
 
+void drl_ui_drop_page(drl_ui *ui) {
+    ui->shown.nodes.count = 0;
+    ui->signals.count = 0;
+    ui->focus = 0;
+    ui->held = 0;
+}
+
 drl_ui_node *drl_ui_find(const drl_ui_page *page, drl_ui_id id) {
     for (uint32_t i = 0; id && i < page->nodes.count; i++) {
         if (page->nodes.items[i].id == id) {

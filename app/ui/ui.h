@@ -80,6 +80,13 @@ typedef struct drl_ui_quad {
 
 typedef DRL_ARRAY(drl_ui_quad) drl_ui_quads;
 
+typedef struct drl_ui_control {
+    float value;
+    bool is_down;
+    bool is_taken;    /* until it is released */
+    bool is_withheld; /* the game was told that it is at rest */
+} drl_ui_control;
+
 struct drl_ui {
     drl_assets *assets;
     drl_ui_style style;
@@ -94,14 +101,15 @@ struct drl_ui {
 
     DRL_ARRAY(drl_ui_signal) signals;
     drl_ui_id focus;
-    drl_ui_id held; /* the control or the scroll bar that the mouse went down on */
-    float grip;     /* how far down the scroll bar's thumb */
+    drl_ui_id wanted_focus; /* on the next page */
+    bool gives_focus;       /* to the next control */
+    drl_ui_id held;         /* the control or the scroll bar that the mouse went down on */
+    float grip;             /* how far down the scroll bar's thumb */
     bool has_mouse;
     bool ignores_mouse;
-    vec2s mouse; /* in pixels */
-    bool is_down[DRL_CONTROL_COUNT];
-    bool is_taken[DRL_CONTROL_COUNT]; /* until it is released */
-    drl_control repeating;
+    vec2s mouse;                                                      /* in pixels */
+    drl_ui_control controls[1 + DRL_MAX_GAMEPADS][DRL_CONTROL_COUNT]; /* by an event's gamepad */
+    drl_input_event repeating;
     double repeat_wait; /* seconds */
 
     DRL_ARRAY(drl_glyph) glyphs;
@@ -133,6 +141,9 @@ void drl_ui_close(drl_ui *ui);
  * did not match give DRL_ERROR_CONFLICT, after which the next frame starts afresh. */
 drl_result drl_ui_end_frame(drl_ui *ui, drl_size area, drl_world *world, drl_size picture);
 
+/* What is shown takes no more input. */
+void drl_ui_drop_page(drl_ui *ui);
+
 /* NULL for none. */
 drl_ui_node *drl_ui_find(const drl_ui_page *page, drl_ui_id id);
 
@@ -155,6 +166,10 @@ drl_ui_rect drl_ui_scroll_thumb(const drl_ui_node *node);
 
 /* events.c. The first returns whether the event is kept from the game. */
 bool drl_ui_take(drl_ui *ui, const drl_input_event *event);
+
+/* Before the frame's events: once there is no menu, tells of the directions that it kept from the
+ * game and that are still held, as a stick at its stop sends nothing more. */
+void drl_ui_hand_back(drl_ui *ui, drl_input_event_hook *hook, void *user);
 
 /* After the frame's events: repeats a direction that is held. */
 void drl_ui_pass_time(drl_ui *ui, double seconds);

@@ -57,7 +57,15 @@ static drl_ui_node *add_labelled(drl_ui *ui, drl_ui_node_kind kind, const char *
         memcpy(ui->next.text.items + node->text, label, strlen(label) + 1);
         identify(&ui->next, node);
     }
+    if (node && ui->gives_focus && drl_ui_is_control(node)) {
+        ui->wanted_focus = node->id;
+        ui->gives_focus = false;
+    }
     return node;
+}
+
+void drl_ui_focus_next(drl_ui *ui) {
+    ui->gives_focus = true;
 }
 
 static float length_or_fit(float length) {

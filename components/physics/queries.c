@@ -192,6 +192,15 @@ static drl_result apply(drl_world *world, drl_entity entity, drl_dvec impulse,
         return DRL_ERROR_CONFLICT;
     }
     const drl_body *old = drl_get(world, entity, drl_body);
+    /* Otherwise throwing what was just spawned would do nothing, and say nothing. */
+    if (!old && drl_is_deferring(world) && !drl_has(world, entity, drl_collider)) {
+        drl_fail(DRL_ERROR_CONFLICT,
+                 "entity %u has no body yet to take an impulse: if it is new, set "
+                 "drl_add(world, entity, drl_body)->velocity",
+                 entity.index);
+        drl_log_failure();
+        return DRL_ERROR_CONFLICT;
+    }
     if (!old || old->type != DRL_BODY_DYNAMIC || drl_body_fault(old)) {
         return DRL_OK;
     }

@@ -200,13 +200,24 @@ bool drl_is_prefab(const drl_world *world, drl_entity entity) {
     return drl_lives(world, entity) && (drl_flags_at(world, entity.index) & DRL_FLAG_PREFAB);
 }
 
+/* An instance whose parent has gone meanwhile goes with it. */
+static drl_result join_parent(drl_world *world, drl_entity root, drl_entity parent) {
+    if (drl_lives(world, parent)) {
+        return drl_set_parent_now(world, root, parent);
+    }
+    drl_destroy_now(world, root);
+    return DRL_OK;
+}
+
 drl_entity drl_instantiate(drl_world *world, drl_entity prefab, drl_entity parent) {
     const bool has_parent = !drl_entity_is_none(parent);
     if (has_parent && drl_require_ordinary(world, parent, "instantiate under a parent") != DRL_OK) {
         return DRL_NO_ENTITY;
     }
     const drl_entity root = create_copy(world, DRL_COMMAND_INSTANTIATE, prefab);
-    if (has_parent && !drl_entity_is_none(root) && drl_set_parent(world, root, parent) != DRL_OK) {
+    const drl_command join = {
+        .kind = DRL_COMMAND_CALL, .entity = root, .other = parent, .call = join_parent};
+    if (has_parent && !drl_entity_is_none(root) && drl_command_run(world, &join) != DRL_OK) {
         drl_destroy(world, root);
         return DRL_NO_ENTITY;
     }

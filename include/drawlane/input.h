@@ -89,6 +89,9 @@ typedef enum drl_control {
     DRL_KEY_LEFT_SUPER,
     DRL_KEY_RIGHT_SUPER,
     DRL_KEY_CAPS_LOCK,
+    DRL_KEY_NUM_LOCK,
+    DRL_KEY_SCROLL_LOCK,
+    DRL_KEY_MENU,
     DRL_KEY_PAUSE,
     DRL_KEY_PRINT_SCREEN,
     DRL_KEY_MINUS,
@@ -102,6 +105,7 @@ typedef enum drl_control {
     DRL_KEY_GRAVE_ACCENT,
     DRL_KEY_LEFT_BRACKET,
     DRL_KEY_RIGHT_BRACKET,
+    DRL_KEY_ISO, /* beside the left shift, on keyboards that have it */
     DRL_KEY_PAD_0,
     DRL_KEY_PAD_1,
     DRL_KEY_PAD_2,

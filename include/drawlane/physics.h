@@ -87,7 +87,8 @@ DRL_COMPONENT_DECLARE(drl_collider);
  * calls below, and write drl_body for an impulse. */
 
 /* Changes the velocity of a dynamic body at once, by `impulse` over its mass. Does nothing to any
- * other living entity. */
+ * other body or collider. While changes are deferred, a new entity has neither yet, which is an
+ * error: set its velocity through drl_add. */
 drl_result drl_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse);
 
 /* The same at a point, so that it also spins. */

@@ -19,7 +19,8 @@ drl_entity drl_prefab_create(drl_world *world, drl_entity base);
 /* Whether it is the root of a prefab. */
 bool drl_is_prefab(const drl_world *world, drl_entity entity);
 
-/* An ordinary copy of a prefab or of any other tree, under `parent` unless that is none. */
+/* An ordinary copy of a prefab or of any other tree, under `parent` unless that is none. If it is
+ * deferred and the parent goes first, so does the copy. */
 drl_entity drl_instantiate(drl_world *world, drl_entity prefab, drl_entity parent);
 
 DRL_END_API

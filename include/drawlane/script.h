@@ -37,7 +37,8 @@ typedef void drl_script_function(const drl_script_call *call);
 typedef void drl_script_collision_function(const drl_script_call *call,
                                            const drl_collision *collision);
 
-/* Any function may be NULL. All but `destroy` are called only while the entity is active. */
+/* Any function may be NULL. Neither update runs while the world is paused. An entity that is not
+ * active gets only the ends of its collisions, and `destroy`. */
 typedef struct drl_script_desc {
     const char *name; /* copied */
     /* A component type for what it remembers about each entity, which is added with the script

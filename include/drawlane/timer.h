@@ -6,12 +6,11 @@
 DRL_BEGIN_API
 
 /* Counts down in the fixed update while its entity is active, and rings in the step nearest to its
- * time: a drl_timer_rang is emitted, which the entity's script hears too. For several timers, give
- * the entity children. */
+ * time: a drl_timer_rang is emitted, which the entity's script hears too. */
 typedef struct drl_timer {
-    double seconds;  /* that are left */
+    double seconds;  /* until it next rings: 0 is the next step */
     double interval; /* between later rings, of which a step has one at most; 0 removes the timer */
-    bool destroys_entity; /* after its ring */
+    bool destroys_entity; /* after its first ring, unless a listener puts a new timer on it */
 } drl_timer;
 
 DRL_COMPONENT_DECLARE(drl_timer);

@@ -72,6 +72,9 @@ bool drl_ui_button(drl_ui *ui, const char *label);
 bool drl_ui_check_box(drl_ui *ui, const char *label, bool *is_on);
 bool drl_ui_slider(drl_ui *ui, const char *label, float *value, float least, float most);
 
+/* Gives the focus to the next control, if that is in a menu: for coming back to where one was. */
+void drl_ui_focus_next(drl_ui *ui);
+
 typedef struct drl_ui_style {
     drl_font font;
     float text_size; /* widgets are as large as suits it */

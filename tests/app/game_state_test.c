@@ -91,3 +91,51 @@ Test(game_state, what_cannot_be_done_is_refused) {
     cr_assert_eq(drl_game_state_pop(app), DRL_ERROR_CONFLICT);
     play_expect(app, "enter:other exit:other");
 }
+
+static void note_step(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_input *input = drl_app_input(tick->user);
+    play_note("%s%s%g", drl_input_pressed(input, DRL_KEY_Z) ? "z," : "",
+              drl_input_pressed(input, DRL_KEY_ENTER) || drl_input_pressed(input, DRL_LEFT_STICK_UP)
+                  ? "pressed,"
+                  : "",
+              drl_input_value(input, DRL_LEFT_STICK_UP));
+}
+
+static void enter_level(drl_app *app, drl_entity root, void *user) {
+    (void)root;
+    (void)user;
+    drl_game_state_add_system(
+        app, &(drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE, .run = note_step, .user = app});
+}
+
+static void show_title(drl_app *app, drl_entity root, void *user) {
+    static const drl_game_state level = {.enter = enter_level};
+    (void)root;
+    drl_ui *ui = drl_app_ui(app);
+    drl_ui_column(ui, &(drl_ui_box){.is_menu = true});
+    if (drl_ui_button(ui, "Play") || drl_input_pressed(drl_app_input(app), DRL_KEY_Z)) {
+        drl_game_state_switch(app, &level, user);
+    }
+    drl_ui_end(ui);
+}
+
+static void enter_title(drl_app *app, drl_entity root, void *user) {
+    (void)root;
+    (void)user;
+    cr_assert_eq(drl_mouse_area(drl_app_input(app)).width, 400);
+}
+
+static void expect_after_title(const char *lines, const char *expected) {
+    static const drl_game_state title = {.enter = enter_title, .update = show_title};
+    drl_app *app = play_open(lines, "");
+    assert_ok(drl_game_state_push(app, &title, NULL));
+    play_expect(app, expected);
+}
+
+Test(game_state, a_new_one_gets_no_old_press_but_all_new_ones_and_a_held_stick) {
+    expect_after_title("frames 1;press z;frames 1 0.001;frames 1", "0");
+    expect_after_title("frames 1;press enter;release enter;frames 1;press enter;frames 1",
+                       "pressed,0");
+    expect_after_title("frames 1;press left_stick_up;press gamepad_a;frames 3", "1 1");
+}

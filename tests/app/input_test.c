@@ -193,9 +193,24 @@ Test(input, the_states_of_joysticks_become_events_of_numbered_gamepads) {
     for (uint32_t i = 0; i < window.events.count; i++) {
         const drl_input_event *event = &window.events.items[i];
         play_note("%u:%s=%g", event->gamepad, drl_control_name(event->control),
-                  event->type == DRL_INPUT_GAMEPAD ? event->is_on : event->value);
+                  event->type == DRL_INPUT_GAMEPAD ? (float)event->is_on : event->value);
     }
     DRL_ARRAY_FREE(&window.events);
     play_expect_diary("1:=1 2:=1 1:=0 2:gamepad_down=1 2:gamepad_right_trigger=0.5 "
                       "2:right_stick_up=0.25");
+}
+
+static void pause_while_p(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_set_time_scale(tick->world, drl_input_down(drl_app_input(tick->user), DRL_KEY_P) ? 0 : 1);
+}
+
+Test(input, of_what_happens_while_time_stands_a_step_hears_only_of_letting_go) {
+    drl_app *app =
+        play_open("press space;press p;frames 1;release space;frames 2;release p;frames 2;"
+                  "press p;frames 1;press space;frames 1;release space;release p;frames 2",
+                  "");
+    play_each(app, DRL_PHASE_UPDATE, pause_while_p);
+    play_each(app, DRL_PHASE_FIXED_UPDATE, note_space);
+    play_expect(app, "DP- --R --- ---");
 }

@@ -48,6 +48,9 @@ static void show_form(drl_span *span, const drl_tick *tick) {
     }
     drl_ui_row(ui, NULL);
     button(ui, "L", "left");
+    if (drl_input_pressed(drl_app_input(tick->user), DRL_KEY_F)) {
+        drl_ui_focus_next(ui);
+    }
     button(ui, "R", "right");
     drl_ui_end(ui);
     drl_ui_end(ui);
@@ -111,6 +114,17 @@ Test(ui, a_gamepad_moves_the_focus_and_a_held_direction_repeats) {
     expect(menu,
            TAP(gamepad_down) TAP(gamepad_down) TAP(gamepad_down) "press gamepad_left;frames 30",
            "amount=4.5 amount=4 amount=3.5");
+}
+
+Test(ui, one_gamepad_at_rest_does_not_let_go_of_another) {
+    expect(menu,
+           "set left_stick_down 0.9;set left_stick_down 0.01 2;set left_stick_down 0.8;"
+           "set left_stick_down 0.02 2;set left_stick_down 0.9;" TAP(gamepad_a),
+           "twin");
+}
+
+Test(ui, the_program_can_give_the_focus) {
+    expect(menu, TAP(f) "frames 1;" TAP(enter), "game:f right");
 }
 
 Test(ui, a_short_box_clips_and_scrolls_by_wheel_bar_and_focus) {

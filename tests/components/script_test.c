@@ -165,3 +165,53 @@ Test(script, a_listener_can_wind_a_timer_up_again) {
     advance(16, "6 12");
     cr_assert_not(drl_has(world, entity, drl_timer));
 }
+
+static void destroy_the_other(const drl_script_call *call) {
+    const drl_entity *pair = call->user;
+    play_note("ring");
+    drl_destroy(world, pair[drl_entity_equal(pair[0], call->entity)]);
+    drl_set(world, call->entity, drl_timer, .seconds = 9);
+}
+
+Test(script, what_one_ring_does_is_done_before_the_next) {
+    drl_entity pair[] = {drl_create(world), drl_create(world)};
+    drl_script_register(
+        world, &(drl_script_desc){.name = "duel", .timer = destroy_the_other, .user = pair});
+    for (int i = 0; i < 2; i++) {
+        drl_set(world, pair[i], drl_script, .name = "duel");
+        drl_set(world, pair[i], drl_timer, .destroys_entity = true);
+    }
+    advance(2, "ring");
+    cr_assert(drl_is_alive(world, pair[0]) && !drl_is_alive(world, pair[1]));
+}
+
+Test(script, it_rests_in_a_pause_and_hears_a_touch_end_while_switched_off) {
+    drl_collision touch = {.entity = add_actor("a"),
+                           .other = drl_attach(world, drl_create(world), "b")};
+    advance(0, "start:a update:a");
+    drl_set_paused(world, true);
+    advance(1, "");
+    drl_set_active(world, touch.entity, false);
+    assert_ok(drl_emit(world, drl_collision, &touch));
+    play_expect_diary("");
+    touch.stage = DRL_COLLISION_ENDED;
+    assert_ok(drl_emit(world, drl_collision, &touch));
+    play_expect_diary("a-hit-b,0 destroy:a");
+}
+
+static void leave_debris(const drl_script_call *call) {
+    const drl_entity *prefab = call->user;
+    cr_assert(drl_instantiate(world, *prefab, drl_parent(world, call->entity)).generation);
+}
+
+Test(script, what_it_spawns_under_a_dying_parent_goes_too) {
+    drl_entity prefab = drl_prefab_create(world, DRL_NO_ENTITY);
+    const drl_entity root = drl_create(world);
+    drl_script_register(
+        world, &(drl_script_desc){.name = "crate", .destroy = leave_debris, .user = &prefab});
+    drl_set(world, drl_attach(world, root, "crate"), drl_script, .name = "crate");
+    advance(0, "");
+    test_log_capture();
+    assert_ok(drl_destroy(world, root));
+    cr_assert(drl_entity_count(world) == 1 && test_log_count("") == 0);
+}

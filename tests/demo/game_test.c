@@ -65,7 +65,7 @@ Test(game, a_recording_gives_one_score_and_world_on_every_backend_and_number_of_
         DEMO "--headless --backend null --replay '%s' --save first.json >first.txt", recording));
     read_world("first.json");
     cr_assert_gt(field_of("round", "arena_round", "score"), 0);
-    for (size_t i = 0; i < 2 * DRL_COUNT_OF(backends); i++) {
+    for (size_t i = 0; i < (size_t)2 * DRL_COUNT_OF(backends); i++) {
         const char *backend = backends[i / 2];
         assert_quiet_success(
             test_run(DEMO "--headless --backend %s --threads %zu --size 96x54 --replay '%s' %s%s%s "
@@ -80,7 +80,7 @@ Test(game, a_recording_gives_one_score_and_world_on_every_backend_and_number_of_
 }
 
 Test(game, its_world_is_shown_again_and_gives_the_same_bytes) {
-    play(HEADER TAP(enter) "press space\nframes 12 0.25\nend", "");
+    play(HEADER TAP(enter) "press mouse_left\nframes 12 0.25\nend", "");
     assert_quiet_success(test_run("drawlane-demo --headless --backend null --load end.json "
                                   "--save again.json && cmp end.json again.json >&2"));
 }

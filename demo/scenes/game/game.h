@@ -63,6 +63,7 @@ typedef struct game {
     drl_entity camera;
     drl_entity round;
     drl_scene continued; /* the assets of a round that came from a file */
+    bool was_left;       /* the window has lost the focus in this frame */
     uint32_t best_score;
     char notice[256];
 

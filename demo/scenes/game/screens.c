@@ -2,6 +2,7 @@
 #include "demo/scenes/game/game.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 static const drl_game_state title;
 static const drl_game_state playing;
@@ -34,6 +35,9 @@ static bool load_round(game *play) {
     const char *path = drl_app_data_path(play->app, saved_name);
     play->continued = path ? drl_scene_load(play->world, play->assets, path, NULL) : (drl_scene){0};
     const drl_scene_data *data = drl_scene_get(play->assets, play->continued);
+    if (!data && path && access(path, F_OK) != 0) {
+        drl_fail(DRL_ERROR_NOT_FOUND, "No round has been saved yet.");
+    }
     const arena_round *round =
         data && data->root_count == 1 ? drl_get(play->world, data->roots[0], arena_round) : NULL;
     if (!data || (round && drl_has(play->world, round->pilot, drl_controller))) {
@@ -89,11 +93,9 @@ static void follow_pilot(drl_span *span, const drl_tick *tick) {
 }
 
 static void pause_when_left(const drl_event *event, void *user) {
-    const game *play = user;
-    if (drl_event_read(event, drl_window_event)->change == DRL_WINDOW_FOCUS_LOST &&
-        drl_game_state_current(play->app) == &playing) {
-        drl_game_state_push(play->app, &paused, user);
-    }
+    game *play = user;
+    play->was_left |= drl_event_read(event, drl_window_event)->change == DRL_WINDOW_FOCUS_LOST &&
+                      drl_game_state_current(play->app) == &playing;
 }
 
 static void enter_round(drl_app *app, drl_entity root, void *user) {
@@ -149,9 +151,10 @@ static void show_hud(drl_app *app, drl_entity root, void *user) {
     if (round->health <= 0) {
         play->best_score = round->score > play->best_score ? round->score : play->best_score;
         drl_game_state_push(app, &game_over, play);
-    } else if (drl_action_get(drl_app_input(app), "pause").pressed) {
+    } else if (play->was_left || drl_action_get(drl_app_input(app), "pause").pressed) {
         drl_game_state_push(app, &paused, play);
     }
+    play->was_left = false;
 }
 
 static void show_pause_menu(drl_app *app, drl_entity root, void *user) {
@@ -207,7 +210,7 @@ static const struct {
     {"aim_x",
      {{DRL_KEY_RIGHT, DRL_RIGHT_STICK_RIGHT}, .negative = {DRL_KEY_LEFT, DRL_RIGHT_STICK_LEFT}}},
     {"aim_z", {{DRL_KEY_DOWN, DRL_RIGHT_STICK_DOWN}, .negative = {DRL_KEY_UP, DRL_RIGHT_STICK_UP}}},
-    {"fire", {.controls = {DRL_MOUSE_LEFT, DRL_KEY_SPACE, DRL_GAMEPAD_RIGHT_TRIGGER}}},
+    {"fire", {.controls = {DRL_MOUSE_LEFT, DRL_GAMEPAD_RIGHT_TRIGGER}}},
     {"pause", {.controls = {DRL_KEY_ESCAPE, DRL_KEY_P, DRL_GAMEPAD_START}}},
 };
 

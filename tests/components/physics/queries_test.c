@@ -109,6 +109,14 @@ Test(physics_queries, an_impulse_moves_by_mass_and_spins_by_inertia) {
     cr_assert_eq(drl_apply_impulse(yard.world, plank, DRL_UP), DRL_ERROR_STALE);
 }
 
+Test(physics_queries, an_impulse_on_a_body_that_still_waits_is_an_error) {
+    drl_defer_begin(yard.world);
+    const drl_entity ball = drl_create_with(yard.world, DRL_VALUE_DEFAULT(drl_body));
+    cr_assert_eq(drl_apply_impulse(yard.world, ball, DRL_UP), DRL_ERROR_CONFLICT);
+    cr_assert_eq(test_log_count("no body yet"), 1);
+    assert_ok(drl_defer_end(yard.world));
+}
+
 typedef struct altimeter {
     float height;
 } altimeter;
