@@ -37,10 +37,47 @@ enum {
     /* Most decoders take the end of a file for zeros. With more zeros after it than the longest row
      * has bytes, how far they read shows whether the file was cut. */
     PADDING = DRL_TEXTURE_MAX_SIZE * 16,
-    /* More than one bit a pixel at deflate's best gives. */
-    MOST_PIXELS_FOR_A_BYTE = 10000,
     WORKING_BYTES = 1 << 20,
 };
+
+/* Deflate packs 1,032 bytes into one at best. stb_image has accepted the header by now. */
+static size_t most_png_pixels(drl_bytes padded) {
+    const size_t best_ratio = 1032;
+    static const uint8_t channels_of_type[] = {1, 0, 3, 1, 2, 0, 4};
+    const uint8_t *header = padded.data + 12;
+    const size_t depth = header[12];
+    const size_t type = header[13];
+    /* Apple's files have another chunk first. */
+    const bool is_known = memcmp(header, "IHDR", 4) == 0 && type < sizeof(channels_of_type);
+    const size_t bits = is_known ? depth * channels_of_type[type] : 0;
+    return best_ratio * 8 / (bits ? bits : 1);
+}
+
+/* What one byte of a file can hold at its format's best. A decoder takes room for all that the
+ * header claims before it reads a pixel, so this bounds what a false claim costs. */
+static size_t most_pixels_for_a_byte(drl_bytes padded) {
+    static const struct {
+        const char *start;
+        size_t pixels;
+    } formats[] = {
+        {"\xFF", 1024},             /* JPEG: a bit for a block, and a block may be stretched */
+        {"GIF8", 4096},             /* a code of 12 bits for the longest string */
+        {"\x53\x80\xF6\x34", 8192}, /* PIC: one run for a row */
+        {"BM", 8},                  /* a bit each */
+        {"#?", 16},                 /* HDR: four runs of 127, in two bytes each */
+        {"P5", 1},
+        {"P6", 1},
+    };
+    if (drl_bytes_start_with(padded, "\x89PNG")) {
+        return most_png_pixels(padded);
+    }
+    for (uint32_t i = 0; i < DRL_COUNT_OF(formats); i++) {
+        if (drl_bytes_start_with(padded, formats[i].start)) {
+            return formats[i].pixels;
+        }
+    }
+    return 64; /* TGA and PSD: a run of 128 in two bytes */
+}
 
 static drl_result check_header(drl_bytes padded, size_t file_size) {
     int width = 0;
@@ -63,7 +100,7 @@ static drl_result check_header(drl_bytes padded, size_t file_size) {
     if (columns == 0 || rows == 0) {
         return drl_fail(DRL_ERROR_FORMAT, "the image's header gives it no pixels");
     }
-    if (columns * rows > file_size * MOST_PIXELS_FOR_A_BYTE) {
+    if (columns * rows > file_size * most_pixels_for_a_byte(padded)) {
         return drl_fail(DRL_ERROR_FORMAT,
                         "the image is cut short: %zu bytes cannot hold %zu x %zu pixels", file_size,
                         columns, rows);

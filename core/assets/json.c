@@ -2,10 +2,16 @@
 
 #include "core/assets/unicode.h"
 #include "core/base/plain_locale.h"
+#include "core/base/try.h"
 
 #include <drawlane/memory.h>
 
 #include <string.h>
+
+enum {
+    MOST_LEVELS = 128,
+    MOST_VALUES = 1 << 25,
+};
 
 bool drl_json_starts_object(drl_bytes text) {
     const char skipped[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF"; /* with its zero, for UTF-16 */
@@ -16,7 +22,35 @@ bool drl_json_starts_object(drl_bytes text) {
     return start < text.size && text.data[start] == '{';
 }
 
+/* jansson recurses, and takes up to a hundred times the text's size from malloc, past the
+ * allocator. Whether the text is JSON at all is left to it. */
+static drl_result check_limits(drl_bytes text) {
+    int depth = 0;
+    size_t values = 0;
+    bool is_quoted = false;
+    for (size_t i = 0; i < text.size; i++) {
+        const uint8_t letter = text.data[i];
+        if (is_quoted || letter == '"') {
+            is_quoted = is_quoted != (letter == '"');
+            i += letter == '\\';
+            continue;
+        }
+        const bool opens = letter == '[' || letter == '{';
+        depth += opens - (letter == ']' || letter == '}');
+        values += opens || letter == ',';
+        if (depth > MOST_LEVELS) {
+            return drl_fail(DRL_ERROR_LIMIT, "its JSON is nested past the limit of %d levels",
+                            MOST_LEVELS);
+        }
+    }
+    return values <= MOST_VALUES
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_LIMIT, "its JSON has %zu values, past the limit of %d", values,
+                          MOST_VALUES);
+}
+
 static drl_result parse_utf8(drl_bytes text, json_t **root) {
+    DRL_TRY(check_limits(text));
     const locale_t usual = drl_plain_locale_enter();
     if (!usual) {
         return DRL_ERROR_MEMORY;

@@ -9,6 +9,11 @@
 
 #include <limits.h>
 
+enum {
+    /* Of parts, and of materials. Each takes a thousand bytes or so, and a few can ask for one. */
+    DRL_OBJ_MOST_NAMED = 1 << 20
+};
+
 typedef enum drl_obj_map_role {
     DRL_OBJ_MAP_COLOR,
     DRL_OBJ_MAP_OPACITY,
@@ -72,11 +77,17 @@ typedef struct drl_obj_library {
     DRL_ARRAY(drl_obj_material) materials;
     drl_obj_names texture_names; /* paths, and recipes for those that are made from others */
     DRL_ARRAY(drl_obj_texture) textures;
+    uint64_t pixels_read; /* of image files */
+    uint64_t pixels_made; /* from those */
 } drl_obj_library;
 
 /* paths.c. Looks for the file that `name` means in the file at `origin`, which may have been
  * written on another machine. If there is none, `path` is where it should have been. */
 bool drl_obj_find_file(const char *origin, const char *name, char path[PATH_MAX]);
+
+/* The number of a file among `names`, which is the same however its path is spelt. */
+drl_result drl_obj_file_number(drl_obj_names *names, uint32_t scope, const char *path,
+                               uint32_t *number);
 
 /* mtl.c. Reads the files that a mtllib statement names. Cuts `names` up. */
 drl_result drl_obj_read_libraries(drl_obj_library *library, char *names);

@@ -23,6 +23,10 @@ static const struct {
 
 drl_result drl_obj_material_number(drl_obj_library *library, const char *name, uint32_t *number) {
     DRL_TRY(drl_obj_names_number(&library->material_names, 0, name, number));
+    /* The first is that of faces that name none. */
+    if (*number > DRL_OBJ_MOST_NAMED) {
+        return drl_fail(DRL_ERROR_LIMIT, "its materials pass the limit of %d", DRL_OBJ_MOST_NAMED);
+    }
     return DRL_ARRAY_EXTEND(&library->materials, *number + 1) ? DRL_OK : DRL_ERROR_MEMORY;
 }
 
@@ -195,14 +199,16 @@ static drl_result read_text(drl_obj_library *library, const char *path, drl_byte
 static drl_result read_file(drl_obj_library *library, const char *path) {
     const uint32_t known = library->files.texts.count;
     uint32_t number = 0;
-    DRL_TRY(drl_obj_names_number(&library->files, 0, path, &number));
+    DRL_TRY(drl_obj_file_number(&library->files, 0, path, &number));
     if (number < known) {
         return DRL_OK;
     }
     drl_blob file = {0};
     drl_result result = drl_file_read(path, &file);
     if (result == DRL_OK) {
-        result = read_text(library, library->files.texts.items[number], drl_blob_bytes(file));
+        /* As it was spelt, since its images lie beside a link and not beside what that leads to. */
+        const char *kept = drl_obj_keep_text(&library->room, path);
+        result = kept ? read_text(library, kept, drl_blob_bytes(file)) : DRL_ERROR_MEMORY;
     } else if (result != DRL_ERROR_MEMORY) {
         drl_log(DRL_LOG_WARNING, "%s: %s: %s, so its materials are plain grey", library->path, path,
                 drl_error_message());

@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 enum {
@@ -82,4 +83,10 @@ bool drl_obj_find_file(const char *origin, const char *name, char path[PATH_MAX]
     const char *start = plain[0] == '/' ? "" : origin;
     return find_beside(start, "", plain, path) || find_by_its_end(origin, plain, path) ||
            find_beside(start, "", plain, path);
+}
+
+drl_result drl_obj_file_number(drl_obj_names *names, uint32_t scope, const char *path,
+                               uint32_t *number) {
+    char real[PATH_MAX];
+    return drl_obj_names_number(names, scope, realpath(path, real) ? real : path, number);
 }

@@ -13,7 +13,8 @@ typedef struct parser {
     drl_arena room;
     const char *object; /* NULL if there is none, as is the next */
     const char *group;
-    uint32_t node; /* DRL_NO_NODE until an element needs it, so that no node is empty */
+    uint32_t node;        /* DRL_NO_NODE until an element needs it, so that no node is empty */
+    uint32_t object_node; /* likewise. Kept, as a long name may have any number of groups. */
     uint32_t material;
     uint32_t smoothing;
     drl_obj_names smoothing_names;
@@ -36,8 +37,11 @@ static drl_result enter_node(parser *state, const char *name) {
 }
 
 static drl_result find_node(parser *state) {
-    if (state->object || !state->group) {
+    if (state->object && state->object_node != DRL_NO_NODE) {
+        state->node = state->object_node;
+    } else if (state->object || !state->group) {
         DRL_TRY(enter_node(state, state->object ? state->object : ""));
+        state->object_node = state->node;
     }
     /* 3ds Max gives each object one group of the same name. */
     if (state->group && !(state->object && strcmp(state->object, state->group) == 0)) {
@@ -64,6 +68,9 @@ static drl_result find_part(parser *state, drl_topology topology, uint32_t *numb
     DRL_TRY(drl_obj_table_number(&obj->part_keys, key, number));
     if (*number < obj->parts.count) {
         return DRL_OK;
+    }
+    if (obj->parts.count == DRL_OBJ_MOST_NAMED) {
+        return drl_fail(DRL_ERROR_LIMIT, "its parts pass the limit of %d", DRL_OBJ_MOST_NAMED);
     }
     drl_obj_part *part = DRL_ARRAY_PUSH(&obj->parts);
     if (!part) {
@@ -173,6 +180,7 @@ static drl_result read_statement(parser *state) {
     }
     if (drl_obj_keyword_is(scanner, "o")) {
         state->group = NULL;
+        state->object_node = DRL_NO_NODE;
         return read_name(state, &state->object);
     }
     if (drl_obj_keyword_is(scanner, "g")) {
@@ -232,7 +240,7 @@ static drl_result parse(parser *state, drl_bytes file) {
 }
 
 drl_result drl_obj_parse(drl_obj *obj, drl_bytes file) {
-    parser state = {.obj = obj, .node = DRL_NO_NODE};
+    parser state = {.obj = obj, .node = DRL_NO_NODE, .object_node = DRL_NO_NODE};
     const drl_result result = parse(&state, file);
     drl_obj_scanner_close(&state.scanner);
     drl_obj_names_free(&state.smoothing_names);

@@ -8,6 +8,11 @@
 
 #include <stdio.h>
 
+enum {
+    FREE_PIXELS = 4096 * 4096,
+    PIXELS_FOR_ONE_READ = 8,
+};
+
 /* The scopes of the textures' names. */
 typedef enum origin {
     COLOR_FILE,
@@ -22,13 +27,22 @@ typedef enum origin {
 static drl_result look_up(drl_obj_library *library, origin scope, const char *name,
                           drl_obj_texture **kept, bool *is_new) {
     uint32_t number = 0;
-    DRL_TRY(drl_obj_names_number(&library->texture_names, scope, name, &number));
+    if (scope == COLOR_FILE || scope == DATA_FILE) {
+        DRL_TRY(drl_obj_file_number(&library->texture_names, scope, name, &number));
+    } else {
+        DRL_TRY(drl_obj_names_number(&library->texture_names, scope, name, &number));
+    }
     *is_new = number == library->textures.count;
     if (!DRL_ARRAY_EXTEND(&library->textures, number + 1)) {
         return DRL_ERROR_MEMORY;
     }
     *kept = &library->textures.items[number];
     return DRL_OK;
+}
+
+static uint64_t pixels_of(const drl_obj_library *library, drl_texture texture) {
+    const drl_texture_data *image = drl_texture_get(library->assets, texture);
+    return image ? (uint64_t)image->levels[0].width * image->levels[0].height : 0;
 }
 
 static drl_result load(drl_obj_library *library, const drl_obj_map *map, origin scope,
@@ -50,6 +64,7 @@ static drl_result load(drl_obj_library *library, const drl_obj_map *map, origin 
     if (is_new) {
         kept->handle = drl_texture_load_as(
             library->assets, path, scope == COLOR_FILE ? DRL_FORMAT_SRGBA8 : DRL_FORMAT_RGBA8);
+        library->pixels_read += pixels_of(library, kept->handle);
     }
     if (is_new && !kept->handle.generation) {
         if (drl_error_code() == DRL_ERROR_MEMORY) {
@@ -113,6 +128,20 @@ static drl_texture make(drl_assets *assets, origin recipe, ingredient first, ing
     return drl_obj_normals_from_heights(assets, one);
 }
 
+/* A short library can pair a few images, and their channels, in very many ways. */
+static drl_result pay_for(drl_obj_library *library, ingredient first, ingredient second) {
+    const uint64_t one = pixels_of(library, first.texture);
+    const uint64_t other = pixels_of(library, second.texture);
+    const uint64_t allowance = FREE_PIXELS + library->pixels_read * PIXELS_FOR_ONE_READ;
+    library->pixels_made += one > other ? one : other;
+    if (library->pixels_made > allowance) {
+        return drl_fail(DRL_ERROR_LIMIT,
+                        "its maps combine into more than %ju pixels, the limit for images of %ju",
+                        (uintmax_t)allowance, (uintmax_t)library->pixels_read);
+    }
+    return DRL_OK;
+}
+
 static drl_result combine(drl_obj_library *library, origin recipe, ingredient first,
                           ingredient second, drl_obj_texture *texture) {
     char name[64];
@@ -122,6 +151,7 @@ static drl_result combine(drl_obj_library *library, origin recipe, ingredient fi
     bool is_new = false;
     DRL_TRY(look_up(library, recipe, name, &kept, &is_new));
     if (is_new) {
+        DRL_TRY(pay_for(library, first, second));
         kept->handle = make(library->assets, recipe, first, second);
         if (!kept->handle.generation) {
             return drl_error_code();
