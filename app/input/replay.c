@@ -13,6 +13,7 @@ enum {
     LONGEST_LINE = 255, /* without its comment */
     MOST_WORDS = 5,
     LARGEST_SIDE = DRL_TEXTURE_MAX_SIZE,
+    MOST_PIXELS = 8192 * 8192, /* a headless replay makes a picture of that size */
 };
 
 static const double farthest = 1e30; /* of the mouse and the wheel, so that sums stay finite */
@@ -48,23 +49,29 @@ static const char *next_word(line *parts) {
     return has_more(parts) ? parts->words[parts->next++] : "";
 }
 
+static drl_result fail_number(const char *word, double least, double most) {
+    return drl_fail(DRL_ERROR_FORMAT, "a number from %.10g to %.10g is expected, not \"%s\"", least,
+                    most, word);
+}
+
 static drl_result read_number(line *parts, double least, double most, double *number) {
     const char *word = next_word(parts);
     char *end = NULL;
     *number = strtod(word, &end);
     if (end == word || *end || !(*number >= least && *number <= most)) {
         *number = 0;
-        return drl_fail(DRL_ERROR_FORMAT, "a number from %.10g to %.10g is expected, not \"%s\"",
-                        least, most, word);
+        return fail_number(word, least, most);
     }
     return DRL_OK;
 }
 
+/* Compared as floats: a bound that is recorded again comes back as the float nearest to it. */
 static drl_result read_float(line *parts, double least, double most, float *value) {
-    double number = 0;
-    DRL_TRY(read_number(parts, least, most, &number));
-    *value = (float)number;
-    return DRL_OK;
+    const char *word = next_word(parts);
+    char *end = NULL;
+    *value = strtof(word, &end);
+    const bool is_within = *value >= (float)least && *value <= (float)most;
+    return end != word && !*end && is_within ? DRL_OK : fail_number(word, least, most);
 }
 
 static drl_result read_count(line *parts, uint32_t most, uint32_t *count) {
@@ -96,6 +103,15 @@ static drl_result read_codepoint(line *parts, uint32_t *codepoint) {
     return *codepoint < 0xD800 || *codepoint > 0xDFFF
                ? DRL_OK
                : drl_fail(DRL_ERROR_FORMAT, "%u is not a character", *codepoint);
+}
+
+static drl_result read_size(line *parts, drl_size *size) {
+    DRL_TRY(read_count(parts, LARGEST_SIDE, &size->width));
+    DRL_TRY(read_count(parts, LARGEST_SIDE, &size->height));
+    return size->width * size->height <= MOST_PIXELS
+               ? DRL_OK
+               : drl_fail(DRL_ERROR_LIMIT, "%u x %u is past the limit of %d pixels", size->width,
+                          size->height, MOST_PIXELS);
 }
 
 typedef struct command {
@@ -134,8 +150,7 @@ static drl_result read_event(line *parts, const command *known, drl_input_event 
     case DRL_INPUT_GAMEPAD:
         return read_count(parts, DRL_MAX_GAMEPADS, &event->gamepad);
     case DRL_INPUT_SIZE:
-        DRL_TRY(read_count(parts, LARGEST_SIDE, &event->size.width));
-        return read_count(parts, LARGEST_SIDE, &event->size.height);
+        return read_size(parts, &event->size);
     case DRL_INPUT_SCALE:
         return read_float(parts, 0.01, 100, &event->value);
     case DRL_INPUT_FOCUS:
