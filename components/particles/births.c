@@ -5,6 +5,19 @@
 
 #include <cglm/struct.h>
 
+/* A history may come from a scene file, which can say anything. */
+static bool is_possible(const drl_particle_history *history) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < history->run_count; i++) {
+        const drl_particle_run *run = &history->runs[i];
+        if (!isfinite(run->first_age) || !isfinite(run->interval) || run->interval < 0) {
+            return false;
+        }
+        count += run->count;
+    }
+    return count <= DRL_MAX_PARTICLES && history->owed >= 0 && history->owed <= 1;
+}
+
 const char *drl_particles_fault(const drl_particles *emitter) {
     const float sum = emitter->rate + emitter->lifetime + emitter->spread + emitter->drag +
                       emitter->start_size + emitter->end_size + glms_vec3_hadd(emitter->extent) +
@@ -17,6 +30,9 @@ const char *drl_particles_fault(const drl_particles *emitter) {
     }
     if (!(emitter->lifetime_variation >= 0 && emitter->lifetime_variation <= 1)) {
         return "its lifetime_variation is not from 0 to 1";
+    }
+    if (!is_possible(&emitter->history)) {
+        return "its history has too many particles, or a time that cannot be";
     }
     return (uint32_t)emitter->shape > DRL_PARTICLES_IN_DISC
                ? "its shape is not a drl_particle_shape"
