@@ -1,5 +1,6 @@
 /* The components that a model's nodes become. */
 #include "core/scene/spawn.h"
+#include "components/animation/animation.h"
 
 #include "core/base/try.h"
 
@@ -24,6 +25,7 @@ static drl_result add_target(furnishing *job, drl_animation_target target) {
         return DRL_ERROR_MEMORY;
     }
     *added = target;
+    added->name_hash = drl_animation_hash(job->tree->model->nodes[target.node].name);
     return DRL_OK;
 }
 

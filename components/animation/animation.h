@@ -20,6 +20,9 @@ typedef struct drl_clip_mix {
 bool drl_animation_find_clips_again(drl_animation *animation, const drl_model_data *model);
 void drl_animation_note_clips(const drl_animation *animation, const drl_model_data *model);
 
+/* Never 0. */
+uint64_t drl_animation_hash(const char *name);
+
 /* playback.c. Moves the clips and the fade on, and returns whether the clip has just ended. */
 bool drl_animation_advance(drl_animation *animation, const drl_model_data *model, float seconds);
 

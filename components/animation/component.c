@@ -2,7 +2,6 @@
 
 #include "core/scene/spawn.h"
 
-#include <drawlane/hierarchy.h>
 #include <drawlane/log.h>
 #include <drawlane/skeletal_mesh.h>
 #include <drawlane/system.h>
@@ -11,11 +10,10 @@ enum {
     CLIPS_IN_PLAY = DRL_MAX_FADING_CLIPS + 1
 };
 
-/* The names go with the old model in a reload, so their hashes are kept. */
+/* The names go with the old model in a reload or a new export, so their hashes are kept. */
 typedef struct noted_clips {
-    uint32_t model_revision; /* 0 if nothing is noted */
-    uint32_t clips[CLIPS_IN_PLAY];
-    uint64_t names[CLIPS_IN_PLAY];
+    uint32_t model_revision; /* 0 until they have been held against the model */
+    drl_noted_clip clips[CLIPS_IN_PLAY];
 } noted_clips;
 
 /* One block: what the entities were last posed for, then the component's copy of its targets. */
@@ -43,10 +41,12 @@ static drl_result copy_targets(drl_world *world, drl_entity entity, void *value,
     for (uint32_t i = 0; i < animation->target_count; i++) {
         shown->targets[i] = animation->targets[i];
     }
-    /* A copy of another entity's component, which may be from before a reload. */
-    if (animation->shown && animation->targets == animation->shown->targets) {
-        shown->noted = animation->shown->noted;
+    for (uint32_t i = 0;
+         animation->noted_clips && i < animation->noted_clip_count && i < CLIPS_IN_PLAY; i++) {
+        shown->noted.clips[i] = animation->noted_clips[i];
     }
+    animation->noted_clips = shown->noted.clips;
+    animation->noted_clip_count = CLIPS_IN_PLAY;
     animation->shown = shown;
     animation->targets = shown->targets;
     return DRL_OK;
@@ -59,43 +59,45 @@ static void free_targets(drl_world *world, drl_entity entity, void *value, void 
     drl_free(((drl_animation *)value)->shown);
 }
 
-/* The node that has the entity's name, or else the one that it had before. */
-static uint32_t node_after_reload(const drl_world *world, const drl_model_data *model,
-                                  const drl_animation_target *target) {
-    const char *name = drl_is_alive(world, target->entity) ? drl_name(world, target->entity) : NULL;
-    const bool is_in_range = target->node < model->node_count;
-    if (!name || (is_in_range && strcmp(model->nodes[target->node].name, name) == 0)) {
+/* FNV-1a. Scene files hold these, so it must stay the same. */
+uint64_t drl_animation_hash(const char *name) {
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    for (; *name; name++) {
+        hash = (hash ^ (uint8_t)*name) * UINT64_C(0x100000001B3);
+    }
+    return hash ? hash : 1;
+}
+
+static uint32_t node_by_name(const drl_model_data *model, const drl_animation_target *target) {
+    if (!target->name_hash || target->name_hash == drl_animation_hash("") ||
+        (target->node < model->node_count &&
+         drl_animation_hash(model->nodes[target->node].name) == target->name_hash)) {
         return target->node;
     }
     for (uint32_t i = 0; i < model->node_count; i++) {
-        if (strcmp(model->nodes[i].name, name) == 0) {
+        if (drl_animation_hash(model->nodes[i].name) == target->name_hash) {
             return i;
         }
     }
     return DRL_NO_NODE;
 }
 
-/* A reload may have moved the nodes about. The carriers of a node's mesh come straight after it. */
-static void find_nodes_again(const drl_world *world, const drl_animation *animation,
-                             const drl_model_data *model) {
-    uint32_t node = DRL_NO_NODE;
+static void find_nodes_again(const drl_animation *animation, const drl_model_data *model) {
+    uint32_t lost_count = 0;
     for (uint32_t i = 0; i < animation->target_count; i++) {
         drl_animation_target *target = &animation->targets[i];
-        node = target->only_morphs ? node : node_after_reload(world, model, target);
+        const uint32_t node = node_by_name(model, target);
+        lost_count += node == DRL_NO_NODE && target->node != DRL_NO_NODE;
         target->node = node;
+    }
+    if (lost_count > 0) {
+        drl_log(DRL_LOG_WARNING, "%u animated nodes are no longer in their model", lost_count);
     }
 }
 
-/* FNV-1a, or 0 if there is no such clip. */
+/* 0 if there is no such clip. */
 static uint64_t hash_of_name(const drl_model_data *model, uint32_t clip) {
-    if (clip >= model->clip_count) {
-        return 0;
-    }
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (const char *letter = model->clips[clip].name; *letter; letter++) {
-        hash = (hash ^ (uint8_t)*letter) * UINT64_C(0x100000001B3);
-    }
-    return hash;
+    return clip < model->clip_count ? drl_animation_hash(model->clips[clip].name) : 0;
 }
 
 static uint32_t clip_after_reload(const drl_model_data *model, uint32_t clip, uint64_t name) {
@@ -107,12 +109,13 @@ static uint32_t clip_after_reload(const drl_model_data *model, uint32_t clip, ui
             return i;
         }
     }
+    drl_log(DRL_LOG_WARNING, "a clip in play is no longer in its model, so the rest pose is shown");
     return DRL_NO_CLIP;
 }
 
 bool drl_animation_find_clips_again(drl_animation *animation, const drl_model_data *model) {
     const noted_clips *noted = animation->shown ? &animation->shown->noted : NULL;
-    if (!noted || noted->model_revision == 0 || noted->model_revision == model->revision) {
+    if (!noted || noted->model_revision == model->revision) {
         return false;
     }
     bool has_changed = false;
@@ -120,9 +123,9 @@ bool drl_animation_find_clips_again(drl_animation *animation, const drl_model_da
         uint32_t *clip = i == 0 ? &animation->clip : &animation->fading[i - 1].clip;
         const bool is_used = i == 0 || animation->fading[i - 1].share > 0;
         /* An index that the program has written since is taken as it is. */
-        if (is_used && *clip == noted->clips[i]) {
-            *clip = clip_after_reload(model, *clip, noted->names[i]);
-            has_changed = has_changed || *clip != noted->clips[i];
+        if (is_used && *clip == noted->clips[i].clip && noted->clips[i].name_hash) {
+            *clip = clip_after_reload(model, *clip, noted->clips[i].name_hash);
+            has_changed = has_changed || *clip != noted->clips[i].clip;
         }
     }
     return has_changed;
@@ -135,9 +138,8 @@ void drl_animation_note_clips(const drl_animation *animation, const drl_model_da
     noted_clips *noted = &animation->shown->noted;
     for (uint32_t i = 0; i < CLIPS_IN_PLAY; i++) {
         const uint32_t clip = i == 0 ? animation->clip : animation->fading[i - 1].clip;
-        if (clip != noted->clips[i] || noted->model_revision != model->revision) {
-            noted->clips[i] = clip;
-            noted->names[i] = hash_of_name(model, clip);
+        if (clip != noted->clips[i].clip || noted->model_revision != model->revision) {
+            noted->clips[i] = (drl_noted_clip){clip, hash_of_name(model, clip)};
         }
     }
     noted->model_revision = model->revision;
@@ -161,8 +163,8 @@ static void show(drl_world *world, const drl_animation *animation, const drl_mod
     if (is_same_model && is_same_mix(&mix, &shown->mix)) {
         return;
     }
-    if (!is_same_model && model->revision > 1) {
-        find_nodes_again(world, animation, model);
+    if (!is_same_model) {
+        find_nodes_again(animation, model);
     }
     drl_animation_pose(world, animation, model, &mix);
     shown->mix = mix;
@@ -225,12 +227,13 @@ static const drl_field fading_fields[] = {
 };
 
 static const drl_field target_fields[] = {
-    DRL_FIELD(drl_animation_target, entity),
-    DRL_FIELD(drl_animation_target, node),
-    DRL_FIELD(drl_animation_target, only_morphs),
-    DRL_FIELD(drl_animation_target, driven),
-    {0},
+    DRL_FIELD(drl_animation_target, entity),    DRL_FIELD(drl_animation_target, node),
+    DRL_FIELD(drl_animation_target, name_hash), DRL_FIELD(drl_animation_target, only_morphs),
+    DRL_FIELD(drl_animation_target, driven),    {0},
 };
+
+static const drl_field noted_fields[] = {
+    DRL_FIELD(drl_noted_clip, clip), DRL_FIELD(drl_noted_clip, name_hash), {0}};
 
 static const drl_field fields[] = {
     DRL_FIELD(drl_animation, clip),
@@ -244,6 +247,7 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_animation, fade_duration),
     DRL_FIELD_ARRAY(drl_animation, fading, DRL_AS_STRUCT(fading_fields)),
     DRL_FIELD_LIST(drl_animation, targets, target_count, DRL_AS_STRUCT(target_fields)),
+    DRL_FIELD_LIST(drl_animation, noted_clips, noted_clip_count, DRL_AS_STRUCT(noted_fields)),
     {0},
 };
 

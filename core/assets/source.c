@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Leaves the path as it is if its folder cannot be reached. */
 static void resolve_folder(const char *path, char resolved[PATH_MAX]) {
@@ -39,14 +40,23 @@ drl_source_file *drl_source_file_create(const char *path, drl_format format) {
     char real[PATH_MAX];
     resolve_folder(path, resolved);
     const char *identity = realpath(resolved, real) ? real : resolved;
+    char folder[PATH_MAX];
+    char spelling[2 * PATH_MAX];
+    const bool is_relative = path[0] != '/' && getcwd(folder, sizeof(folder));
+    snprintf(spelling, sizeof(spelling), "%s%s%s", is_relative ? folder : "",
+             is_relative ? "/" : "", path);
+    const size_t spelling_size = strlen(spelling) + 1;
     const size_t path_size = strlen(resolved) + 1;
     const size_t identity_size = strlen(identity) + 1;
-    drl_source_file *source = drl_allocate(1, sizeof(*source) + path_size + identity_size);
+    drl_source_file *source =
+        drl_allocate(1, sizeof(*source) + path_size + identity_size + spelling_size);
     if (source) {
         source->format = format;
         source->hash = hash_of(identity);
         memcpy(source->path, resolved, path_size);
         source->identity = memcpy(source->path + path_size, identity, identity_size);
+        source->spelling =
+            memcpy(source->path + path_size + identity_size, spelling, spelling_size);
     }
     return source;
 }

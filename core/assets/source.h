@@ -10,6 +10,7 @@ typedef struct drl_source_file {
     bool is_hidden;       /* a second reading of the file, which no load shares */
     uint64_t hash;        /* of `identity` */
     const char *identity; /* the same however the path is spelt, and through any link */
+    const char *spelling; /* absolute, and through the links that it was given with */
     /* Absolute, as the working folder may change. Its last link is not followed, since a model's
      * other files lie beside the link. */
     char path[];

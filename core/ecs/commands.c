@@ -207,6 +207,16 @@ drl_result drl_commands_apply(drl_world *world, drl_commands *commands) {
     return result;
 }
 
+void drl_commands_drop(drl_world *world, drl_commands *commands) {
+    while (commands->applied_count < commands->list.count) {
+        const drl_command command = commands->list.items[commands->applied_count++];
+        if (command.kind == DRL_COMMAND_PUT) {
+            drl_value_destroy(world, command.entity, command.type, command.value);
+        }
+    }
+    drl_commands_apply(world, commands);
+}
+
 void drl_commands_free(drl_commands *commands) {
     DRL_ARRAY_FREE(&commands->list);
     drl_arena_free(&commands->values);

@@ -84,6 +84,9 @@ bool drl_commands_find_copy(drl_world *world, drl_entity entity, const drl_comma
 drl_result drl_command_apply(drl_world *world, const drl_command *command);
 drl_result drl_commands_apply(drl_world *world, drl_commands *commands);
 
+/* Empties a list without carrying it out. */
+void drl_commands_drop(drl_world *world, drl_commands *commands);
+
 void drl_commands_free(drl_commands *commands);
 
 #endif

@@ -143,7 +143,8 @@ static bool add_pool(drl_world *world, drl_type *type) {
         return false;
     }
     if (!type->is_private && drl_type_named(world, drl_type_name(type))) {
-        drl_fail(DRL_ERROR_CONFLICT, "the world already has another type named %s",
+        drl_fail(DRL_ERROR_CONFLICT,
+                 "the world already has another type named %s: give yours another .name",
                  drl_type_name(type));
         return false;
     }

@@ -54,6 +54,7 @@ void drl_world_destroy(drl_world *world) {
     DRL_ARRAY_FREE(&world->queries);
     drl_events_free(&world->events);
     drl_names_free(&world->names);
+    drl_arena_free(&world->lasting);
     drl_commands_free(&world->commands);
     drl_groups_free(world);
     drl_pools_free(world);

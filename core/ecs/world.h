@@ -45,6 +45,7 @@ struct drl_world {
     bool is_ending;
     bool mutes_observers; /* while entities are being added that may yet be taken back */
 
+    drl_arena lasting; /* what loaded singletons point to, as nothing can destroy them sooner */
     drl_names names;
     drl_events events;
     drl_schedule schedule;

@@ -20,9 +20,16 @@ typedef struct drl_fading_clip {
 typedef struct drl_animation_target {
     drl_entity entity;
     uint32_t node;
-    bool only_morphs; /* it carries the node's mesh, and has a place of its own */
-    uint8_t driven;   /* a bit for each drl_track_property that was last moved from rest */
+    uint64_t name_hash; /* of the node, to find it in a changed model; 0 if it is not known */
+    bool only_morphs;   /* it carries the node's mesh, and has a place of its own */
+    uint8_t driven;     /* a bit for each drl_track_property that was last moved from rest */
 } drl_animation_target;
+
+/* What a clip in play was called, to find it in a changed model. */
+typedef struct drl_noted_clip {
+    uint32_t clip;
+    uint64_t name_hash; /* 0 if it is not known */
+} drl_noted_clip;
 
 enum {
     DRL_MAX_FADING_CLIPS = 4
@@ -44,6 +51,8 @@ typedef struct drl_animation {
     drl_fading_clip fading[DRL_MAX_FADING_CLIPS]; /* oldest first */
     drl_animation_target *targets;                /* copied when the component is put */
     uint32_t target_count;
+    drl_noted_clip *noted_clips; /* the current one, then those that fade; copied too */
+    uint32_t noted_clip_count;
 
     struct drl_shown_pose *shown; /* private */
 } drl_animation;

@@ -58,7 +58,7 @@ drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
 typedef struct drl_scene_data {
     const drl_entity *roots; /* in the order of the file */
     uint32_t root_count;
-    uint32_t unknown_count; /* components, fields, assets and shaders that were kept, not used */
+    uint32_t unknown_count; /* parts of the file that were not used as they stand; all are logged */
 } drl_scene_data;
 
 /* NULL, with no failure recorded, for none or a stale handle. Valid until the scene is released. */

@@ -20,8 +20,8 @@ typedef enum workload {
     WORKLOAD_COUNT,
 } workload;
 
-static const char *const names[WORKLOAD_COUNT] = {"scene-save", "scene-load", "scene-save-memory",
-                                                  "scene-load-memory"};
+static const char *const names[WORKLOAD_COUNT] = {"file-save", "file-load", "file-save-memory",
+                                                  "file-load-memory"};
 
 typedef struct heap {
     double now;

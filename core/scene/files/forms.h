@@ -22,6 +22,7 @@ typedef struct drl_asset_reader {
     size_t blank_bytes;
     const drl_scene_options *options;
     drl_scene_asset *scene;
+    struct drl_notes *notes;
 } drl_asset_reader;
 
 /* Appends the asset's contents to the record. */

@@ -31,7 +31,9 @@ static drl_result take_entity(drl_scene_loader *loader, drl_json_place place, dr
     if (position == DRL_MAX_ENTITIES) {
         return drl_fail(DRL_ERROR_LIMIT, "line %u: there are too many entities", record->line);
     }
-    drl_listed_entity *listed = DRL_ARRAY_PUSH(&loader->entities);
+    const size_t name_size = heading.name ? strlen(heading.name) + 1 : 0;
+    char *name = name_size ? DRL_ARENA_NEW(&loader->top_memory, char, name_size) : NULL;
+    drl_listed_entity *listed = name || !name_size ? DRL_ARRAY_PUSH(&loader->entities) : NULL;
     if (!listed) {
         return DRL_ERROR_MEMORY;
     }
@@ -39,6 +41,7 @@ static drl_result take_entity(drl_scene_loader *loader, drl_json_place place, dr
                                   .id = heading.id,
                                   .parent = heading.parent,
                                   .position = position,
+                                  .name = name ? memcpy(name, heading.name, name_size) : NULL,
                                   .is_off = !heading.active,
                                   .is_prefab = heading.prefab};
     return DRL_OK;

@@ -72,7 +72,11 @@ static drl_result build_or_undo(drl_scene_loader *loader) {
     world->mutes_observers = true;
     const drl_result result = build(loader, &has_singletons);
     if (result != DRL_OK) {
+        /* Hooks may fail in their turn. */
+        char cause[DRL_MESSAGE_SIZE];
+        snprintf(cause, sizeof(cause), "%s", drl_error_message());
         drl_loader_unmake_tree(loader);
+        drl_fail(result, "%s", cause);
     }
     world->mutes_observers = false;
     for (uint32_t i = 0; result == DRL_OK && i < loader->entities.count; i++) {
@@ -139,6 +143,7 @@ static void free_loader(drl_scene_loader *loader) {
     DRL_ARRAY_FREE(&loader->entities);
     DRL_ARRAY_FREE(&loader->assets);
     DRL_ARRAY_FREE(&loader->old_singletons);
+    DRL_ARRAY_FREE(&loader->free_slots);
 }
 
 drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
@@ -157,7 +162,8 @@ drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
         (drl_asset_reader){.assets = assets,
                            .codec = {.arena = &loader.arena, .is_compact = true},
                            .scene_path = path && realpath(path, real_path) ? real_path : path,
-                           .options = &loader.options};
+                           .options = &loader.options,
+                           .notes = &loader.notes};
     drl_scene handle = {0};
     if (load_file(&loader, path, &handle) == DRL_OK && loader.scene) {
         loader.scene->data.unknown_count = loader.notes.count;

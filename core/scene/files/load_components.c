@@ -51,7 +51,8 @@ static drl_result decode_part(filling *job, drl_datum *record) {
     record->is_read = true;
     /* With no copy hook, the component goes on pointing to the strings and lists that it is given.
      */
-    const drl_codec codec = {.arena = type->copy ? &loader->arena : &loader->scene->memory};
+    drl_arena *kept = job->entity.index == 0 ? &loader->world->lasting : &loader->scene->memory;
+    const drl_codec codec = {.arena = type->copy ? &loader->arena : kept};
     return value ? drl_decode(&codec, type->fields, record, &(drl_trail){.key = record->key}, value)
                  : DRL_OK;
 }
@@ -158,7 +159,6 @@ drl_result drl_loader_fill_entity(drl_scene_loader *loader, const drl_listed_ent
     DRL_TRY(drl_loader_read_at(loader, listed->place, &record));
     DRL_TRY(drl_entity_heading_read(&loader->arena, &record, &heading));
     DRL_TRY(remember_id(loader->world, job.entity, heading.id));
-    DRL_TRY(heading.name ? drl_set_name_now(loader->world, job.entity, heading.name) : DRL_OK);
     DRL_TRY(decode_parts(&job, drl_datum_find(&record, "components")));
     DRL_TRY(drl_leftovers_report(&record, NULL, &loader->notes));
     DRL_TRY(drl_leftovers_prune(&record) ? add_kept(&job, &record) : DRL_OK);

@@ -84,8 +84,32 @@ static drl_result link_to_parent(const drl_scene_loader *loader, const drl_liste
                : result;
 }
 
+static drl_result note_free_slots(drl_scene_loader *loader) {
+    drl_slot_cursor cursor = loader->world->slots;
+    while (cursor.first_free != 0) {
+        uint32_t *noted = DRL_ARRAY_PUSH(&loader->free_slots);
+        if (!noted) {
+            return DRL_ERROR_MEMORY;
+        }
+        *noted = drl_cursor_take(loader->world, &cursor);
+    }
+    return DRL_OK;
+}
+
+/* Before any hook runs, so that drl_attach finds the child that the file has. */
+static drl_result give_names(const drl_scene_loader *loader) {
+    for (uint32_t i = 0; i < loader->entities.count; i++) {
+        const drl_listed_entity *listed = &loader->entities.items[i];
+        DRL_TRY(listed->name ? drl_set_name_now(loader->world, listed->entity, listed->name)
+                             : DRL_OK);
+    }
+    return DRL_OK;
+}
+
 drl_result drl_loader_make_tree(drl_scene_loader *loader) {
     const uint32_t count = loader->entities.count;
+    loader->first_unused_slot = loader->world->slots.first_unused;
+    DRL_TRY(note_free_slots(loader));
     DRL_TRY(create_entities(loader));
     const drl_listed_entity **in_order =
         DRL_ARENA_NEW(&loader->arena, const drl_listed_entity *, count);
@@ -99,16 +123,23 @@ drl_result drl_loader_make_tree(drl_scene_loader *loader) {
     for (uint32_t i = 0; i < count; i++) {
         DRL_TRY(link_to_parent(loader, in_order[i]));
     }
-    return DRL_OK;
+    return give_names(loader);
+}
+
+static void empty_slot(drl_world *world, uint32_t index) {
+    const drl_entity entity = drl_entity_at(world, index);
+    if (!drl_entity_is_none(entity)) {
+        drl_destroy_now(world, entity);
+    }
 }
 
 void drl_loader_unmake_tree(const drl_scene_loader *loader) {
-    if (drl_lives(loader->world, loader->wrapper)) {
-        drl_destroy_now(loader->world, loader->wrapper);
+    drl_world *world = loader->world;
+    for (uint32_t index = world->slots.first_unused; index-- > loader->first_unused_slot;) {
+        empty_slot(world, index);
     }
-    for (uint32_t i = loader->entities.count; i-- > 0;) {
-        if (drl_lives(loader->world, loader->entities.items[i].entity)) {
-            drl_destroy_now(loader->world, loader->entities.items[i].entity);
-        }
+    for (uint32_t i = loader->free_slots.count; i-- > 0;) {
+        empty_slot(world, loader->free_slots.items[i]);
     }
+    drl_commands_drop(world, &world->commands);
 }

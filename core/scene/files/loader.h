@@ -22,6 +22,7 @@ typedef struct drl_listed_entity {
     uint32_t id;
     uint32_t parent;
     uint32_t position; /* in the file */
+    const char *name;  /* in `top_memory`, or NULL */
     bool is_off;
     bool is_prefab;
     drl_entity entity; /* none until it is made */
@@ -49,6 +50,9 @@ typedef struct drl_scene_loader {
 
     drl_entity wrapper; /* the root of a prefab, where the file has not just one */
     DRL_ARRAY(const drl_pool *) old_singletons;
+    /* The slots that had no entity before, as hooks may make some of their own. */
+    DRL_ARRAY(uint32_t) free_slots;
+    uint32_t first_unused_slot;
 } drl_scene_loader;
 
 /* index.c. Checks the syntax and the version, and fills the three lists. */
@@ -68,7 +72,7 @@ drl_result drl_loader_read_at(drl_scene_loader *loader, drl_json_place place, dr
 
 drl_result drl_loader_make_assets(drl_scene_loader *loader);
 
-/* load_tree.c. Makes the entities, with their parents and flags and nothing else. */
+/* load_tree.c. Makes the entities, with their names, parents and flags and nothing else. */
 drl_result drl_loader_make_tree(drl_scene_loader *loader);
 void drl_loader_unmake_tree(const drl_scene_loader *loader);
 

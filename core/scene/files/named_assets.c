@@ -7,8 +7,10 @@
 #include "core/assets/model.h"
 #include "core/assets/source.h"
 #include "core/base/try.h"
+#include "core/scene/files/notes.h"
 #include "core/scene/files/paths.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 typedef enum shape {
@@ -126,7 +128,7 @@ drl_result drl_asset_name(const drl_asset_writer *writer, drl_asset_id id, drl_d
         return DRL_OK;
     }
     const name_form form = {
-        .file = drl_path_from_scene(writer->codec.arena, writer->scene_path, source->path),
+        .file = drl_path_from_scene(writer->codec.arena, writer->scene_path, source->spelling),
         .format = source->format,
         .node = asset->origin.node,
         .node_name = owner ? owner->nodes[asset->origin.node].name : NULL,
@@ -214,6 +216,20 @@ static uint32_t find_node(const drl_model_data *model, const name_form *form) {
     return form->node;
 }
 
+/* The node may have been renamed, or be gone and have left its place to another. */
+static drl_result report_other_name(const drl_asset_reader *reader, const drl_model_data *model,
+                                    const name_form *form, uint32_t node) {
+    if (!form->node_name || node >= model->node_count ||
+        strcmp(model->nodes[node].name, form->node_name) == 0) {
+        return DRL_OK;
+    }
+    char text[300];
+    snprintf(reader->notes->place, sizeof(reader->notes->place), "%.150s", form->file);
+    snprintf(text, sizeof(text), "is gone, so \"%.200s\" in its place is taken",
+             model->nodes[node].name);
+    return drl_notes_add(reader->notes, &(drl_trail){.key = form->node_name}, text);
+}
+
 /* Goes down from the model for as far as `kind` asks, which may be not at all. */
 static drl_asset_id open_in_model(const drl_asset_reader *reader, drl_asset_kind kind,
                                   const name_form *form) {
@@ -223,14 +239,17 @@ static drl_asset_id open_in_model(const drl_asset_reader *reader, drl_asset_kind
     }
     const drl_model_data *model = drl_model_get(reader->assets, DRL_ASSET_HANDLE(drl_model, id));
     const uint32_t steps[] = {find_node(model, form), form->part, form->map};
+    if (report_other_name(reader, model, form, steps[0]) != DRL_OK) {
+        return (drl_asset_id){0};
+    }
     for (uint32_t i = 0; i < DRL_COUNT_OF(steps) && id.generation && id.kind != kind; i++) {
         held_at(reader->assets, id, steps[i], &id);
     }
     if (id.generation) {
         drl_asset_find(reader->assets, id)->counts++;
     } else {
-        drl_fail(DRL_ERROR_NOT_FOUND, "%s no longer has it, at node %u (\"%s\")", form->file,
-                 form->node, form->node_name ? form->node_name : "");
+        drl_fail(DRL_ERROR_NOT_FOUND, "%s no longer has it, at node %d (\"%s\")", form->file,
+                 (int32_t)form->node, form->node_name ? form->node_name : "");
     }
     return id;
 }
@@ -259,7 +278,7 @@ drl_result drl_asset_open(const drl_asset_reader *reader, drl_asset_kind kind, d
     }
     const bool names_node = drl_datum_find(record, "node") || drl_datum_find(record, "node_name");
     const bool is_part = part_fields[kind] && (kind != DRL_ASSET_TEXTURE || names_node);
-    name_form form = {0};
+    name_form form = {.node = names_node ? DRL_NO_NODE : 0};
     DRL_TRY(drl_decode(&reader->codec, is_part ? part_fields[kind] : whole_file_fields(kind),
                        record, NULL, &form));
     if (!form.file || !*form.file) {

@@ -5,7 +5,7 @@
 #include "core/base/arena.h"
 
 /* Both give NULL when memory runs out. */
-const char *drl_path_from_scene(drl_arena *arena, const char *scene_path, const char *absolute);
+const char *drl_path_from_scene(drl_arena *arena, const char *scene_path, const char *spelling);
 const char *drl_path_beside_scene(drl_arena *arena, const char *scene_path, const char *relative);
 
 #endif

@@ -334,3 +334,18 @@ Test(saved_assets, an_image_that_was_painted_on_is_stored) {
     const drl_texture fresh = drl_get(saved.world, earlier, holder)->texture;
     assert_array(uint8_t, drl_texture_get(saved.assets, fresh)->levels[0].pixels, 0, 0, 0, 255);
 }
+
+Test(saved_assets, a_node_that_takes_the_place_of_a_lost_one_is_reported) {
+    hold_ship();
+    test_save(saved, DRL_NO_ENTITY, "scene.json");
+    write_ship("{'name': 'sail', 'mesh': 0}, {'name': 'keel', 'mesh': 1}");
+    test_log_capture();
+    cr_assert_gt(test_load(loaded, "scene.json", NULL)->unknown_count, 0);
+    cr_assert_eq(test_log_count("hull is gone, so \"keel\" in its place"), 1, "%s",
+                 test_log_last());
+
+    const test_path mistyped = test_write_scene(
+        "'assets': [{'kind': 'mesh', 'id': 1, 'file': 'ship.gltf', 'node_name': 'kele'}]");
+    cr_assert_not(drl_scene_load(loaded.world, loaded.assets, mistyped.text, NULL).generation);
+    assert_failure(DRL_ERROR_NOT_FOUND, "kele");
+}
