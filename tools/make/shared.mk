@@ -13,8 +13,10 @@ shared_library = $(patsubst %,$(BUILD)/shared/lib%.so.$(VERSION),$(1))
 SHARED_LIBRARIES := $(call shared_library,$(LIBRARY_NAMES))
 LIBRARY_OBJECTS := $(call objects_of,$(LIBRARY_SOURCES) $(ADDON_SOURCES))
 
-.PHONY: shared
-shared: $(SHARED_LIBRARIES)
+all: $(SHARED_LIBRARIES)
+
+# An object that was made with other flags may not be fit for a shared library.
+$(LIBRARY_OBJECTS): tools/make/config.mk
 
 $(call shared_library,drawlane-ecs): $(call objects_of,$(ECS_SOURCES))
 $(call shared_library,drawlane): $(call shared_library,drawlane-ecs) \
