@@ -1,11 +1,12 @@
 # make deps run     install what is missing, build, and open the demo (ARGS= passes flags)
 # make deps test    the same set-up, then the test suites (ARGS= passes Criterion's flags)
 # make deps bench   the benchmarks (ARGS= passes flags)
-# make lint         formatting, clang-tidy, strict warnings, folders, symbols, the API record, the docs' code
+# make deps fuzz    each parser under libFuzzer (FUZZ_SECONDS= for each)
+# make lint         style, warnings, folders, symbols, the API record, and the code in the docs
 # make api-record   rewrite the record of public declarations
 # make sanitize     the suites under AddressSanitizer and UndefinedBehaviorSanitizer
 # make sanitize-threads   the threaded code under ThreadSanitizer
-# make test-install       install into scratch prefixes, and build programs against them
+# make test-install install into scratch prefixes, and build programs against them
 # make install      the libraries, headers, demo and shader tool (PREFIX=, LIBDIR=, DESTDIR=)
 # make uninstall    with the same variables
 # make dist         the source archive
