@@ -25,7 +25,6 @@ static void delete_objects(drl_gl *gl) {
     }
     for (uint32_t i = 0; i < gl->meshes.count; i++) {
         api->DeleteBuffers(1, &gl->meshes.items[i].buffer);
-        DRL_ARRAY_FREE(&gl->meshes.items[i].copy.parts);
     }
     drl_gl_buffer_delete(gl, &gl->zeros);
     api->DeleteTextures(2, (const GLuint[]){gl->white, gl->far_depth});
@@ -33,6 +32,25 @@ static void delete_objects(drl_gl *gl) {
     api->DeleteFramebuffers(1, &gl->framebuffer);
     api->DeleteFramebuffers(1, &gl->resolve_framebuffer);
     api->DeleteVertexArrays(1, &gl->vertex_array);
+}
+
+/* All that is left on the host, whether or not the objects could be deleted. */
+static void free_records(drl_gl *gl) {
+    for (uint32_t i = 0; i < DRL_FRAMES_IN_FLIGHT; i++) {
+        DRL_ARRAY_FREE(&gl->ring[i].streams.blocks);
+    }
+    for (uint32_t i = 0; i < gl->programs.count; i++) {
+        DRL_ARRAY_FREE(&gl->programs.items[i].variants);
+    }
+    for (uint32_t i = 0; i < gl->meshes.count; i++) {
+        DRL_ARRAY_FREE(&gl->meshes.items[i].copy.parts);
+    }
+    DRL_ARRAY_FREE(&gl->targets);
+    DRL_ARRAY_FREE(&gl->programs);
+    DRL_ARRAY_FREE(&gl->buffers);
+    DRL_ARRAY_FREE(&gl->textures);
+    DRL_ARRAY_FREE(&gl->meshes);
+    drl_packet_checks_free(&gl->checks);
 }
 
 static void close_device(drl_device *device) {
@@ -43,12 +61,7 @@ static void close_device(drl_device *device) {
         delete_objects(gl);
     }
     drl_gl_context_close(gl);
-    DRL_ARRAY_FREE(&gl->targets);
-    DRL_ARRAY_FREE(&gl->programs);
-    DRL_ARRAY_FREE(&gl->buffers);
-    DRL_ARRAY_FREE(&gl->textures);
-    DRL_ARRAY_FREE(&gl->meshes);
-    drl_packet_checks_free(&gl->checks);
+    free_records(gl);
     drl_free(gl);
 }
 
@@ -86,6 +99,10 @@ static drl_result await_frame(drl_gl *gl, drl_gl_frame *frame) {
     GLenum state = frame->finished ? GL_TIMEOUT_EXPIRED : GL_ALREADY_SIGNALED;
     while (state == GL_TIMEOUT_EXPIRED) {
         state = api->ClientWaitSync(frame->finished, GL_SYNC_FLUSH_COMMANDS_BIT, one_second);
+        if (state != GL_ALREADY_SIGNALED && state != GL_CONDITION_SATISFIED) {
+            /* A device that hangs never ends the frame. */
+            DRL_TRY(drl_gl_check(gl, "wait for a frame"));
+        }
     }
     gl->device.counters.wait_seconds += drl_clock_seconds() - start;
     api->DeleteSync(frame->finished);

@@ -6,6 +6,7 @@
 drl_result drl_gl_buffer_create(drl_gl *gl, size_t size, GLenum usage, drl_gl_buffer *buffer) {
     const GladGLContext *api = &gl->native.api;
     *buffer = (drl_gl_buffer){0};
+    DRL_TRY(drl_gl_making_begin(gl));
     api->GenBuffers(1, &buffer->name);
     api->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     api->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, usage);
@@ -19,7 +20,7 @@ drl_result drl_gl_buffer_create(drl_gl *gl, size_t size, GLenum usage, drl_gl_bu
         api->BindTexture(GL_TEXTURE_BUFFER, buffer->texels);
         api->TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, buffer->name);
     }
-    const drl_result result = drl_gl_check(gl, "create a buffer");
+    const drl_result result = drl_gl_making_end(gl, "create a buffer");
     if (result != DRL_OK) {
         drl_gl_buffer_delete(gl, buffer);
     }
@@ -73,11 +74,15 @@ drl_result drl_gl_stream(drl_gl *gl, const void *bytes, size_t size, drl_slice *
         GL_COPY_WRITE_BUFFER, (GLintptr)slice->offset, (GLsizeiptr)size,
         GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
     if (!mapped) {
-        drl_gl_check(gl, "map a buffer");
+        DRL_TRY(drl_gl_check(gl, "map a buffer"));
         return drl_fail(DRL_ERROR_MEMORY, "could not map %zu bytes of a buffer", size);
     }
     memcpy(mapped, bytes, size);
-    api->UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    if (!api->UnmapBuffer(GL_COPY_WRITE_BUFFER)) {
+        /* As after a change of screen mode, which spares no other buffer. */
+        gl->device.is_lost = true;
+        return drl_fail(DRL_ERROR_DEVICE, "what the device's memory held was lost");
+    }
     return DRL_OK;
 }
 

@@ -6,10 +6,16 @@
 
 drl_result drl_gl_enter(drl_gl *gl) {
     if (gl->egl) {
-        return drl_egl_make_current(gl->egl);
+        return drl_egl_make_current(gl->egl, &gl->device.is_lost);
     }
     gl->desc.window->opengl_make_current(gl->desc.window->user);
     return DRL_OK;
+}
+
+static drl_function *find_function(const char *name, void *user) {
+    const drl_gl *gl = user;
+    const drl_window *window = gl->desc.window;
+    return window ? window->opengl_function(name, window->user) : drl_egl_function(gl->egl, name);
 }
 
 static drl_result create_and_load(drl_gl *gl) {
@@ -27,10 +33,10 @@ static drl_result create_and_load(drl_gl *gl) {
         gl->window_is_open = true;
     }
     DRL_TRY(drl_gl_enter(gl));
-    gl->is_loaded =
-        drl_gl_load(&gl->native.api, window ? window->opengl_function : drl_egl_function,
-                    window ? window->user : gl->egl) &&
-        gl->native.api.VERSION_3_3;
+    if (!drl_gl_load(&gl->native.api, find_function, gl)) {
+        return drl_fail(DRL_ERROR_DEVICE, "the OpenGL context does not answer, and may be lost");
+    }
+    gl->is_loaded = gl->native.api.VERSION_3_3;
     return gl->is_loaded ? DRL_OK
                          : drl_fail(DRL_ERROR_UNSUPPORTED, "the context is older than OpenGL 3.3");
 }
@@ -64,23 +70,63 @@ static bool is_software(const char *renderer) {
     return false;
 }
 
+static size_t lesser(size_t first, size_t second) {
+    return first < second ? first : second;
+}
+
+static void find_limits(drl_gl *gl) {
+    const GladGLContext *api = &gl->native.api;
+    GLint viewport[2] = {0};
+    api->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+    const size_t image =
+        lesser(limit_of(gl, GL_MAX_TEXTURE_SIZE), limit_of(gl, GL_MAX_RENDERBUFFER_SIZE));
+    gl->device.max_texture_size =
+        (uint32_t)lesser(image, lesser((size_t)viewport[0], (size_t)viewport[1]));
+
+    size_t bytes = lesser(limit_of(gl, GL_MAX_TEXTURE_BUFFER_SIZE) * 16, INT32_MAX);
+    if (api->VERSION_4_3) {
+        /* Each buffer is bound as storage too. */
+        GLint64 storage = 0;
+        api->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage);
+        bytes = lesser(bytes, (size_t)storage);
+    }
+    gl->device.max_buffer_size = bytes / 16 * 16;
+    const size_t alignment = limit_of(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
+    gl->uniform_alignment = alignment > 16 ? alignment : 16;
+}
+
 static void describe(drl_gl *gl) {
     const GladGLContext *api = &gl->native.api;
     drl_device *device = &gl->device;
+    const char *renderer = (const char *)api->GetString(GL_RENDERER);
     snprintf(device->name, sizeof(device->name), "%s, OpenGL %zu.%zu",
-             (const char *)api->GetString(GL_RENDERER), limit_of(gl, GL_MAJOR_VERSION),
+             renderer ? renderer : "no name", limit_of(gl, GL_MAJOR_VERSION),
              limit_of(gl, GL_MINOR_VERSION));
     device->is_software = is_software(device->name);
     device->capabilities = DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_GEOMETRY_SHADERS;
     if (api->VERSION_4_3) {
         device->capabilities |= DRL_CAN_COMPUTE;
     }
-    device->max_texture_size = (uint32_t)limit_of(gl, GL_MAX_TEXTURE_SIZE);
-    const size_t texel_bytes = limit_of(gl, GL_MAX_TEXTURE_BUFFER_SIZE) * 16;
-    const size_t addressable = (size_t)INT32_MAX / 16 * 16;
-    device->max_buffer_size = texel_bytes < addressable ? texel_bytes : addressable;
-    const size_t alignment = limit_of(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
-    gl->uniform_alignment = alignment > 16 ? alignment : 16;
+    find_limits(gl);
+}
+
+static bool has_extension(const drl_gl *gl, const char *wanted) {
+    const size_t count = limit_of(gl, GL_NUM_EXTENSIONS);
+    for (GLuint i = 0; i < count; i++) {
+        const char *name = (const char *)gl->native.api.GetStringi(GL_EXTENSIONS, i);
+        if (name && strcmp(name, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static PFNGLGETGRAPHICSRESETSTATUSPROC find_reset_status(drl_gl *gl) {
+    const char *name = gl->native.api.VERSION_4_5 || has_extension(gl, "GL_KHR_robustness")
+                           ? "glGetGraphicsResetStatus"
+                       : has_extension(gl, "GL_ARB_robustness") ? "glGetGraphicsResetStatusARB"
+                                                                : NULL;
+    return name ? (PFNGLGETGRAPHICSRESETSTATUSPROC)find_function(name, gl) : NULL;
 }
 
 drl_result drl_gl_context_open(drl_gl *gl) {
@@ -91,11 +137,19 @@ drl_result drl_gl_context_open(drl_gl *gl) {
         api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         api->DebugMessageCallback(report, &gl->desc);
     }
+    /* A window's context may be its owner's, with errors that are not ours. */
+    for (int i = 0; i < DRL_GL_ERROR_FLAGS; i++) {
+        api->GetError();
+    }
+    gl->reset_status = find_reset_status(gl);
     describe(gl);
-    return DRL_OK;
+    return drl_gl_check(gl, "examine the context");
 }
 
 void drl_gl_context_close(drl_gl *gl) {
+    if (gl->is_loaded) {
+        drl_gl_await_reset(gl);
+    }
     if (gl->is_loaded && gl->desc.on_validation_error && gl->native.api.KHR_debug) {
         gl->native.api.DebugMessageCallback(NULL, NULL);
     }
@@ -115,25 +169,4 @@ void drl_gl_name(const drl_gl *gl, GLenum type, GLuint object, const char *name)
         gl->native.api.ObjectLabel(type, object, -1,
                                    length > longest ? name + length - longest : name);
     }
-}
-
-drl_result drl_gl_check(drl_gl *gl, const char *action) {
-    const int most_flags = 8;
-    drl_result result = DRL_OK;
-    for (int i = 0; i < most_flags; i++) {
-        const GLenum error = gl->native.api.GetError();
-        if (error == GL_NO_ERROR) {
-            break;
-        }
-        if (error == GL_OUT_OF_MEMORY) {
-            result =
-                drl_fail(DRL_ERROR_MEMORY, "could not %s: the device is out of memory", action);
-            continue;
-        }
-        result = drl_fail(DRL_ERROR_DEVICE, "could not %s: OpenGL error 0x%X", action, error);
-        if (gl->desc.on_validation_error && !gl->native.api.KHR_debug) {
-            gl->desc.on_validation_error(drl_error_message(), gl->desc.validation_user);
-        }
-    }
-    return result;
 }

@@ -1,5 +1,7 @@
 #include "backends/opengl/egl.h"
 
+#include "core/viewport/devices/contexts.h"
+
 #include <drawlane/memory.h>
 
 #define EGL_EGL_PROTOTYPES 0
@@ -41,6 +43,24 @@ static drl_result load(drl_egl *egl) {
     return DRL_OK;
 }
 
+static EGLContext try_context(const drl_egl *egl, drl_gl_context_wish wish, bool debug) {
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION,
+        wish.major,
+        EGL_CONTEXT_MINOR_VERSION,
+        wish.minor,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_FLAGS_KHR,
+        debug ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
+        wish.tells_of_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE,
+        EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_NONE,
+    };
+    return FIND(egl, PFNEGLCREATECONTEXTPROC, eglCreateContext)(egl->display, EGL_NO_CONFIG_KHR,
+                                                                EGL_NO_CONTEXT, attributes);
+}
+
 static drl_result create_context(drl_egl *egl, EGLenum platform, void *source, bool debug) {
     egl->display = FIND(egl, PFNEGLGETPLATFORMDISPLAYEXTPROC,
                         eglGetPlatformDisplayEXT)(platform, source, NULL);
@@ -48,20 +68,9 @@ static drl_result create_context(drl_egl *egl, EGLenum platform, void *source, b
         !FIND(egl, PFNEGLINITIALIZEPROC, eglInitialize)(egl->display, NULL, NULL)) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "no EGL driver can draw without a display");
     }
-    const EGLint attributes[] = {
-        EGL_CONTEXT_MAJOR_VERSION,
-        3,
-        EGL_CONTEXT_MINOR_VERSION,
-        3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        EGL_CONTEXT_FLAGS_KHR,
-        debug ? EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR : 0,
-        EGL_NONE,
-    };
-    if (egl->bind_api(EGL_OPENGL_API)) {
-        egl->context = FIND(egl, PFNEGLCREATECONTEXTPROC, eglCreateContext)(
-            egl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    const bool has_opengl = egl->bind_api(EGL_OPENGL_API);
+    for (uint32_t i = 0; has_opengl && !egl->context && i < DRL_GL_CONTEXT_WISHES; i++) {
+        egl->context = try_context(egl, drl_gl_context_wish_at(i), debug);
     }
     return egl->context
                ? DRL_OK
@@ -106,17 +115,25 @@ void drl_egl_close(drl_egl *egl) {
     drl_free(egl);
 }
 
-drl_result drl_egl_make_current(const drl_egl *egl) {
+drl_result drl_egl_make_current(const drl_egl *egl, bool *is_lost) {
     if (egl->current_context() == egl->context ||
         (egl->bind_api(EGL_OPENGL_API) &&
          egl->make_current(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, egl->context))) {
         return DRL_OK;
+    }
+    const EGLint error = FIND(egl, PFNEGLGETERRORPROC, eglGetError)();
+    if (error == EGL_CONTEXT_LOST) {
+        *is_lost = true;
+        return drl_fail(DRL_ERROR_DEVICE, "the OpenGL context was lost");
+    }
+    if (error == EGL_BAD_ALLOC) {
+        return drl_fail(DRL_ERROR_MEMORY, "the OpenGL driver is out of memory");
     }
     return drl_fail(DRL_ERROR_DEVICE,
                     "a headless OpenGL context cannot be used on a thread that has "
                     "an OpenGL window, or while another thread uses it");
 }
 
-drl_function *drl_egl_function(const char *name, void *user) {
-    return ((const drl_egl *)user)->find(name);
+drl_function *drl_egl_function(const drl_egl *egl, const char *name) {
+    return egl->find(name);
 }

@@ -10,9 +10,9 @@ typedef struct drl_egl drl_egl;
 drl_egl *drl_egl_open(bool debug);
 void drl_egl_close(drl_egl *egl);
 
-drl_result drl_egl_make_current(const drl_egl *egl);
+/* Sets `is_lost` if that is why it fails. */
+drl_result drl_egl_make_current(const drl_egl *egl, bool *is_lost);
 
-/* `user` is the drl_egl. */
-drl_function *drl_egl_function(const char *name, void *user);
+drl_function *drl_egl_function(const drl_egl *egl, const char *name);
 
 #endif

@@ -70,7 +70,13 @@ static drl_result update_target(drl_gl *gl, drl_gl_target *target, const drl_tar
                 drl_target_name(wanted));
     target->is_owned = true;
     clear_new_target(gl, target);
-    return DRL_OK;
+    if (gl->native.api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
+        return DRL_OK;
+    }
+    drop_target(gl, target);
+    DRL_TRY(drl_gl_check(gl, "clear a target"));
+    return drl_fail(DRL_ERROR_UNSUPPORTED, "the driver cannot draw into %s",
+                    drl_target_name(wanted));
 }
 
 drl_result drl_gl_targets_update(drl_gl *gl, const drl_frame *frame) {

@@ -79,6 +79,8 @@ drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t vari
     const drl_result result = build(api, *name, program->code, variant);
     if (result != DRL_OK) {
         api->DeleteProgram(*name);
+        /* Nothing compiles after a reset, or with no memory. */
+        DRL_TRY(drl_gl_check(gl, "compile a program"));
         return drl_fail(result, "program %s: %s", program->code->name, drl_error_message());
     }
     assign_bindings(api, *name);

@@ -25,6 +25,10 @@ enum {
     DRL_GL_DRAW_BLOCK,
 };
 
+enum {
+    DRL_GL_ERROR_FLAGS = 8 /* as many as there are errors */
+};
+
 typedef struct drl_gl_variant {
     uint32_t variant;
     GLuint name;
@@ -81,7 +85,9 @@ typedef struct drl_gl {
     struct drl_egl *egl; /* when headless */
     bool window_is_open;
     bool is_loaded;
+    bool was_reset;
     size_t uniform_alignment;
+    PFNGLGETGRAPHICSRESETSTATUSPROC reset_status; /* NULL where the driver cannot tell */
 
     GLuint vertex_array;
     GLuint framebuffer;
@@ -116,11 +122,19 @@ drl_result drl_gl_context_open(drl_gl *gl);
 void drl_gl_context_close(drl_gl *gl);
 /* Makes it current, as the thread may have used another since the last call. */
 drl_result drl_gl_enter(drl_gl *gl);
-/* Turns the errors that OpenGL has noted into "could not ACTION: cause". */
-drl_result drl_gl_check(drl_gl *gl, const char *action);
 
 /* For debuggers. The object must have been bound. */
 void drl_gl_name(const drl_gl *gl, GLenum type, GLuint object, const char *name);
+
+/* errors.c. Turns a reset, and the errors that OpenGL has noted, into "could not ACTION: cause".
+ * The device is lost after a reset, and after running out of memory, which may have undone any
+ * call. */
+drl_result drl_gl_check(drl_gl *gl, const char *action);
+/* These go around the making of one object, so that want of memory for it harms nothing else. */
+drl_result drl_gl_making_begin(drl_gl *gl);
+drl_result drl_gl_making_end(drl_gl *gl, const char *action);
+/* A new context cannot be counted on until the reset is over. */
+void drl_gl_await_reset(const drl_gl *gl);
 
 /* loader.c */
 typedef drl_function *drl_gl_finder(const char *name, void *user);

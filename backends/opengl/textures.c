@@ -53,6 +53,7 @@ drl_result drl_gl_image_create(drl_gl *gl, const drl_target *shape, uint32_t lev
         return drl_fail(DRL_ERROR_LIMIT, "a texture is %ux%u, and the device allows %ux%u at most",
                         shape->width, shape->height, limit, limit);
     }
+    DRL_TRY(drl_gl_making_begin(gl));
     api->GenTextures(1, name);
     /* The name may be one that was deleted while bound. */
     gl->bindings = (drl_gl_bindings){0};
@@ -63,7 +64,7 @@ drl_result drl_gl_image_create(drl_gl *gl, const drl_target *shape, uint32_t lev
         bind_for_upload(api, GL_TEXTURE_2D, *name);
         allocate_color(api, shape, levels);
     }
-    const drl_result result = drl_gl_check(gl, "create an image");
+    const drl_result result = drl_gl_making_end(gl, "create an image");
     if (result != DRL_OK) {
         api->DeleteTextures(1, name);
         *name = 0;
@@ -74,12 +75,13 @@ drl_result drl_gl_image_create(drl_gl *gl, const drl_target *shape, uint32_t lev
 /* OpenGL 3.3 promises four samples of a renderbuffer, but not of a texture. */
 drl_result drl_gl_samples_create(drl_gl *gl, const drl_target *shape, GLuint *name) {
     const GladGLContext *api = &gl->native.api;
+    DRL_TRY(drl_gl_making_begin(gl));
     api->GenRenderbuffers(1, name);
     api->BindRenderbuffer(GL_RENDERBUFFER, *name);
     api->RenderbufferStorageMultisample(GL_RENDERBUFFER, DRL_SAMPLE_COUNT,
                                         (GLenum)formats[shape->format].stored,
                                         (GLsizei)shape->width, (GLsizei)shape->height);
-    const drl_result result = drl_gl_check(gl, "create a multisampled image");
+    const drl_result result = drl_gl_making_end(gl, "create a multisampled image");
     if (result != DRL_OK) {
         api->DeleteRenderbuffers(1, name);
         *name = 0;
@@ -106,11 +108,12 @@ drl_result drl_gl_stand_ins_create(drl_gl *gl) {
 static void upload(drl_gl *gl, drl_gl_texture *copy, const drl_texture_data *data) {
     const GladGLContext *api = &gl->native.api;
     bind_for_upload(api, GL_TEXTURE_2D, copy->name);
-    for (uint32_t level = 0; level < data->level_count; level++) {
+    const uint32_t first = drl_first_level(&gl->device, data);
+    for (uint32_t level = first; level < data->level_count; level++) {
         const drl_range rows =
             drl_texture_changes(gl->desc.assets, copy->texture, level, copy->revision);
         const size_t pitch = (size_t)data->levels[level].width * data->pixel_size;
-        api->TexSubImage2D(GL_TEXTURE_2D, (GLint)level, 0, (GLint)rows.first,
+        api->TexSubImage2D(GL_TEXTURE_2D, (GLint)(level - first), 0, (GLint)rows.first,
                            (GLsizei)data->levels[level].width, (GLsizei)rows.count,
                            formats[data->format].channels,
                            data->format == DRL_FORMAT_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE,
@@ -135,16 +138,19 @@ drl_result drl_gl_texture_for(drl_gl *gl, drl_texture texture, GLuint *name) {
         return DRL_ERROR_MEMORY;
     }
     drl_gl_texture *copy = &gl->textures.items[texture.index];
-    const drl_target shape = {
-        .width = data->levels[0].width, .height = data->levels[0].height, .format = data->format};
+    const uint32_t first = drl_first_level(&gl->device, data);
+    const uint32_t level_count = data->level_count - first;
+    const drl_target shape = {.width = data->levels[first].width,
+                              .height = data->levels[first].height,
+                              .format = data->format};
     if (copy->texture.generation != texture.generation ||
-        !drl_targets_are_alike(&copy->shape, &shape) || copy->level_count != data->level_count) {
+        !drl_targets_are_alike(&copy->shape, &shape) || copy->level_count != level_count) {
         drop(gl, copy);
-        DRL_TRY(drl_gl_image_create(gl, &shape, data->level_count, &copy->name));
+        DRL_TRY(drl_gl_image_create(gl, &shape, level_count, &copy->name));
         drl_gl_name(gl, GL_TEXTURE, copy->name, drl_texture_name(gl->desc.assets, texture));
         copy->texture = texture;
         copy->shape = shape;
-        copy->level_count = data->level_count;
+        copy->level_count = level_count;
     }
     if (copy->revision != data->revision) {
         upload(gl, copy, data);

@@ -100,7 +100,7 @@ static drl_result upload_level(drl_vk *vk, const drl_vk_texture *copy, const drl
                          &staged));
     const VkBufferImageCopy region = {
         .bufferOffset = staged.offset,
-        .imageSubresource = drl_vk_color_level(level),
+        .imageSubresource = drl_vk_color_level(level - drl_first_level(&vk->device, data)),
         .imageOffset.y = (int32_t)rows.first,
         .imageExtent = {data->levels[level].width, rows.count, 1},
     };
@@ -113,7 +113,8 @@ static drl_result upload_level(drl_vk *vk, const drl_vk_texture *copy, const drl
 static drl_result upload_texture(drl_vk *vk, drl_vk_texture *copy, const drl_texture_data *data) {
     drl_vk_image_prepare(vk, drl_vk_uploads(vk), copy->image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     drl_result result = DRL_OK;
-    for (uint32_t level = 0; result == DRL_OK && level < data->level_count; level++) {
+    for (uint32_t level = drl_first_level(&vk->device, data);
+         result == DRL_OK && level < data->level_count; level++) {
         result = upload_level(vk, copy, data, level);
     }
     drl_vk_image_prepare(vk, drl_vk_uploads(vk), copy->image,
@@ -137,11 +138,12 @@ drl_vk_image *drl_vk_texture_for(drl_vk *vk, drl_texture texture, bool is_target
         return NULL;
     }
     drl_vk_texture *copy = &vk->assets.textures.items[texture.index];
+    const uint32_t first = drl_first_level(&vk->device, data);
     const drl_vk_image_desc desc = {
         .name = drl_texture_name(vk->desc.assets, texture),
-        .size = {data->levels[0].width, data->levels[0].height},
+        .size = {data->levels[first].width, data->levels[first].height},
         .format = drl_vk_format(vk, data->format),
-        .levels = data->level_count,
+        .levels = data->level_count - first,
         .layers = 1,
         .is_target = is_target,
     };

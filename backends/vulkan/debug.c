@@ -1,5 +1,7 @@
 #include "backends/vulkan/state.h"
 
+#include <string.h>
+
 static const struct {
     VkResult result;
     drl_result code;
@@ -7,6 +9,8 @@ static const struct {
 } CAUSES[] = {
     {VK_ERROR_OUT_OF_HOST_MEMORY, DRL_ERROR_MEMORY, "the driver is out of memory"},
     {VK_ERROR_OUT_OF_DEVICE_MEMORY, DRL_ERROR_MEMORY, "the device is out of memory"},
+    {VK_ERROR_OUT_OF_POOL_MEMORY, DRL_ERROR_MEMORY, "a pool is out of memory"},
+    {VK_ERROR_FRAGMENTED_POOL, DRL_ERROR_MEMORY, "a pool is out of memory"},
     {VK_ERROR_MEMORY_MAP_FAILED, DRL_ERROR_MEMORY, "device memory could not be mapped"},
     {VK_ERROR_TOO_MANY_OBJECTS, DRL_ERROR_LIMIT, "the driver has too many objects"},
     {VK_ERROR_DEVICE_LOST, DRL_ERROR_DEVICE, "the device was lost"},
@@ -19,9 +23,12 @@ static const struct {
     {VK_ERROR_FEATURE_NOT_PRESENT, DRL_ERROR_UNSUPPORTED, "the device lacks a feature"},
 };
 
-drl_result drl_vk_check(VkResult result, const char *action) {
+drl_result drl_vk_check(drl_vk *vk, VkResult result, const char *action) {
     if (result >= VK_SUCCESS) {
         return DRL_OK;
+    }
+    if (result == VK_ERROR_DEVICE_LOST || result == VK_ERROR_SURFACE_LOST_KHR) {
+        vk->device.is_lost = true;
     }
     for (uint32_t i = 0; i < DRL_COUNT_OF(CAUSES); i++) {
         if (CAUSES[i].result == result) {
@@ -29,6 +36,14 @@ drl_result drl_vk_check(VkResult result, const char *action) {
         }
     }
     return drl_fail(DRL_ERROR_DEVICE, "could not %s: Vulkan error %d", action, (int)result);
+}
+
+drl_result drl_vk_check_made(drl_vk *vk, VkResult result, void *handle, const char *action) {
+    if (result < VK_SUCCESS) {
+        /* The handles of objects have 64 bits on every platform. */
+        memset(handle, 0, sizeof(uint64_t));
+    }
+    return drl_vk_check(vk, result, action);
 }
 
 void drl_vk_name(drl_vk *vk, VkObjectType type, uint64_t handle, const char *name) {

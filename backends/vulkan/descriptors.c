@@ -118,7 +118,7 @@ static drl_result make_set(drl_vk *vk, drl_vk_set which, VkWriteDescriptorSet *w
         .descriptorSetCount = 1,
         .pSetLayouts = &vk->descriptors.layouts[which],
     };
-    DRL_TRY(drl_vk_check(vk->native.api.vkAllocateDescriptorSets(vk->native.device, &info, set),
+    DRL_TRY(drl_vk_check(vk, vk->native.api.vkAllocateDescriptorSets(vk->native.device, &info, set),
                          "allocate a descriptor set"));
     pools->used_sets++;
     for (uint32_t i = 0; i < count; i++) {

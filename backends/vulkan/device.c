@@ -34,7 +34,7 @@ static int rank_of(VkPhysicalDeviceType type) {
 }
 
 /* Takes one family for both jobs where there is one. */
-static void find_families(drl_vk *vk, candidate *device) {
+static drl_result find_families(drl_vk *vk, candidate *device) {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
@@ -45,17 +45,23 @@ static void find_families(drl_vk *vk, candidate *device) {
     for (uint32_t i = 0; i < count; i++) {
         bool draws = (families[i].queueFlags & needed) == needed;
         VkBool32 presents = !vk->surface;
-        if (vk->surface && vk->loader.vkGetPhysicalDeviceSurfaceSupportKHR(
-                               device->handle, i, vk->surface, &presents) != VK_SUCCESS) {
-            presents = VK_FALSE;
+        const VkResult asked = vk->surface ? vk->loader.vkGetPhysicalDeviceSurfaceSupportKHR(
+                                                 device->handle, i, vk->surface, &presents)
+                                           : VK_SUCCESS;
+        if (asked < VK_SUCCESS) {
+            /* Another device may still serve. */
+            drl_vk_check(vk, asked, "examine the window");
+            return drl_fail(DRL_ERROR_UNSUPPORTED, "%s: %s", device->properties.deviceName,
+                            drl_error_message());
         }
         device->timestamp_bits = draws ? families[i].timestampValidBits : device->timestamp_bits;
         device->draw_family = draws ? i : device->draw_family;
         device->present_family = presents ? i : device->present_family;
         if (draws && presents) {
-            return;
+            break;
         }
     }
+    return DRL_OK;
 }
 
 /* DRL_ERROR_UNSUPPORTED, with the reason, for a device that cannot serve. */
@@ -67,7 +73,7 @@ static drl_result examine(drl_vk *vk, candidate *device) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "%s has Vulkan %u.%u, and 1.3 is needed", name,
                         VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version));
     }
-    find_families(vk, device);
+    DRL_TRY(find_families(vk, device));
     if (device->draw_family == NO_FAMILY) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "%s has no queue that draws", name);
     }
@@ -90,7 +96,7 @@ static drl_result choose(drl_vk *vk, candidate *best) {
     if (listed == VK_ERROR_INITIALIZATION_FAILED || (listed == VK_SUCCESS && count == 0)) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "the Vulkan drivers found no device");
     }
-    DRL_TRY(drl_vk_check(listed, "list the Vulkan devices"));
+    DRL_TRY(drl_vk_check(vk, listed, "list the Vulkan devices"));
 
     char reasons[1024] = "";
     int best_rank = -1;
@@ -149,9 +155,9 @@ static drl_result create_device(drl_vk *vk) {
         .pEnabledFeatures = &vk->native.features,
     };
     VkDevice device = VK_NULL_HANDLE;
-    DRL_TRY(
-        drl_vk_check(vk->loader.vkCreateDevice(vk->native.physical_device, &info, NULL, &device),
-                     "open the Vulkan device"));
+    DRL_TRY(drl_vk_check(
+        vk, vk->loader.vkCreateDevice(vk->native.physical_device, &info, NULL, &device),
+        "open the Vulkan device"));
     vk->native.device = device;
     drl_vk_load_device_functions(vk);
     vk->native.api.vkGetDeviceQueue(device, vk->draw_family, 0, &vk->draw_queue);
@@ -221,6 +227,8 @@ static void describe(drl_vk *vk) {
 drl_result drl_vk_device_open(drl_vk *vk) {
     candidate chosen = {0};
     DRL_TRY(choose(vk, &chosen));
+    /* What was lost so far belongs to a device that was passed over. */
+    vk->device.is_lost = false;
     vk->native.physical_device = chosen.handle;
     vk->draw_family = chosen.draw_family;
     vk->timestamp_bits = chosen.timestamp_bits;

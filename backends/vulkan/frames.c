@@ -32,9 +32,9 @@ static drl_result open_frame(drl_vk *vk, drl_vk_frame *frame) {
         .commandPool = frame->pool,
         .commandBufferCount = DRL_COUNT_OF(commands),
     };
-    DRL_TRY(
-        drl_vk_check(vk->native.api.vkAllocateCommandBuffers(vk->native.device, &buffers, commands),
-                     "allocate command buffers"));
+    DRL_TRY(drl_vk_check(
+        vk, vk->native.api.vkAllocateCommandBuffers(vk->native.device, &buffers, commands),
+        "allocate command buffers"));
     frame->uploads = commands[0];
     frame->passes = commands[1];
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
@@ -72,16 +72,27 @@ static drl_result await_frame(drl_vk *vk, drl_vk_frame *frame) {
     }
     const double start = drl_clock_seconds();
     DRL_TRY(drl_vk_check(
+        vk,
         vk->native.api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE, UINT64_MAX),
         "wait for a frame"));
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     if (vk->frames.finished < frame->submitted_number) {
         vk->frames.finished = frame->submitted_number;
     }
-    DRL_TRY(drl_vk_check(vk->native.api.vkResetFences(vk->native.device, 1, &frame->finished),
+    DRL_TRY(drl_vk_check(vk, vk->native.api.vkResetFences(vk->native.device, 1, &frame->finished),
                          "reset a fence"));
     frame->submitted_number = 0;
     return DRL_OK;
+}
+
+void drl_vk_frames_await(drl_vk *vk) {
+    for (uint32_t i = 0; i < DRL_FRAMES_IN_FLIGHT; i++) {
+        const drl_vk_frame *frame = &vk->frames.ring[i];
+        if (frame->submitted_number != 0) {
+            vk->native.api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE,
+                                           UINT64_MAX);
+        }
+    }
 }
 
 drl_result drl_vk_frame_begin(drl_vk *vk) {
@@ -97,23 +108,23 @@ drl_result drl_vk_frame_begin(drl_vk *vk) {
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
     };
     const char *action = "begin a frame";
-    DRL_TRY(drl_vk_check(api->vkResetCommandPool(vk->native.device, frame->pool, 0), action));
-    DRL_TRY(drl_vk_check(api->vkBeginCommandBuffer(frame->uploads, &begin), action));
-    DRL_TRY(drl_vk_check(api->vkBeginCommandBuffer(frame->passes, &begin), action));
+    DRL_TRY(drl_vk_check(vk, api->vkResetCommandPool(vk->native.device, frame->pool, 0), action));
+    DRL_TRY(drl_vk_check(vk, api->vkBeginCommandBuffer(frame->uploads, &begin), action));
+    DRL_TRY(drl_vk_check(vk, api->vkBeginCommandBuffer(frame->passes, &begin), action));
     vk->frames.has_uploads = false;
     vk->native.commands = frame->passes;
     return DRL_OK;
 }
 
-drl_result drl_vk_frame_submit(drl_vk *vk, VkSemaphore wait, VkSemaphore signal) {
+static drl_result submit_frame(drl_vk *vk, VkSemaphore wait, VkSemaphore signal) {
     drl_vk_frame *frame = current(vk);
     const struct VolkDeviceTable *api = &vk->native.api;
     vk->native.commands = VK_NULL_HANDLE;
     if (vk->frames.has_uploads) {
         drl_vk_barrier(vk, frame->uploads, DRL_VK_USE_UPLOAD, DRL_VK_USE_ANY);
     }
-    DRL_TRY(drl_vk_check(api->vkEndCommandBuffer(frame->uploads), "record a frame's uploads"));
-    DRL_TRY(drl_vk_check(api->vkEndCommandBuffer(frame->passes), "record a frame"));
+    DRL_TRY(drl_vk_check(vk, api->vkEndCommandBuffer(frame->uploads), "record a frame's uploads"));
+    DRL_TRY(drl_vk_check(vk, api->vkEndCommandBuffer(frame->passes), "record a frame"));
     const VkCommandBuffer commands[] = {frame->uploads, frame->passes};
     const VkPipelineStageFlags wait_stage = VK_PIPELINE_STAGE_TRANSFER_BIT;
     const VkSubmitInfo submit = {
@@ -126,10 +137,19 @@ drl_result drl_vk_frame_submit(drl_vk *vk, VkSemaphore wait, VkSemaphore signal)
         .signalSemaphoreCount = signal ? 1 : 0,
         .pSignalSemaphores = &signal,
     };
-    DRL_TRY(drl_vk_check(api->vkQueueSubmit(vk->draw_queue, 1, &submit, frame->finished),
+    DRL_TRY(drl_vk_check(vk, api->vkQueueSubmit(vk->draw_queue, 1, &submit, frame->finished),
                          "submit a frame"));
     frame->submitted_number = vk->frames.number;
     return DRL_OK;
+}
+
+drl_result drl_vk_frame_submit(drl_vk *vk, VkSemaphore wait, VkSemaphore signal) {
+    const drl_result result = submit_frame(vk, wait, signal);
+    if (result != DRL_OK) {
+        /* Every copy and layout counts on uploads and barriers that will now never run. */
+        vk->device.is_lost = true;
+    }
+    return result;
 }
 
 drl_result drl_vk_wait_idle(drl_vk *vk) {
@@ -137,7 +157,7 @@ drl_result drl_vk_wait_idle(drl_vk *vk) {
     const VkResult result = vk->native.api.vkDeviceWaitIdle(vk->native.device);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     vk->device.counters.idle_waits++;
-    return drl_vk_check(result, "wait for the device");
+    return drl_vk_check(vk, result, "wait for the device");
 }
 
 VkCommandBuffer drl_vk_uploads(drl_vk *vk) {

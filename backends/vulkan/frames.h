@@ -43,6 +43,9 @@ drl_result drl_vk_frame_submit(drl_vk *vk, VkSemaphore wait, VkSemaphore signal)
 
 drl_result drl_vk_wait_idle(drl_vk *vk);
 
+/* Before closing, if the wait for the whole device failed, as it may for want of memory. */
+void drl_vk_frames_await(drl_vk *vk);
+
 /* The command buffer for uploads, made safe against what earlier frames still read. */
 VkCommandBuffer drl_vk_uploads(drl_vk *vk);
 void drl_vk_upload_barrier(drl_vk *vk);

@@ -17,9 +17,12 @@ drl_result drl_vk_find_extension(drl_vk *vk, VkPhysicalDevice device, const char
                                  const char *name, bool *found) {
     *found = false;
     uint32_t count = 0;
-    if (list_extensions(vk, device, layer, &count, NULL) < VK_SUCCESS) {
+    const char *action = "list Vulkan's extensions";
+    const VkResult counted = list_extensions(vk, device, layer, &count, NULL);
+    if (counted == VK_ERROR_LAYER_NOT_PRESENT) {
         return DRL_OK;
     }
+    DRL_TRY(drl_vk_check(vk, counted, action));
     VkExtensionProperties *extensions = drl_allocate(count, sizeof(*extensions));
     if (!extensions) {
         return DRL_ERROR_MEMORY;
@@ -29,7 +32,7 @@ drl_result drl_vk_find_extension(drl_vk *vk, VkPhysicalDevice device, const char
         *found = *found || strcmp(extensions[i].extensionName, name) == 0;
     }
     drl_free(extensions);
-    return drl_vk_check(listed, "list Vulkan's extensions");
+    return drl_vk_check(vk, listed, action);
 }
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL report(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
@@ -57,7 +60,8 @@ static VkDebugUtilsMessengerCreateInfoEXT messenger_info(drl_vk *vk) {
 static drl_result check_loader_version(drl_vk *vk) {
     uint32_t version = VK_API_VERSION_1_0;
     if (vk->loader.vkEnumerateInstanceVersion) {
-        vk->loader.vkEnumerateInstanceVersion(&version);
+        DRL_TRY(drl_vk_check(vk, vk->loader.vkEnumerateInstanceVersion(&version),
+                             "ask for Vulkan's version"));
     }
     if (version < VK_API_VERSION_1_3) {
         return drl_fail(DRL_ERROR_UNSUPPORTED,
@@ -126,15 +130,15 @@ static drl_result create_instance(drl_vk *vk, const char *const *for_window, uin
     VkInstance instance = VK_NULL_HANDLE;
     VkResult created = vk->loader.vkCreateInstance(&info, NULL, &instance);
     drl_free(extensions);
-    DRL_TRY(drl_vk_check(created, "start Vulkan"));
+    DRL_TRY(drl_vk_check(vk, created, "start Vulkan"));
     vk->native.instance = instance;
     drl_vk_load_instance_functions(vk);
     if (!vk->desc.on_validation_error) {
         return DRL_OK;
     }
-    return drl_vk_check(
-        vk->loader.vkCreateDebugUtilsMessengerEXT(instance, &messenger, NULL, &vk->messenger),
-        "start validation");
+    return drl_vk_check_made(
+        vk, vk->loader.vkCreateDebugUtilsMessengerEXT(instance, &messenger, NULL, &vk->messenger),
+        &vk->messenger, "start validation");
 }
 
 static drl_result create_instance_and_surface(drl_vk *vk, const drl_window *window) {

@@ -88,7 +88,7 @@ static drl_result take_from_new_block(drl_vk *vk, const request *wanted, uint32_
     };
     VkDeviceMemory handle = VK_NULL_HANDLE;
     drl_result result =
-        drl_vk_check(vk->native.api.vkAllocateMemory(vk->native.device, &info, NULL, &handle),
+        drl_vk_check(vk, vk->native.api.vkAllocateMemory(vk->native.device, &info, NULL, &handle),
                      "allocate memory");
     if (result == DRL_OK) {
         block->handle = handle;
@@ -103,17 +103,39 @@ static drl_result take_from_new_block(drl_vk *vk, const request *wanted, uint32_
     return result;
 }
 
+static void destroy_spare_blocks(drl_vk *vk) {
+    for (drl_vk_block *block = vk->memory.blocks, *next = NULL; block; block = next) {
+        next = block->next;
+        if (block->ranges.taken_count == 0) {
+            destroy_block(vk, block);
+        }
+    }
+}
+
+/* A `size` of 0 asks for a block of its own. A heap that is nearly full may still have room for
+ * that, once the spare blocks are gone. */
+static drl_result grow(drl_vk *vk, const request *wanted, uint32_t type, VkDeviceSize size,
+                       drl_vk_allocation *allocation) {
+    const drl_result result = take_from_new_block(
+        vk, wanted, type, size ? size : wanted->needs.size, size == 0, allocation);
+    if (result != DRL_ERROR_MEMORY) {
+        return result;
+    }
+    destroy_spare_blocks(vk);
+    return take_from_new_block(vk, wanted, type, wanted->needs.size, true, allocation);
+}
+
 static drl_result allocate_of_type(drl_vk *vk, const request *wanted, uint32_t type,
                                    drl_vk_allocation *allocation) {
     const VkPhysicalDeviceMemoryProperties *properties = &vk->memory.properties;
     VkDeviceSize heap_size = properties->memoryHeaps[properties->memoryTypes[type].heapIndex].size;
     if (wanted->needs.size > heap_size || wanted->needs.size > vk->max_allocation_size) {
-        return drl_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocate memory");
+        return drl_vk_check(vk, VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocate memory");
     }
     VkDeviceSize share = heap_size / LEAST_BLOCKS_IN_HEAP;
     VkDeviceSize block_size = share < BLOCK_SIZE ? share : BLOCK_SIZE;
     if (wanted->wants_dedicated || wanted->needs.size > block_size / 2) {
-        return take_from_new_block(vk, wanted, type, wanted->needs.size, true, allocation);
+        return grow(vk, wanted, type, 0, allocation);
     }
     bool is_image = wanted->owner.image != VK_NULL_HANDLE;
     for (drl_vk_block *block = vk->memory.blocks; block; block = block->next) {
@@ -124,14 +146,15 @@ static drl_result allocate_of_type(drl_vk *vk, const request *wanted, uint32_t t
             }
         }
     }
-    return take_from_new_block(vk, wanted, type, block_size, false, allocation);
+    return grow(vk, wanted, type, block_size, allocation);
 }
 
 static drl_result map(drl_vk *vk, drl_vk_allocation *allocation) {
     drl_vk_block *block = allocation->block;
     if (!block->mapped) {
         void *mapped = NULL;
-        DRL_TRY(drl_vk_check(vk->native.api.vkMapMemory(vk->native.device, block->handle, 0,
+        DRL_TRY(drl_vk_check(vk,
+                             vk->native.api.vkMapMemory(vk->native.device, block->handle, 0,
                                                         VK_WHOLE_SIZE, 0, &mapped),
                              "map memory"));
         block->mapped = mapped;
@@ -194,7 +217,8 @@ drl_result drl_vk_memory_for_buffer(drl_vk *vk, VkBuffer buffer, drl_vk_memory_u
                                     drl_vk_allocation *allocation) {
     const request wanted = request_for(vk, buffer, VK_NULL_HANDLE, use);
     DRL_TRY(allocate(vk, &wanted, allocation));
-    return drl_vk_check(vk->native.api.vkBindBufferMemory(vk->native.device, buffer,
+    return drl_vk_check(vk,
+                        vk->native.api.vkBindBufferMemory(vk->native.device, buffer,
                                                           allocation->block->handle,
                                                           allocation->range.offset),
                         "give a buffer its memory");
@@ -203,7 +227,8 @@ drl_result drl_vk_memory_for_buffer(drl_vk *vk, VkBuffer buffer, drl_vk_memory_u
 drl_result drl_vk_memory_for_image(drl_vk *vk, VkImage image, drl_vk_allocation *allocation) {
     const request wanted = request_for(vk, VK_NULL_HANDLE, image, DRL_VK_ON_DEVICE);
     DRL_TRY(allocate(vk, &wanted, allocation));
-    return drl_vk_check(vk->native.api.vkBindImageMemory(vk->native.device, image,
+    return drl_vk_check(vk,
+                        vk->native.api.vkBindImageMemory(vk->native.device, image,
                                                          allocation->block->handle,
                                                          allocation->range.offset),
                         "give an image its memory");

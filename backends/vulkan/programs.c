@@ -213,7 +213,7 @@ drl_result drl_vk_pipeline_for(drl_vk *vk, const drl_packet *packet, VkPipeline 
     list_stages(program, &packet->variant, &stages);
     const bool computes = program->modules[DRL_STAGE_COMPUTE] != VK_NULL_HANDLE;
     const drl_result result = drl_vk_check(
-        (computes ? create_compute : create_graphics)(vk, &stages, &made), "compile it");
+        vk, (computes ? create_compute : create_graphics)(vk, &stages, &made), "compile it");
     if (result != DRL_OK) {
         return drl_fail(result, "program %s: %s", program->name, drl_error_message());
     }

@@ -57,8 +57,9 @@ static inline drl_vk *drl_vk_of(drl_device *device) {
 
 /* DRL_VK_CREATE(vk, Fence, &info, &fence, "create a fence") */
 #define DRL_VK_CREATE(vk, Type, info, handle, action)                                              \
-    drl_vk_check((vk)->native.api.vkCreate##Type((vk)->native.device, (info), NULL, (handle)),     \
-                 (action))
+    drl_vk_check_made(                                                                             \
+        (vk), (vk)->native.api.vkCreate##Type((vk)->native.device, (info), NULL, (handle)),        \
+        (handle), (action))
 #define DRL_VK_DESTROY(vk, Type, handle)                                                           \
     (vk)->native.api.vkDestroy##Type((vk)->native.device, (handle), NULL)
 

@@ -11,13 +11,15 @@ enum {
 static drl_result choose_format(drl_vk *vk, VkSurfaceFormatKHR *chosen) {
     VkSurfaceFormatKHR formats[MOST_CHOICES];
     uint32_t count = MOST_CHOICES;
-    DRL_TRY(drl_vk_check(vk->loader.vkGetPhysicalDeviceSurfaceFormatsKHR(
+    DRL_TRY(drl_vk_check(vk,
+                         vk->loader.vkGetPhysicalDeviceSurfaceFormatsKHR(
                              vk->native.physical_device, vk->surface, &count, formats),
                          "list the window's formats"));
     for (uint32_t i = 0; i < count; i++) {
         const VkFormat format = formats[i].format;
         if (formats[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
-            (format == VK_FORMAT_B8G8R8A8_SRGB || format == VK_FORMAT_R8G8B8A8_SRGB)) {
+            (format == VK_FORMAT_B8G8R8A8_SRGB || format == VK_FORMAT_R8G8B8A8_SRGB ||
+             format == VK_FORMAT_A8B8G8R8_SRGB_PACK32)) {
             *chosen = formats[i];
             return DRL_OK;
         }
@@ -55,6 +57,25 @@ static VkExtent2D choose_size(const VkSurfaceCapabilitiesKHR *can, drl_size wind
         clamp(window.height, can->minImageExtent.height, can->maxImageExtent.height)};
 }
 
+static drl_result adopt_images(drl_vk *vk) {
+    drl_vk_swapchain *chain = &vk->swapchain;
+    uint32_t count = 0;
+    const char *action = "get the swapchain's images";
+    PFN_vkGetSwapchainImagesKHR get_images = vk->native.api.vkGetSwapchainImagesKHR;
+    DRL_TRY(drl_vk_check(vk, get_images(vk->native.device, chain->handle, &count, NULL), action));
+    if (count > DRL_VK_MAX_WINDOW_IMAGES) {
+        return drl_fail(DRL_ERROR_LIMIT, "the swapchain has %u images", count);
+    }
+    DRL_TRY(drl_vk_check(vk, get_images(vk->native.device, chain->handle, &count, chain->images),
+                         action));
+    const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+    for (; chain->image_count < count; chain->image_count++) {
+        DRL_TRY(DRL_VK_CREATE(vk, Semaphore, &semaphore, &chain->drawn[chain->image_count],
+                              "create a semaphore"));
+    }
+    return DRL_OK;
+}
+
 static drl_result create(drl_vk *vk, const VkSurfaceCapabilitiesKHR *can) {
     drl_vk_swapchain *chain = &vk->swapchain;
     VkSurfaceFormatKHR format = {0};
@@ -77,28 +98,24 @@ static drl_result create(drl_vk *vk, const VkSurfaceCapabilitiesKHR *can) {
             families[0] == families[1] ? VK_SHARING_MODE_EXCLUSIVE : VK_SHARING_MODE_CONCURRENT,
         .queueFamilyIndexCount = DRL_COUNT_OF(families),
         .pQueueFamilyIndices = families,
-        .preTransform = can->currentTransform,
+        /* Any other value says that the picture has been turned already. */
+        .preTransform = can->supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            : can->currentTransform,
         /* The lowest bit, which is "opaque" where there is a choice. */
         .compositeAlpha = can->supportedCompositeAlpha & -can->supportedCompositeAlpha,
         .presentMode = choose_mode(vk),
         .clipped = VK_TRUE,
     };
-    DRL_TRY(DRL_VK_CREATE(vk, SwapchainKHR, &info, &chain->handle, "create the swapchain"));
-    uint32_t count = 0;
-    const char *action = "get the swapchain's images";
-    PFN_vkGetSwapchainImagesKHR get_images = vk->native.api.vkGetSwapchainImagesKHR;
-    DRL_TRY(drl_vk_check(get_images(vk->native.device, chain->handle, &count, NULL), action));
-    if (count > DRL_VK_MAX_WINDOW_IMAGES) {
-        return drl_fail(DRL_ERROR_LIMIT, "the swapchain has %u images", count);
+    const VkResult made =
+        vk->native.api.vkCreateSwapchainKHR(vk->native.device, &info, NULL, &chain->handle);
+    if (made == VK_ERROR_OUT_OF_DATE_KHR) {
+        /* The window has changed again since it was examined. */
+        chain->handle = VK_NULL_HANDLE;
+        return DRL_OK;
     }
-    DRL_TRY(
-        drl_vk_check(get_images(vk->native.device, chain->handle, &count, chain->images), action));
-    const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    for (; chain->image_count < count; chain->image_count++) {
-        DRL_TRY(DRL_VK_CREATE(vk, Semaphore, &semaphore, &chain->drawn[chain->image_count],
-                              "create a semaphore"));
-    }
-    return DRL_OK;
+    DRL_TRY(drl_vk_check_made(vk, made, &chain->handle, "create the swapchain"));
+    return adopt_images(vk);
 }
 
 void drl_vk_swapchain_close(drl_vk *vk) {
@@ -118,7 +135,8 @@ drl_result drl_vk_swapchain_renew(drl_vk *vk) {
         drl_vk_swapchain_close(vk);
     }
     VkSurfaceCapabilitiesKHR can;
-    DRL_TRY(drl_vk_check(vk->loader.vkGetPhysicalDeviceSurfaceCapabilitiesKHR(
+    DRL_TRY(drl_vk_check(vk,
+                         vk->loader.vkGetPhysicalDeviceSurfaceCapabilitiesKHR(
                              vk->native.physical_device, vk->surface, &can),
                          "examine the window"));
     drl_vk_swapchain *chain = &vk->swapchain;
@@ -140,7 +158,7 @@ static drl_result note_result(drl_vk *vk, VkResult result, const char *action) {
         vk->swapchain.is_out_of_date = true;
         return DRL_OK;
     }
-    return drl_vk_check(result, action);
+    return drl_vk_check(vk, result, action);
 }
 
 static drl_result acquire(drl_vk *vk, VkSemaphore acquired, VkExtent2D size, uint32_t *index) {
@@ -187,7 +205,11 @@ drl_result drl_vk_submit_and_present(drl_vk *vk, drl_vk_image *output) {
     drl_vk_swapchain *chain = &vk->swapchain;
     VkSemaphore acquired = vk->frames.ring[drl_vk_ring_index(&vk->frames)].image_acquired;
     uint32_t index = NO_IMAGE;
-    const drl_result result = acquire(vk, acquired, output->size, &index);
+    drl_result result = acquire(vk, acquired, output->size, &index);
+    if (result == DRL_OK && index == NO_IMAGE) {
+        /* It was out of date. A program that draws only on demand would be left with no picture. */
+        result = acquire(vk, acquired, output->size, &index);
+    }
     if (index == NO_IMAGE) {
         DRL_TRY(drl_vk_frame_submit(vk, VK_NULL_HANDLE, VK_NULL_HANDLE));
         return result;
@@ -205,5 +227,7 @@ drl_result drl_vk_submit_and_present(drl_vk *vk, drl_vk_image *output) {
     const double start = drl_clock_seconds();
     const VkResult presented = vk->native.api.vkQueuePresentKHR(vk->present_queue, &present);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
+    /* A present that fails may keep its image, and leave its semaphore signalled. */
+    chain->is_out_of_date = chain->is_out_of_date || presented < VK_SUCCESS;
     return note_result(vk, presented, "show a frame");
 }

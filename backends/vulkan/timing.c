@@ -2,15 +2,20 @@
 #include "core/base/clock.h"
 #include "core/viewport/devices/timestamps.h"
 
-static void read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
+static drl_result read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
     const double nanosecond = 1e-9;
     uint64_t ticks[DRL_MAX_TIMESTAMPS];
-    if (count > 0 && vk->native.api.vkGetQueryPoolResults(vk->native.device, pool, 0, count,
-                                                          sizeof(ticks), ticks, sizeof(ticks[0]),
-                                                          VK_QUERY_RESULT_64_BIT) == VK_SUCCESS) {
+    if (count == 0) {
+        return DRL_OK;
+    }
+    const VkResult result =
+        vk->native.api.vkGetQueryPoolResults(vk->native.device, pool, 0, count, sizeof(ticks),
+                                             ticks, sizeof(ticks[0]), VK_QUERY_RESULT_64_BIT);
+    if (result == VK_SUCCESS) {
         drl_publish_timestamps(&vk->device, ticks, count, UINT64_MAX >> (64 - vk->timestamp_bits),
                                (double)vk->limits.timestampPeriod * nanosecond);
     }
+    return drl_vk_check(vk, result, "read timestamps");
 }
 
 static void write_stamp(drl_vk *vk, uint32_t ring_index) {
@@ -23,11 +28,11 @@ drl_result drl_vk_timing_begin(drl_vk *vk, bool is_timed) {
     const uint32_t ring_index = drl_vk_ring_index(&vk->frames);
     VkQueryPool *pool = &vk->timing.pools[ring_index];
     const double start = drl_clock_seconds();
-    read_stamps(vk, *pool, vk->timing.stamp_counts[ring_index]);
+    const drl_result result = read_stamps(vk, *pool, vk->timing.stamp_counts[ring_index]);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     vk->timing.stamp_counts[ring_index] = 0;
-    if (!is_timed || vk->timestamp_bits == 0) {
-        return DRL_OK;
+    if (result != DRL_OK || !is_timed || vk->timestamp_bits == 0) {
+        return result;
     }
     if (!*pool) {
         const VkQueryPoolCreateInfo info = {

@@ -4,6 +4,7 @@
 
 #include "backends/window/window_state.h"
 #include "core/base/text.h"
+#include "core/viewport/devices/contexts.h"
 
 #include <limits.h>
 
@@ -47,11 +48,12 @@ drl_result drl_display_check(void) {
     return result;
 }
 
-static void ask_for_opengl(bool debug) {
+static void ask_for_opengl(drl_gl_context_wish wish, bool debug) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_API);
-    /* Drivers give the newest version that can stand in for this one. */
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, wish.major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, wish.minor);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                   wish.tells_of_resets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
     /* The window is only ever given a finished picture. */
@@ -67,11 +69,14 @@ static drl_result open_window(drl_window_api api, bool debug, void *user) {
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    if (api == DRL_WINDOW_OPENGL) {
-        ask_for_opengl(debug);
+    const uint32_t tries = api == DRL_WINDOW_OPENGL ? DRL_GL_CONTEXT_WISHES : 1;
+    for (uint32_t i = 0; !window->handle && i < tries; i++) {
+        if (api == DRL_WINDOW_OPENGL) {
+            ask_for_opengl(drl_gl_context_wish_at(i), debug);
+        }
+        window->handle = glfwCreateWindow((int)window->size.width, (int)window->size.height,
+                                          window->title, NULL, NULL);
     }
-    window->handle = glfwCreateWindow((int)window->size.width, (int)window->size.height,
-                                      window->title, NULL, NULL);
     glfwDefaultWindowHints();
     if (!window->handle) {
         return fail_with_glfw(DRL_ERROR_UNSUPPORTED,

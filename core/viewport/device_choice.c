@@ -7,8 +7,13 @@
 
 #include <string.h>
 
+enum {
+    MOST_LOSSES = 3
+};
+
 typedef struct search {
     const drl_backend *backends;
+    const uint32_t *losses;
     uint32_t backend_count;
     const drl_device_desc *desc;
     drl_result last_failure;
@@ -17,7 +22,10 @@ typedef struct search {
 
 static drl_device *try_backend(search *choice, const drl_backend *backend) {
     drl_device *device = NULL;
-    const drl_result result = backend->open(choice->desc, &device, backend->user);
+    const bool is_given_up = choice->losses[backend - choice->backends] >= MOST_LOSSES;
+    const drl_result result =
+        is_given_up ? drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", MOST_LOSSES)
+                    : backend->open(choice->desc, &device, backend->user);
     if (result == DRL_OK) {
         device->backend = backend;
         return device;
@@ -25,7 +33,7 @@ static drl_device *try_backend(search *choice, const drl_backend *backend) {
     choice->last_failure = result;
     drl_text_append(choice->reasons, sizeof(choice->reasons), "%s%s cannot run: %s",
                     choice->reasons[0] ? "; " : "", backend->name, drl_error_message());
-    if (backend->remedy && result != DRL_ERROR_MEMORY) {
+    if (backend->remedy && result != DRL_ERROR_MEMORY && !is_given_up) {
         drl_text_append(choice->reasons, sizeof(choice->reasons), " (%s)", backend->remedy);
     }
     return NULL;
@@ -97,16 +105,22 @@ static drl_device *open_automatically(search *choice) {
     return device;
 }
 
-drl_device *drl_device_choose(const drl_backend *backends, uint32_t backend_count, const char *name,
+bool drl_is_automatic(const char *name) {
+    return !name || drl_text_equal_any_case(name, "auto");
+}
+
+drl_device *drl_device_choose(const drl_backend *backends, const uint32_t *losses,
+                              uint32_t backend_count, const char *name,
                               const drl_device_desc *desc) {
     search choice = {
         .backends = backends,
+        .losses = losses,
         .backend_count = backend_count,
         .desc = desc,
         .last_failure = DRL_ERROR_UNSUPPORTED,
     };
-    const bool is_automatic = !name || drl_text_equal_any_case(name, "auto");
-    drl_device *device = is_automatic ? open_automatically(&choice) : open_by_name(&choice, name);
+    drl_device *device =
+        drl_is_automatic(name) ? open_automatically(&choice) : open_by_name(&choice, name);
     if (device) {
         drl_log(DRL_LOG_INFO, "drawing with %s on %s", device->backend->name, device->name);
     }

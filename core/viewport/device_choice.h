@@ -4,8 +4,12 @@
 
 #include <drawlane/backend.h>
 
-/* `name` is as in drl_viewport_desc. The device's `backend` points into `backends`. */
-drl_device *drl_device_choose(const drl_backend *backends, uint32_t backend_count, const char *name,
+/* `name` is as in drl_viewport_desc. The device's `backend` points into `backends`. `losses` says
+ * how many devices each backend has lost of late: one that has lost too many is not tried. */
+drl_device *drl_device_choose(const drl_backend *backends, const uint32_t *losses,
+                              uint32_t backend_count, const char *name,
                               const drl_device_desc *desc);
+
+bool drl_is_automatic(const char *name);
 
 #endif

@@ -90,25 +90,38 @@ static drl_result draw(drl_viewport *viewport) {
     return DRL_OK;
 }
 
-drl_result drl_viewport_draw(drl_viewport *viewport) {
-    DRL_TRY(drl_require_no_frame(viewport, "draw"));
+static drl_result draw_and_count(drl_viewport *viewport) {
     drl_frame_report *report = &viewport->report;
-    const drl_device_counters *counters = &viewport->device->counters;
-    const drl_device_counters before = *counters;
     *report = (drl_frame_report){.status = DRL_FRAME_DRAWN, .reason = ""};
     viewport->times = (drl_frame_times){0};
+    DRL_TRY(drl_device_restore(viewport));
+    const drl_device_counters *counters = &viewport->device->counters;
+    const drl_device_counters before = *counters;
     drl_viewport_lap(viewport);
     viewport->is_drawing = true;
     const drl_result result = draw(viewport);
     viewport->is_drawing = false;
-    if (result != DRL_OK) {
-        snprintf(viewport->failure, sizeof(viewport->failure), "%s", drl_error_message());
-        decline(viewport, DRL_FRAME_FAILED, viewport->failure);
-    }
     drl_arena_reset(&viewport->plan.arena);
     report->draw_calls = (uint32_t)(counters->draw_calls - before.draw_calls);
     report->asset_bytes_uploaded = counters->asset_bytes_uploaded - before.asset_bytes_uploaded;
     report->record_bytes_uploaded = counters->record_bytes_uploaded - before.record_bytes_uploaded;
     report->wait_seconds = counters->wait_seconds - before.wait_seconds;
+    return result;
+}
+
+drl_result drl_viewport_draw(drl_viewport *viewport) {
+    if (viewport->is_drawing) {
+        return drl_require_no_frame(viewport, "draw");
+    }
+    drl_result result = draw_and_count(viewport);
+    while (drl_device_wants_retry(viewport, result)) {
+        result = draw_and_count(viewport);
+    }
+    if (result == DRL_OK) {
+        viewport->report.is_on_new_device = drl_device_note_frame(viewport);
+    } else {
+        snprintf(viewport->failure, sizeof(viewport->failure), "%s", drl_error_message());
+        decline(viewport, DRL_FRAME_FAILED, viewport->failure);
+    }
     return result;
 }

@@ -56,10 +56,10 @@ const char *drl_lens_make(drl_lens *lens, const drl_view *view, const drl_affine
     if (lens->rect.width == 0 || lens->rect.height == 0) {
         return "its rectangle covers no pixel";
     }
-    lens->eye = drl_affine_without_scale(placement);
-    if (!glms_vec3_isvalid(drl_affine_point(&lens->eye, drl_vec3(1, 1, 1)))) {
+    if (!glms_vec3_isvalid(drl_affine_point(placement, drl_vec3(1, 1, 1)))) {
         return "its transform is not finite";
     }
+    lens->eye = drl_affine_without_scale(placement);
     const float aspect = (float)lens->rect.width / (float)lens->rect.height;
     const bool is_flat = view->projection == DRL_ORTHOGRAPHIC;
     const float half_height = is_flat ? view->height / 2 : tanf(view->field_of_view / 2);

@@ -51,7 +51,8 @@ static drl_result start(drl_viewport *viewport, drl_pathway *pathway) {
     }
     const drl_result result = pathway->desc.start ? pathway->desc.start(&pathway->context) : DRL_OK;
     if (result != DRL_OK) {
-        pathway->has_failed = true;
+        /* Neither of these is the pathway's fault, and both pass. */
+        pathway->has_failed = result != DRL_ERROR_MEMORY && !viewport->device->is_lost;
         snprintf(pathway->failure, sizeof(pathway->failure), "it failed to start: %.480s",
                  drl_error_message());
         stop(pathway);
@@ -90,12 +91,13 @@ static drl_pathway *best_for(drl_viewport *viewport, const drl_kind_state *kind)
 static drl_result choose(drl_viewport *viewport, drl_kind_state *kind) {
     for (drl_pathway *best = best_for(viewport, kind); best && best != kind->pathway;
          best = best_for(viewport, kind)) {
-        if (start(viewport, best) == DRL_OK) {
+        const drl_result result = start(viewport, best);
+        if (result == DRL_OK) {
             take(kind, best);
         } else if (best->has_failed) {
             drl_log(DRL_LOG_WARNING, "pathway %s gives way, as %s", best->desc.name, best->failure);
         } else {
-            return DRL_ERROR_MEMORY;
+            return result;
         }
     }
     kind->needs_choice = false;
@@ -196,11 +198,13 @@ drl_result drl_pathway_force(drl_viewport *viewport, const char *name) {
     }
     drl_kind_state *kind = kind_of(viewport, pathway);
     if (pathway != kind->pathway) {
-        if (obstacle(viewport, pathway) || start(viewport, pathway) != DRL_OK) {
+        const drl_result result =
+            obstacle(viewport, pathway) ? DRL_ERROR_UNSUPPORTED : start(viewport, pathway);
+        if (result != DRL_OK) {
             const char *reason = obstacle(viewport, pathway);
             return reason
                        ? drl_fail(DRL_ERROR_UNSUPPORTED, "cannot use pathway %s: %s", name, reason)
-                       : DRL_ERROR_MEMORY;
+                       : result;
         }
         take(kind, pathway);
     }

@@ -11,7 +11,7 @@ typedef struct drl_pathway {
     char failure[512];
 } drl_pathway;
 
-/* Chooses for the kinds that need it. Fails only when memory runs out. */
+/* Chooses for the kinds that need it. Fails only when memory runs out or the device is lost. */
 drl_result drl_pathways_choose(drl_viewport *viewport);
 
 /* Before the device closes. Every kind then needs a choice. */

@@ -8,9 +8,7 @@ static size_t byte_count(drl_size size) {
     return (size_t)size.width * size.height * 4;
 }
 
-drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
-    *picture = (drl_picture){0};
-    DRL_TRY(drl_require_no_frame(viewport, "read the picture"));
+static drl_result read_back(drl_viewport *viewport, drl_picture *picture) {
     const drl_backend *backend = viewport->device->backend;
     if (!backend->read_pixels) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "the %s backend has no pixels to read",
@@ -26,6 +24,19 @@ drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
     DRL_TRY(backend->read_pixels(viewport->device, viewport->pixels.items));
     *picture = (drl_picture){viewport->drawn_size, viewport->pixels.items};
     return DRL_OK;
+}
+
+drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
+    *picture = (drl_picture){0};
+    DRL_TRY(drl_require_no_frame(viewport, "read the picture"));
+    drl_result result = read_back(viewport, picture);
+    while (drl_device_wants_retry(viewport, result)) {
+        DRL_TRY(drl_viewport_draw(viewport));
+        /* The program still has to hear of it, from a frame of its own. */
+        viewport->recovery.has_new_device = true;
+        result = read_back(viewport, picture);
+    }
+    return result;
 }
 
 drl_result drl_viewport_save_png(drl_viewport *viewport, const char *path) {
@@ -58,7 +69,11 @@ float drl_picture_difference(drl_picture first, drl_picture second) {
 static drl_result use_backend(drl_viewport *viewport, const char *name) {
     const bool is_in_use =
         viewport->device && drl_text_equal_any_case(name, viewport->device->backend->name);
-    return is_in_use ? DRL_OK : drl_viewport_switch_backend(viewport, name);
+    /* A detour does not change what the program asked for. */
+    const char *wanted = viewport->recovery.wanted;
+    const drl_result result = is_in_use ? DRL_OK : drl_viewport_switch_backend(viewport, name);
+    viewport->recovery.wanted = wanted;
+    return result;
 }
 
 /* What a comparison must put back. */

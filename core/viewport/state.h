@@ -9,6 +9,7 @@
 #include "core/viewport/lighting.h"
 #include "core/viewport/pathways.h"
 #include "core/viewport/plan.h"
+#include "core/viewport/recovery.h"
 #include "core/viewport/sources.h"
 
 struct drl_viewport {
@@ -18,6 +19,7 @@ struct drl_viewport {
     drl_window window;
     drl_device_desc device_desc;
     drl_device *device;
+    drl_recovery recovery;
     drl_size headless_size;
     bool is_blacked_out;
     bool is_drawing;

@@ -1,12 +1,9 @@
-/* A viewport's life, and its device. */
+/* A viewport's life. */
 #include "core/base/clock.h"
 #include "core/ecs/reader.h"
 #include "core/scene/matrices.h"
-#include "core/viewport/device_choice.h"
 #include "core/viewport/state.h"
 #include "core/viewport/table.h"
-
-#include <stdio.h>
 
 drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action) {
     if (viewport->is_drawing) {
@@ -19,7 +16,8 @@ drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action
 }
 
 static drl_result copy_backends(drl_viewport *viewport, const drl_viewport_desc *desc) {
-    if (!DRL_ARRAY_EXTEND(&viewport->backends, desc->backend_count)) {
+    if (!DRL_ARRAY_EXTEND(&viewport->backends, desc->backend_count) ||
+        !DRL_ARRAY_EXTEND(&viewport->recovery.losses, desc->backend_count)) {
         return DRL_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < desc->backend_count; i++) {
@@ -34,23 +32,6 @@ static drl_result copy_backends(drl_viewport *viewport, const drl_viewport_desc 
         }
     }
     return DRL_OK;
-}
-
-static drl_result open_device(drl_viewport *viewport, const char *name) {
-    viewport->device = drl_device_choose(viewport->backends.items, viewport->backends.count, name,
-                                         &viewport->device_desc);
-    return viewport->device ? DRL_OK : drl_error_code();
-}
-
-static void close_device(drl_viewport *viewport) {
-    if (viewport->device) {
-        drl_pathways_stop(viewport);
-        drl_effects_stop(viewport);
-        drl_lighting_stop(viewport);
-        viewport->device->backend->close(viewport->device);
-    }
-    viewport->device = NULL;
-    viewport->drawn_size = (drl_size){0};
 }
 
 static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
@@ -73,7 +54,7 @@ static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
     }
     DRL_TRY(copy_backends(viewport, desc));
     viewport->matrices = drl_brief_reader_create(desc->world, DRL_TYPE(drl_matrix));
-    return viewport->matrices ? open_device(viewport, desc->backend) : drl_error_code();
+    return viewport->matrices ? drl_device_open(viewport, desc->backend) : drl_error_code();
 }
 
 drl_viewport *drl_viewport_create(const drl_viewport_desc *desc) {
@@ -93,7 +74,7 @@ void drl_viewport_destroy(drl_viewport *viewport) {
     if (!viewport) {
         return;
     }
-    close_device(viewport);
+    drl_device_close(viewport);
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         drl_kind_free(viewport->kinds.items[i]);
     }
@@ -108,6 +89,7 @@ void drl_viewport_destroy(drl_viewport *viewport) {
     drl_lighting_free(viewport);
     drl_plan_free(&viewport->plan);
     DRL_ARRAY_FREE(&viewport->backends);
+    DRL_ARRAY_FREE(&viewport->recovery.losses);
     DRL_ARRAY_FREE(&viewport->kinds);
     DRL_ARRAY_FREE(&viewport->sources);
     DRL_ARRAY_FREE(&viewport->pathways);
@@ -117,25 +99,6 @@ void drl_viewport_destroy(drl_viewport *viewport) {
     DRL_ARRAY_FREE(&viewport->overlay.runs);
     DRL_ARRAY_FREE(&viewport->pixels);
     drl_free(viewport);
-}
-
-drl_result drl_viewport_switch_backend(drl_viewport *viewport, const char *backend) {
-    if (viewport->is_drawing) {
-        return drl_require_no_frame(viewport, "switch the backend");
-    }
-    /* A window serves one API at a time, so the old device must go first. */
-    const char *old_name = viewport->device ? viewport->device->backend->name : NULL;
-    close_device(viewport);
-    const drl_result result = open_device(viewport, backend);
-    if (result == DRL_OK || !old_name) {
-        return result;
-    }
-    char reason[DRL_MESSAGE_SIZE];
-    snprintf(reason, sizeof(reason), "%s", drl_error_message());
-    if (open_device(viewport, old_name) != DRL_OK) {
-        return drl_fail(result, "%s; and then %s", reason, drl_error_message());
-    }
-    return drl_fail(result, "%s", reason);
 }
 
 const drl_device *drl_viewport_device(const drl_viewport *viewport) {

@@ -54,6 +54,11 @@ struct drl_device {
      */
     float pass_seconds[DRL_MAX_TIMED_PASSES];
     uint32_t timed_pass_count;
+
+    /* The backend, or a native pathway, sets it and fails when the device or its surface is gone,
+     * or when what the device holds can no longer be trusted. The viewport then ends the pass and
+     * the frame, stops the pathways, closes the device and opens another. */
+    bool is_lost;
 };
 
 /* Functions that fail say why through drl_fail. */

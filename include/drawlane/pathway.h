@@ -139,8 +139,9 @@ typedef struct drl_pathway_desc {
     size_t state_size;
     void *user;
 
-    /* Optional. If `start` fails, the next pathway is tried. `stop` follows every `start`, failed
-     * or not. */
+    /* Optional. If `start` fails, the next pathway is tried; but if memory ran out or the device
+     * was lost, the frame fails, and it is started again for the next. `stop` follows every
+     * `start`, failed or not. */
     drl_result (*start)(const drl_pathway_context *context);
     void (*stop)(const drl_pathway_context *context);
 

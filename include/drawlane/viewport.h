@@ -38,8 +38,8 @@ drl_viewport *drl_viewport_create(const drl_viewport_desc *desc);
 /* Takes NULL too. */
 void drl_viewport_destroy(drl_viewport *viewport);
 
-/* The device in use, with its backend, name and capabilities. NULL only after a switch of backend
- * in which the old one could not be opened again. */
+/* The device in use, with its backend, name and capabilities. It lasts until the backend is
+ * switched or the device is lost, so ask again after each frame. NULL while none can be opened. */
 const drl_device *drl_viewport_device(const drl_viewport *viewport);
 
 /* Goes over to another backend, named as in drl_viewport_desc. Every handle stays valid, and each
@@ -56,7 +56,11 @@ drl_result drl_viewport_resize(drl_viewport *viewport, drl_size size);
 void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out);
 
 /* Takes in what changed in the world, draws a frame and shows it. Declining a frame is no failure:
- * the report says whether it was drawn. After a failure, the next frame tries again. */
+ * the report says whether it was drawn. After a failure, the next frame tries again.
+ *
+ * A device that is lost is rebuilt from the assets, and the frame is drawn on the new one. Under
+ * "auto" that may be another backend's. A backend that loses three, with fewer than 300 frames
+ * between one and the next, is given up until drl_viewport_switch_backend is called. */
 drl_result drl_viewport_draw(drl_viewport *viewport);
 
 typedef enum drl_frame_status {
@@ -81,6 +85,9 @@ typedef struct drl_frame_report {
     uint64_t
         record_bytes_uploaded; /* of proxies, through drl_records_upload and drl_buffer_follow */
     double wait_seconds;       /* spent waiting for the device or the display */
+    /* It is the first on a device that replaces a lost one. What cameras drew into textures is gone
+     * until they draw again. */
+    bool is_on_new_device;
 } drl_frame_report;
 
 /* About the last call of drl_viewport_draw. */
@@ -116,7 +123,8 @@ typedef struct drl_picture {
     const uint8_t *pixels; /* DRL_FORMAT_SRGBA8, rows from the top */
 } drl_picture;
 
-/* Waits for the last frame and reads it back. The pixels last until the next call. */
+/* Waits for the last frame and reads it back. The pixels last until the next call. If the
+ * frame was lost with its device, the world is drawn again, as it stands now. */
 drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture);
 
 /* Saves the last frame. */

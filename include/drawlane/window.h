@@ -26,7 +26,8 @@ typedef struct drl_window {
     void *user;
 
     /* Each backend that is tried opens the window for its API, and closes it when it gives up or
-     * ends. `debug` asks for an OpenGL debug context. */
+     * ends, as it does when its device is lost. `debug` asks for an OpenGL debug context. A reset
+     * is noticed only in a context that was made to be lost on reset. */
     drl_result (*open)(drl_window_api api, bool debug, void *user);
     void (*close)(void *user);
     /* Zero while minimised. */

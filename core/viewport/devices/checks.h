@@ -93,6 +93,18 @@ static inline bool drl_is_same_texture(drl_texture first, drl_texture second) {
     return first.generation && first.index == second.index && first.generation == second.generation;
 }
 
+/* A texture that is too large for the device starts at a later mipmap: the first that fits, or else
+ * the last. */
+static inline uint32_t drl_first_level(const drl_device *device, const drl_texture_data *data) {
+    uint32_t level = 0;
+    while (level + 1 < data->level_count &&
+           (data->levels[level].width > device->max_texture_size ||
+            data->levels[level].height > device->max_texture_size)) {
+        level++;
+    }
+    return level;
+}
+
 /* Whether one image serves both. */
 static inline bool drl_targets_are_alike(const drl_target *first, const drl_target *second) {
     return first->width == second->width && first->height == second->height &&
