@@ -56,6 +56,13 @@ static void describe_backdrop(const void *component, drl_proxy *proxy, void *use
         .turn = sky->turn,
         .sun_size = sky->sun_size,
     };
+    /* Or it would cover a sound one. */
+    float sum = sky->turn + sky->sun_size;
+    for (int i = 0; i < 3; i++) {
+        const drl_color color = ((const drl_sky_parameters *)proxy->parameters)->colors[i];
+        sum += color.r + color.g + color.b;
+    }
+    proxy->fault = isfinite(sum) ? NULL : "one of its numbers is not finite";
 }
 
 static void describe_fog(const void *component, drl_light *light, void *user) {

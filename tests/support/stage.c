@@ -9,18 +9,24 @@
 test_stage stage;
 static atomic_int validation_errors;
 
-static void note_validation_error(const char *message, void *user) {
+void stage_note_validation_error(const char *message, void *user) {
     (void)user;
     fprintf(stderr, "validation: %s\n", message);
     validation_errors++;
+}
+
+void stage_prepare(void) {
+    test_log_capture();
+    stage = (test_stage){.world = drl_world_create(), .assets = drl_assets_create()};
+    stage.camera = stage_add(0, 0, 10);
+    drl_set(stage.world, stage.camera, drl_camera, .projection = DRL_ORTHOGRAPHIC, .height = 8);
 }
 
 static void open_on(const char *backend) {
     const drl_backend *const backends[] = {drl_vulkan_backend(), drl_opengl_backend(),
                                            drl_null_backend()};
     test_allocator_install();
-    test_log_capture();
-    stage = (test_stage){.world = drl_world_create(), .assets = drl_assets_create()};
+    stage_prepare();
     stage.viewport = drl_viewport_create(&(drl_viewport_desc){
         .world = stage.world,
         .assets = stage.assets,
@@ -28,11 +34,9 @@ static void open_on(const char *backend) {
         .backend_count = DRL_COUNT_OF(backends),
         .backend = backend,
         .size = {STAGE_SIZE, STAGE_SIZE},
-        .on_validation_error = note_validation_error,
+        .on_validation_error = stage_note_validation_error,
     });
     test_require(stage.viewport && drl_builtins_add(stage.viewport) == DRL_OK, drl_error_message());
-    stage.camera = stage_add(0, 0, 10);
-    drl_set(stage.world, stage.camera, drl_camera, .projection = DRL_ORTHOGRAPHIC, .height = 8);
 }
 
 void stage_open(void) {

@@ -35,6 +35,10 @@ void stage_open(void);
 void stage_open_null(void);
 void stage_close(void);
 
+/* For a test that makes the viewport itself: all the rest, and the hook that stage_close checks. */
+void stage_prepare(void);
+void stage_note_validation_error(const char *message, void *user);
+
 #define STAGE_SUITE(name) TestSuite(name, .init = stage_open, .fini = stage_close)
 #define NULL_STAGE_SUITE(name) TestSuite(name, .init = stage_open_null, .fini = stage_close)
 

@@ -7,9 +7,10 @@ TEST_PROGRAM_FOLDERS := tests/bench tests/fuzz tests/threads tests/rejected test
 TEST_SOURCES := $(filter-out $(addsuffix /%,$(TEST_PROGRAM_FOLDERS)) $(SKIPPED_SOURCES),\
     $(call files_in,tests,*.c))
 
+# tests/faults stands in for the drivers, through the dlsym that the backends find them with.
 $(TEST_PROGRAM): $(call objects_of,$(TEST_SOURCES)) $(ADDON_LIBRARIES) $(LIBRARY)
 	@echo "LD $@"
-	@$(CC) $(ALL_LDFLAGS) $^ $(ADDON_LIBS) $(LIBS) \
+	@$(CC) $(ALL_LDFLAGS) -Wl,--wrap=dlsym $^ $(ADDON_LIBS) $(LIBS) \
 	    $(call package_libs,criterion libpng libjpeg) -o $@
 
 ifneq ($(findstring address,$(SANITIZE)),)
