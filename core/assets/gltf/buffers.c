@@ -40,6 +40,11 @@ static drl_result fetch(drl_gltf *gltf, const char *uri, drl_gltf_buffer *buffer
 
 static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const json_t *buffer,
                               drl_bytes *bytes) {
+    /* Even checking a data URI again takes time for each of its bytes. */
+    if (index < gltf->buffers.count && gltf->buffers.items[index].checked.data) {
+        *bytes = gltf->buffers.items[index].checked;
+        return DRL_OK;
+    }
     const char *uri = NULL;
     uint32_t length = 0;
     DRL_TRY(drl_gltf_text(buffer, "uri", &uri));
@@ -50,7 +55,7 @@ static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const json_t *buff
     if (!DRL_ARRAY_EXTEND(&gltf->buffers, index + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    if (uri && !gltf->buffers.items[index].bytes.data) {
+    if (uri) {
         DRL_TRY(fetch(gltf, uri, &gltf->buffers.items[index]));
     }
     *bytes = uri ? gltf->buffers.items[index].bytes : gltf->binary_chunk;
@@ -59,6 +64,7 @@ static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const json_t *buff
                         uri && !drl_gltf_is_data(uri) ? uri : "its data", bytes->size, length);
     }
     bytes->size = length;
+    gltf->buffers.items[index].checked = *bytes;
     return DRL_OK;
 }
 

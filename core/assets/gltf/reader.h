@@ -20,8 +20,9 @@ typedef struct drl_gltf_material {
 
 typedef struct drl_gltf_buffer {
     drl_bytes bytes;
-    drl_blob owned; /* empty if it shares the bytes of another buffer of the same file */
-    dev_t device;   /* these two tell that file */
+    drl_bytes checked; /* those within its byteLength, once that is known to fit */
+    drl_blob owned;    /* empty if it shares the bytes of another buffer of the same file */
+    dev_t device;      /* these two tell that file */
     ino_t inode;
 } drl_gltf_buffer;
 

@@ -46,6 +46,11 @@ static drl_texture *in_format(drl_gltf_image *image, drl_format format) {
 
 static drl_result read_image(drl_gltf *gltf, uint32_t index, const json_t *image, drl_format format,
                              drl_texture *texture) {
+    /* Even checking a data URI again takes time for each of its bytes. */
+    if (index < gltf->images.count && in_format(&gltf->images.items[index], format)->generation) {
+        *texture = *in_format(&gltf->images.items[index], format);
+        return DRL_OK;
+    }
     const char *uri = NULL;
     drl_bytes file = {0};
     uint32_t view = 0;

@@ -2,7 +2,9 @@
 
 #include <drawlane/drawlane.h>
 
+#include <jansson.h>
 #include <stdio.h>
+#include <time.h>
 
 PEAK_SUITE(gltf_limits);
 
@@ -174,4 +176,31 @@ Test(gltf_limits, a_tree_of_nodes_may_have_any_depth) {
     cr_assert_eq(drl_entity_count(world), DEPTH + 2);
     drl_world_destroy(world);
     assert_peak_below((size_t)DEPTH * 2 * TEST_KIB);
+}
+
+Test(gltf_limits, a_data_uri_is_gone_through_once_however_often_it_is_used) {
+    enum {
+        USES = 20000
+    };
+    const char *sixteen_bytes = "AAAAAAAAAAAAAAAA";
+    test_text_add(START ONE_NODE "'bufferViews': [{'buffer': 0, 'byteLength': 12}], 'accessors': "
+                                 "[{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', "
+                                 "'count': 1}], 'buffers': [{'byteLength': 12, 'uri': 'data:,",
+                  1);
+    test_text_add(sixteen_bytes, 1 << 18);
+    test_text_add("'}], 'textures': [{'source': 0}], 'images': [{'uri': 'data:,P5 1 1 255 ", 1);
+    test_text_add(sixteen_bytes, 1 << 18);
+    test_text_add("'}], 'materials': [", 1);
+    test_text_add("{'emissiveTexture': {'index': 0}, 'normalTexture': {'index': 0}},", USES);
+    test_text_add("{}], 'meshes': [{'primitives': [", 1);
+    test_text_add("{'mode': 0, 'attributes': {'POSITION': 0}, 'material': %u},", USES);
+    test_text_add("{'attributes': {}}]}]}", 1);
+    const test_path path = test_text_write("model.gltf");
+
+    /* Against the time to parse the same text, so that the machine's speed plays no part. */
+    const clock_t start = clock();
+    json_decref(json_load_file(path.text, 0, NULL));
+    const clock_t parsed = clock();
+    cr_assert(drl_model_load(peak_store, path.text).generation, "%s", drl_error_message());
+    cr_assert_lt(clock() - parsed, 10 * (parsed - start));
 }
