@@ -19,7 +19,6 @@ typedef struct drl_asset_reader {
     drl_assets *assets;
     drl_codec codec;
     const char *scene_path;
-    size_t blank_bytes;
     const drl_scene_options *options;
     drl_scene_asset *scene;
     struct drl_notes *notes;
@@ -34,6 +33,10 @@ typedef drl_result drl_asset_restorer(drl_asset_reader *reader, drl_datum *recor
 
 drl_asset_storer drl_texture_store, drl_material_store, drl_mesh_store, drl_model_store;
 drl_asset_restorer drl_texture_restore, drl_material_restore, drl_mesh_restore, drl_model_restore;
+
+/* Holds a texture's record against the limits, and adds to `blank_bytes`. A load does this for all
+ * of them before it restores any. */
+drl_result drl_texture_claim(drl_arena *arena, drl_datum *record, size_t *blank_bytes);
 
 extern const drl_enumerator drl_format_names[];
 

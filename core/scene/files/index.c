@@ -54,6 +54,10 @@ static drl_result take_asset(drl_scene_loader *loader, drl_json_place place, drl
     if (!asset.kind || asset.id == 0) {
         return drl_datum_fail(record, NULL, "an asset needs a kind, and an id above 0");
     }
+    if (strcmp(asset.kind, "texture") == 0 &&
+        drl_texture_claim(&loader->arena, record, &loader->blank_bytes) != DRL_OK) {
+        return drl_fail(drl_error_code(), "texture %u: %s", asset.id, drl_error_message());
+    }
     drl_listed_asset *listed = DRL_ARRAY_PUSH(&loader->assets);
     if (!listed) {
         return DRL_ERROR_MEMORY;

@@ -47,6 +47,7 @@ typedef struct drl_scene_loader {
     DRL_ARRAY(drl_datum) top;              /* the two long lists are null here */
     DRL_ARRAY(drl_listed_entity) entities; /* by id, with those that have none last */
     DRL_ARRAY(drl_listed_asset) assets;    /* as the scene's memos */
+    size_t blank_bytes;                    /* that their textures claim */
 
     drl_entity wrapper; /* the root of a prefab, where the file has not just one */
     DRL_ARRAY(const drl_pool *) old_singletons;

@@ -22,10 +22,12 @@ typedef struct texture_form {
     uint32_t size;
 } texture_form;
 
+#define SIZE_FIELDS                                                                                \
+    DRL_FIELD(texture_form, width), DRL_FIELD(texture_form, height),                               \
+        DRL_FIELD_AS(texture_form, format, DRL_AS_ENUM(drl_format_names))
+
 static const drl_field fields[] = {
-    DRL_FIELD(texture_form, width),
-    DRL_FIELD(texture_form, height),
-    DRL_FIELD_AS(texture_form, format, DRL_AS_ENUM(drl_format_names)),
+    SIZE_FIELDS,
     DRL_FIELD(texture_form, no_mipmaps),
     DRL_FIELD_LIST(texture_form, pixels, size, DRL_AS_UINT),
     {0},
@@ -56,22 +58,36 @@ drl_result drl_texture_store(drl_asset_writer *writer, drl_asset_id id, drl_datu
     return drl_encode(&writer->codec, fields, &form, record);
 }
 
-drl_result drl_texture_restore(drl_asset_reader *reader, drl_datum *record, drl_asset_id *id) {
+static size_t size_of(const texture_form *form) {
+    return (size_t)form->width * form->height * drl_pixel_size(form->format);
+}
+
+drl_result drl_texture_claim(drl_arena *arena, drl_datum *record, size_t *blank_bytes) {
+    static const drl_field size_fields[] = {SIZE_FIELDS, {0}};
+    if (drl_datum_find(record, "file")) {
+        return DRL_OK;
+    }
     texture_form form = {0};
-    DRL_TRY(drl_decode(&reader->codec, fields, record, NULL, &form));
+    DRL_TRY(drl_decode(&(drl_codec){.arena = arena}, size_fields, record, NULL, &form));
     if (form.width > DRL_TEXTURE_MAX_SIZE || form.height > DRL_TEXTURE_MAX_SIZE) {
         return drl_fail(DRL_ERROR_LIMIT, "line %u: %u x %u is past the limit of %d a side",
                         record->line, form.width, form.height, DRL_TEXTURE_MAX_SIZE);
     }
-    const size_t size = (size_t)form.width * form.height * drl_pixel_size(form.format);
-    if (form.pixels && form.size != size) {
-        return drl_datum_fail(record, NULL, "its pixels have %u bytes, and %u x %u take %zu",
-                              form.size, form.width, form.height, size);
-    }
-    if (!form.pixels && !take_blank_bytes(&reader->blank_bytes, size)) {
+    const drl_datum *pixels = drl_datum_find(record, "pixels");
+    if ((!pixels || pixels->count == 0) && !take_blank_bytes(blank_bytes, size_of(&form))) {
         return drl_fail(DRL_ERROR_LIMIT,
                         "line %u: the textures that have no pixels pass the limit of %zu MiB",
                         record->line, DRL_SCENE_MAX_BLANK_BYTES >> 20);
+    }
+    return DRL_OK;
+}
+
+drl_result drl_texture_restore(drl_asset_reader *reader, drl_datum *record, drl_asset_id *id) {
+    texture_form form = {0};
+    DRL_TRY(drl_decode(&reader->codec, fields, record, NULL, &form));
+    if (form.pixels && form.size != size_of(&form)) {
+        return drl_datum_fail(record, NULL, "its pixels have %u bytes, and %u x %u take %zu",
+                              form.size, form.width, form.height, size_of(&form));
     }
     const drl_texture texture =
         drl_texture_create(reader->assets, &(drl_texture_desc){form.width, form.height, form.format,

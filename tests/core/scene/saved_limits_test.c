@@ -5,6 +5,8 @@
 #include <drawlane/drawlane.h>
 #include <drawlane/scene.h>
 
+#include <stdio.h>
+
 static drl_world *world;
 
 static void open_world(void) {
@@ -43,6 +45,19 @@ Test(saved_limits, a_texture_that_claims_gigabytes_costs_nothing) {
     assert_free_refusal(load_text(start, "", 0, ", 'pixels': [1]}]}"), DRL_ERROR_FORMAT,
                         "its pixels have 1 bytes");
     assert_free_refusal(load_text(start, "", 0, "0}]}"), DRL_ERROR_LIMIT, "16384 a side");
+}
+
+Test(saved_limits, blank_textures_are_added_up_before_any_is_made) {
+    static const char *const blanks[] = {"'no_mipmaps': true", "'pixels': null", "'pixels': []",
+                                         "'pixels': {'$bytes': ''}", "'pixels': {'$bytes': ['']}"};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(blanks); i++) {
+        char texture[128];
+        snprintf(texture, sizeof(texture),
+                 "{'kind': 'texture', 'id': 1%%u, 'width': 4096, 'height': 4096, %s},", blanks[i]);
+        assert_free_refusal(load_text("'assets': [", texture, 5, "{'kind': 'mesh', 'id': 1}]}"),
+                            DRL_ERROR_LIMIT,
+                            "texture 14: line 1: the textures that have no pixels");
+    }
 }
 
 Test(saved_limits, counts_and_ids_cost_nothing) {
