@@ -1,5 +1,6 @@
 /* The size of any file, and what the headers of images, sounds and fonts may claim. */
 #include "core/assets/file.h"
+#include "tests/core/assets/sound_files.h"
 #include "tests/support/peak.h"
 
 #include <drawlane/drawlane.h>
@@ -126,6 +127,27 @@ Test(file_limits, a_wav_file_costs_what_it_has_and_not_what_it_claims) {
         drl_sound_clip_get(peak_store, drl_sound_clip_load_memory(peak_store, wav, sizeof(wav)));
     cr_assert(clip && clip->frame_count == 4);
     assert_peak_below(4 * TEST_KIB);
+}
+
+Test(file_limits, an_ogg_file_gets_no_room_for_what_it_claims) {
+    drl_blob file;
+    assert_ok(drl_file_read(test_write_tune_ogg(5000, 1).text, &file));
+    test_peak_take();
+    uint8_t *last = test_ogg_last_page(file);
+    memcpy(last + 6, &(uint64_t){2000000000}, 8);
+    test_ogg_mend_checksum(last);
+    cr_assert_eq(drl_sound_clip_load_memory(peak_store, file.data, file.size).generation, 0);
+    assert_failure(DRL_ERROR_FORMAT, "claims 2000000000 frames");
+    assert_peak_below(TEST_MIB);
+
+    /* The second page starts with "\3vorbis", and the length of the encoder's name. */
+    uint8_t *second = file.data + test_ogg_page_size(file.data);
+    memcpy(second + 27 + second[26] + 7, &(uint32_t){1000000000}, 4);
+    test_ogg_mend_checksum(second);
+    cr_assert_eq(drl_sound_clip_load_memory(peak_store, file.data, file.size).generation, 0);
+    assert_failure(DRL_ERROR_LIMIT, "headers ask for more than 16777216 bytes");
+    assert_peak_below(17 * TEST_MIB);
+    drl_free(file.data);
 }
 
 Test(file_limits, a_font_whose_table_claims_gigabytes_costs_nothing) {

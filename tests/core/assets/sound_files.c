@@ -55,3 +55,29 @@ int16_t *test_decode_tune_ogg(uint32_t frame_count, uint32_t channels) {
     cr_assert_eq(raw.size, (size_t)frame_count * channels * 2);
     return (int16_t *)raw.data;
 }
+
+size_t test_ogg_page_size(const uint8_t *page) {
+    size_t size = 27 + (size_t)page[26];
+    for (int i = 0; i < page[26]; i++) {
+        size += page[27 + i];
+    }
+    return size;
+}
+
+uint8_t *test_ogg_last_page(drl_blob file) {
+    size_t at = 0;
+    while (at + test_ogg_page_size(file.data + at) < file.size) {
+        at += test_ogg_page_size(file.data + at);
+    }
+    return file.data + at;
+}
+
+void test_ogg_mend_checksum(uint8_t *page) {
+    uint32_t sum = 0;
+    memset(page + 22, 0, 4);
+    for (size_t i = 0; i < test_ogg_page_size(page) * 8; i++) {
+        const uint32_t bit = page[i / 8] >> (7 - i % 8) & 1;
+        sum = sum << 1 ^ (sum >> 31 ^ bit ? 0x04C11DB7 : 0);
+    }
+    memcpy(page + 22, &sum, 4);
+}

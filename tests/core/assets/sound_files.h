@@ -2,6 +2,7 @@
 #ifndef TESTS_CORE_ASSETS_SOUND_FILES_H
 #define TESTS_CORE_ASSETS_SOUND_FILES_H
 
+#include "core/assets/file.h"
 #include "tests/support/files.h"
 
 #include <stdint.h>
@@ -18,5 +19,10 @@ test_path test_write_tune_ogg(uint32_t frame_count, uint32_t channels);
 
 /* What oggdec makes of "tune.ogg", in 16 bits, for drl_free. */
 int16_t *test_decode_tune_ogg(uint32_t frame_count, uint32_t channels);
+
+/* For changing an Ogg file's pages. */
+size_t test_ogg_page_size(const uint8_t *page);
+uint8_t *test_ogg_last_page(drl_blob file);
+void test_ogg_mend_checksum(uint8_t *page);
 
 #endif

@@ -35,32 +35,6 @@ static void assert_decoded(const float *samples, const int16_t *wanted, size_t c
     cr_assert_leq(worst, 1, "off by %g of 32,768", worst);
 }
 
-static size_t page_size(const uint8_t *page) {
-    size_t size = 27 + (size_t)page[26];
-    for (int i = 0; i < page[26]; i++) {
-        size += page[27 + i];
-    }
-    return size;
-}
-
-static uint8_t *last_page(drl_blob file) {
-    size_t at = 0;
-    while (at + page_size(file.data + at) < file.size) {
-        at += page_size(file.data + at);
-    }
-    return file.data + at;
-}
-
-static void mend_checksum(uint8_t *page) {
-    uint32_t sum = 0;
-    memset(page + 22, 0, 4);
-    for (size_t i = 0; i < page_size(page) * 8; i++) {
-        const uint32_t bit = page[i / 8] >> (7 - i % 8) & 1;
-        sum = sum << 1 ^ (sum >> 31 ^ bit ? 0x04C11DB7 : 0);
-    }
-    memcpy(page + 22, &sum, 4);
-}
-
 Test(sound_ogg, a_short_file_is_decoded_to_its_exact_length) {
     const uint32_t lengths[] = {1, 100, 3000, 50001};
     for (uint32_t i = 0; i < DRL_COUNT_OF(lengths); i++) {
@@ -122,9 +96,9 @@ Test(sound_ogg, every_cut_and_every_damaged_byte_is_found) {
 
 Test(sound_ogg, a_missing_page_is_found) {
     const drl_blob file = tune(150000, 1);
-    uint8_t *last = last_page(file);
-    uint8_t *before = last_page((drl_blob){file.data, (size_t)(last - file.data)});
-    memmove(before, last, page_size(last));
+    uint8_t *last = test_ogg_last_page(file);
+    uint8_t *before = test_ogg_last_page((drl_blob){file.data, (size_t)(last - file.data)});
+    memmove(before, last, test_ogg_page_size(last));
     cr_assert_null(load(file.data, file.size - (size_t)(last - before)));
     assert_failure(DRL_ERROR_FORMAT, "a page is missing");
     drl_free(file.data);
@@ -132,13 +106,13 @@ Test(sound_ogg, a_missing_page_is_found) {
 
 Test(sound_ogg, a_false_length_is_refused) {
     const drl_blob file = tune(5000, 1);
-    uint8_t *page = last_page(file);
+    uint8_t *page = test_ogg_last_page(file);
     memcpy(page + 6, &(uint64_t){2000000000}, 8);
-    mend_checksum(page);
+    test_ogg_mend_checksum(page);
     cr_assert_null(load(file.data, file.size));
     assert_failure(DRL_ERROR_FORMAT, "claims 2000000000 frames");
     page[12] = 1;
-    mend_checksum(page);
+    test_ogg_mend_checksum(page);
     cr_assert_null(load(file.data, file.size));
     assert_failure(DRL_ERROR_LIMIT, "past the limit");
     drl_free(file.data);
@@ -152,7 +126,7 @@ Test(sound_ogg, other_codecs_chains_and_surround_are_refused_by_name) {
     cr_assert_null(load_file("chain.ogg"));
     assert_failure(DRL_ERROR_UNSUPPORTED, "more than one stream");
     memcpy(file.data + 28, "OpusHead\1", 10);
-    mend_checksum(file.data);
+    test_ogg_mend_checksum(file.data);
     cr_assert_null(load(file.data, file.size));
     assert_failure(DRL_ERROR_UNSUPPORTED, "holds Opus");
     drl_free(file.data);
