@@ -5,6 +5,8 @@
 #include "tests/fuzz/folder.h"
 #include "tests/fuzz/harness.h"
 
+#include <drawlane/loop.h>
+
 #include <math.h>
 
 /* Of one run. A run may have billions, and those after the first have no events. */
@@ -36,6 +38,8 @@ static void play(drl_replay *replay, const char *copy_path) {
     const drl_binding turn = {.controls = {DRL_KEY_D, DRL_LEFT_STICK_RIGHT, DRL_WHEEL_DOWN},
                               .negative = {DRL_LEFT_STICK_LEFT, DRL_MOUSE_MOVE_LEFT}};
     player game = {0};
+    drl_world *world = drl_world_create();
+    fuzz_require(world && drl_input_follow_steps(&game.input, world) == DRL_OK);
     fuzz_require(drl_action_bind(&game.input, "turn", &turn) == DRL_OK);
     fuzz_require(drl_recorder_open(&game.recorder, copy_path) == DRL_OK);
     while (drl_replay_has_frames(replay)) {
@@ -44,8 +48,10 @@ static void play(drl_replay *replay, const char *copy_path) {
         fuzz_require(isfinite(seconds) && seconds >= 0);
         drl_recorder_end_frame(&game.recorder, seconds);
         look(&game.input);
+        fuzz_require(drl_world_advance(world, seconds) == DRL_OK);
     }
     fuzz_require(drl_recorder_close(&game.recorder) == DRL_OK);
+    drl_world_destroy(world);
     drl_input_free(&game.input);
 }
 
