@@ -47,14 +47,13 @@ vec3 random_in(uint form, inout uint state) {
     float first = next_random(state);
     float second = next_random(state);
     float third = next_random(state);
-    if (form == 1u) {
-        return 2.0 * vec3(first, second, third) - 1.0;
-    }
     float angle = 6.28318531 * first;
     float height = form == 2u ? 0.0 : 2.0 * second - 1.0;
     float ring = sqrt(1.0 - height * height);
-    return vec3(ring * cos(angle), height, ring * sin(angle)) *
-           pow(max(third, 1e-30), form == 2u ? 0.5 : 1.0 / 3.0);
+    vec3 in_round = vec3(ring * cos(angle), height, ring * sin(angle)) *
+                    pow(max(third, 1e-30), form == 2u ? 0.5 : 1.0 / 3.0);
+    // No branch on a uniform: see drl_to_eye.
+    return mix(in_round, 2.0 * vec3(first, second, third) - 1.0, bvec3(form == 1u));
 }
 
 vec2 travel(float age) {

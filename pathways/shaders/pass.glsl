@@ -75,9 +75,10 @@ vec3 drl_column(mat3x4 affine, int column) {
     return vec3(affine[0][column], affine[1][column], affine[2][column]);
 }
 
-// Not of length 1.
+// Not of length 1. It has no branch, as the lavapipe of Mesa 22.3 may compile a shader that branches
+// on a uniform anew for each draw, and never frees those copies.
 vec3 drl_to_eye(vec3 point) {
-    return drl_is_orthographic != 0u ? drl_column(drl_eye, 2) : drl_column(drl_eye, 3) - point;
+    return mix(drl_column(drl_eye, 3) - point, drl_column(drl_eye, 2), bvec3(drl_is_orthographic != 0u));
 }
 
 float drl_distance_ahead(vec3 point) {
