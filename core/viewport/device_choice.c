@@ -20,20 +20,26 @@ typedef struct search {
     char reasons[DRL_MESSAGE_SIZE]; /* of the backends that failed */
 } search;
 
+static void note_failure(search *choice, const drl_backend *backend, drl_result result) {
+    choice->last_failure = result;
+    drl_text_append(choice->reasons, sizeof(choice->reasons), "%s%s cannot run: %s",
+                    choice->reasons[0] ? "; " : "", backend->name, drl_error_message());
+}
+
 static drl_device *try_backend(search *choice, const drl_backend *backend) {
+    if (choice->losses[backend - choice->backends] >= MOST_LOSSES) {
+        note_failure(choice, backend,
+                     drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", MOST_LOSSES));
+        return NULL;
+    }
     drl_device *device = NULL;
-    const bool is_given_up = choice->losses[backend - choice->backends] >= MOST_LOSSES;
-    const drl_result result =
-        is_given_up ? drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", MOST_LOSSES)
-                    : backend->open(choice->desc, &device, backend->user);
+    const drl_result result = backend->open(choice->desc, &device, backend->user);
     if (result == DRL_OK) {
         device->backend = backend;
         return device;
     }
-    choice->last_failure = result;
-    drl_text_append(choice->reasons, sizeof(choice->reasons), "%s%s cannot run: %s",
-                    choice->reasons[0] ? "; " : "", backend->name, drl_error_message());
-    if (backend->remedy && result != DRL_ERROR_MEMORY && !is_given_up) {
+    note_failure(choice, backend, result);
+    if (backend->remedy && result != DRL_ERROR_MEMORY) {
         drl_text_append(choice->reasons, sizeof(choice->reasons), " (%s)", backend->remedy);
     }
     return NULL;

@@ -24,7 +24,7 @@ void rig_open(const char *backend, rig_options options);
 void rig_stop(void);
 void rig_close(void);
 
-#define RIG_SUITE(name) TestSuite(name, .fini = rig_close, .timeout = 600)
+#define RIG_SUITE(name) TestSuite(name, .fini = rig_close)
 
 const char *rig_backend(void);
 

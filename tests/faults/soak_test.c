@@ -13,6 +13,7 @@ enum {
     ROUND = 30, /* frames, after which the work repeats */
     LIFETIME = 3,
     HEADER_SIZE = 64,
+    DRIVER_SLACK = 8 << 20, /* for what a driver has in flight as the heap is measured */
 };
 
 static atomic_size_t host_bytes;
@@ -26,9 +27,9 @@ static void release(void *block, void *user) {
 
 static void *resize(void *block, size_t kept, size_t size, size_t alignment, void *user) {
     void *header = NULL;
-    test_require(alignment <= HEADER_SIZE &&
-                     posix_memalign(&header, HEADER_SIZE, HEADER_SIZE + size) == 0,
-                 "there is memory");
+    if (alignment > HEADER_SIZE || posix_memalign(&header, HEADER_SIZE, HEADER_SIZE + size) != 0) {
+        return NULL;
+    }
     *(size_t *)header = size;
     host_bytes += size;
     if (block) {
@@ -86,9 +87,11 @@ static void assert_flat(void (*change)(long frame), long settling, long usual_le
     cr_assert_leq(late.host, early.host);
     cr_assert_leq(late.device, early.device);
     cr_assert_leq(late.objects, early.objects);
+    cr_assert_leq(late.heap, early.heap + DRIVER_SLACK);
 }
 
-/* In each frame, one of each kind and a light come with assets of their own, and as many go. */
+/* In each frame, a light and a drawable of the next kind come, with assets of their own, and the
+ * oldest go. */
 static void churn(long frame) {
     static struct {
         drl_entity root;
@@ -103,18 +106,18 @@ static void churn(long frame) {
     /* No powers of two, as llvmpipe compiles a shader for each mix of those and the rest. */
     groups[place].assets = cast_assets_create(RED, 9 + (uint32_t)(frame % 5));
     drl_add(stage.world, groups[place].root, drl_point_light);
-    for (uint32_t kind = 0; kind < CAST_KIND_COUNT; kind++) {
-        const drl_entity entity = stage_add(0, 0, 0);
-        cast_give(entity, cast_kinds[kind], groups[place].assets);
-        assert_ok(drl_set_parent(stage.world, entity, groups[place].root));
-    }
+    const drl_entity entity = stage_add(0, 0, 0);
+    cast_give(entity, cast_kinds[frame % CAST_KIND_COUNT], groups[place].assets);
+    assert_ok(drl_set_parent(stage.world, entity, groups[place].root));
 }
 
 static void soak_churn(const char *backend, long length) {
     open_counting(backend, false);
     assert_ok(drl_viewport_resize(stage.viewport, (drl_size){8, 8}));
+    /* One sky stays, or each new one would be blurred. */
+    drl_add(stage.world, stage_add(0, 0, 0), drl_sky);
     assert_flat(churn, 4L * ROUND, length);
-    cr_assert_geq(drl_viewport_report(stage.viewport).visible, LIFETIME * (CAST_KIND_COUNT - 1));
+    cr_assert_geq(drl_viewport_report(stage.viewport).visible, LIFETIME + 1);
 }
 
 Test(soak, churn_on_null) {

@@ -56,8 +56,9 @@ static VkResult note_made(VkResult result, const char *type, void *handle, size_
 #define PLAIN_OBJECTS(X)                                                                           \
     X(Buffer)                                                                                      \
     X(BufferView)                                                                                  \
-    X(CommandPool) X(DescriptorPool) X(DescriptorSetLayout) X(Fence) X(Image) X(ImageView)         \
-        X(PipelineLayout) X(QueryPool) X(Sampler) X(Semaphore) X(ShaderModule)
+    X(CommandPool)                                                                                 \
+    X(DescriptorPool) X(DescriptorSetLayout) X(Fence) X(Image) X(ImageView) X(PipelineLayout)      \
+        X(QueryPool) X(Sampler) X(Semaphore) X(ShaderModule)
 
 #define PLAIN_OBJECT(Type)                                                                         \
     MAKER(vkCreate##Type, VkDevice, Vk##Type##CreateInfo, Vk##Type, 0)                             \
