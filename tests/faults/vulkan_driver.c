@@ -53,12 +53,11 @@ static VkResult note_made(VkResult result, const char *type, void *handle, size_
         return note_made(result, #Type, handle, bytes);                                            \
     }
 
+/* clang-format off */
 #define PLAIN_OBJECTS(X)                                                                           \
-    X(Buffer)                                                                                      \
-    X(BufferView)                                                                                  \
-    X(CommandPool)                                                                                 \
-    X(DescriptorPool) X(DescriptorSetLayout) X(Fence) X(Image) X(ImageView) X(PipelineLayout)      \
-        X(QueryPool) X(Sampler) X(Semaphore) X(ShaderModule)
+    X(Buffer) X(BufferView) X(CommandPool) X(DescriptorPool) X(DescriptorSetLayout) X(Fence)       \
+    X(Image) X(ImageView) X(PipelineLayout) X(QueryPool) X(Sampler) X(Semaphore) X(ShaderModule)
+/* clang-format on */
 
 #define PLAIN_OBJECT(Type)                                                                         \
     MAKER(vkCreate##Type, VkDevice, Vk##Type##CreateInfo, Vk##Type, 0)                             \
