@@ -76,7 +76,7 @@ static void read_command_line(drl_app *app) {
 
 static drl_result open_window(drl_app *app) {
     const drl_backend *named = find_backend(app, app->options.backend);
-    if (app->options.headless || (named && !named->read_pixels)) {
+    if (app->options.is_headless || (named && !named->read_pixels)) {
         return DRL_OK;
     }
     app->window = drl_desktop_window_create(app->desc.title, app->options.size);

@@ -81,7 +81,7 @@ static bool has_frames_left(const drl_app *app) {
         return drl_replay_has_frames(&app->replay);
     }
     /* A program that expects a window waits for it to be closed, so it needs another end. */
-    return app->window || app->desc.headless || app->stats.frame_count < 60;
+    return app->window || app->desc.is_headless || app->stats.frame_count < 60;
 }
 
 static drl_result run_frames(drl_app *app) {

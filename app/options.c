@@ -79,7 +79,7 @@ static const standard_flag standard_flags[] = {
     {{"--pathway", "NAME", "forces that pathway for its kind; may be repeated", take_pathway}, 0},
     {{"--headless", NULL, "no window; 1/60 s a frame, for 60 frames unless --frames is given",
       NULL},
-     AT(headless)},
+     AT(is_headless)},
     {{"--size", "WxH", "the frame's size", take_size}, 0},
     {{"--frames", "N", "stops after N frames", take_frames}, 0},
     {{"--threads", "N", "how many share the systems, transforms and culling", take_threads}, 0},
@@ -156,7 +156,7 @@ static drl_result take_argument(drl_options *options, const drl_app_desc *desc, 
 
 drl_result drl_options_parse(drl_options *options, const drl_app_desc *desc) {
     *options = (drl_options){
-        .headless = desc->headless,
+        .is_headless = desc->is_headless,
         .no_vsync = desc->no_vsync,
         .is_full_screen = desc->is_full_screen,
         .frame_cap = desc->frame_cap,

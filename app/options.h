@@ -9,7 +9,7 @@
 typedef struct drl_options {
     const char *backend; /* NULL unless a flag gives one */
     DRL_ARRAY(const char *) pathways;
-    bool headless;
+    bool is_headless;
     bool no_vsync;
     bool is_full_screen;
     uint32_t frame_cap;

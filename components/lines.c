@@ -7,14 +7,14 @@ static const drl_field line_fields[] = {
     DRL_FIELD(drl_lines, width),
     DRL_FIELD(drl_lines, is_strip),
     DRL_BLEND_FIELD(drl_lines),
-    DRL_FIELD(drl_lines, on_screen),
+    DRL_FIELD(drl_lines, is_on_screen),
     DRL_FIELD(drl_lines, layer),
     {0},
 };
 
 static const drl_field point_fields[] = {
-    DRL_MESH_FIELDS(drl_points),      DRL_FIELD(drl_points, size),  DRL_BLEND_FIELD(drl_points),
-    DRL_FIELD(drl_points, on_screen), DRL_FIELD(drl_points, layer), {0},
+    DRL_MESH_FIELDS(drl_points),         DRL_FIELD(drl_points, size),  DRL_BLEND_FIELD(drl_points),
+    DRL_FIELD(drl_points, is_on_screen), DRL_FIELD(drl_points, layer), {0},
 };
 
 DRL_COMPONENT_DEFINE(drl_lines, .name = "lines", .required = DRL_TYPES(drl_transform),
@@ -30,7 +30,7 @@ static void describe_lines(const void *component, drl_proxy *proxy, void *user) 
         .blend = lines->blend,
         .ignores_materials = true,
         .variant = lines->is_strip ? DRL_STROKE_STRIP : DRL_STROKE_PAIRS,
-        .on_screen = lines->on_screen,
+        .is_on_screen = lines->is_on_screen,
     };
     proxy->visibility = lines->visibility;
     proxy->order = lines->layer;
@@ -43,8 +43,9 @@ static void describe_lines(const void *component, drl_proxy *proxy, void *user) 
 
 static void describe_points(const void *component, drl_proxy *proxy, void *user) {
     const drl_points *points = component;
-    const drl_lines alike = {points->mesh,  points->tint,      points->size,  false,
-                             points->blend, points->on_screen, points->layer, points->visibility};
+    const drl_lines alike = {points->mesh,  points->tint,      points->size,
+                             false,         points->blend,     points->is_on_screen,
+                             points->layer, points->visibility};
     describe_lines(&alike, proxy, user);
     proxy->look.variant = DRL_STROKE_POINTS;
 }

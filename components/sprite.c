@@ -68,7 +68,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
                      DRL_WRAP_CLAMP}},
         .blend = sprite->blend,
         .variant = sprite->facing,
-        .on_screen = sprite->facing == DRL_FACING_SCREEN,
+        .is_on_screen = sprite->facing == DRL_FACING_SCREEN,
     };
     describe_uvs(sprite, proxy);
     if ((uint32_t)sprite->facing > DRL_FACING_SCREEN) {

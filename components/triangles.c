@@ -7,9 +7,9 @@ static const drl_field fields[] = {
     DRL_FIELD_AS(drl_triangles, texture, DRL_AS_STRUCT(drl_sampled_texture_fields)),
     DRL_BLEND_FIELD(drl_triangles),
     DRL_FIELD(drl_triangles, cutoff),
-    DRL_FIELD(drl_triangles, double_sided),
+    DRL_FIELD(drl_triangles, is_double_sided),
     DRL_FIELD(drl_triangles, is_distance_field),
-    DRL_FIELD(drl_triangles, on_screen),
+    DRL_FIELD(drl_triangles, is_on_screen),
     DRL_FIELD(drl_triangles, layer),
     {0},
 };
@@ -25,9 +25,9 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         .texture = triangles->texture,
         .blend = triangles->blend,
         .ignores_materials = true,
-        .variant = (triangles->double_sided ? DRL_TRIANGLES_DOUBLE_SIDED : 0) |
+        .variant = (triangles->is_double_sided ? DRL_TRIANGLES_DOUBLE_SIDED : 0) |
                    (triangles->is_distance_field ? DRL_TRIANGLES_DISTANCE_FIELD : 0),
-        .on_screen = triangles->on_screen,
+        .is_on_screen = triangles->is_on_screen,
     };
     proxy->visibility = triangles->visibility;
     proxy->order = triangles->layer;

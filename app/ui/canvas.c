@@ -36,7 +36,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     }
     memcpy(quads, canvas->quads, canvas->count * sizeof(*quads));
     *(uint32_t *)proxy->parameters = canvas->count;
-    proxy->look = (drl_look){.blend = DRL_BLEND_ALPHA, .on_screen = true, .over_cameras = true};
+    proxy->look =
+        (drl_look){.blend = DRL_BLEND_ALPHA, .is_on_screen = true, .is_over_cameras = true};
     proxy->bounds.radius = DRL_TEXTURE_MAX_SIZE;
     proxy->bounds_are_in_world = true;
 }

@@ -121,7 +121,7 @@ const drl_backend *drl_null_backend(void) {
     static const drl_backend backend = {
         .size = sizeof(drl_backend),
         .name = "null",
-        .only_by_name = true,
+        .is_only_by_name = true,
         .open = open_device,
         .close = close_device,
         .begin_frame = begin_frame,

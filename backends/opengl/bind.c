@@ -117,7 +117,7 @@ static void set_state(const GladGLContext *api, const drl_draw_state *state) {
     (state->blends ? api->Enable : api->Disable)(GL_BLEND);
     api->DepthMask(state->depth == DRL_DEPTH_TEST_AND_WRITE);
     /* The picture is drawn upside down, as OpenGL sees it. */
-    api->FrontFace(state->clockwise ? GL_CCW : GL_CW);
+    api->FrontFace(state->is_clockwise ? GL_CCW : GL_CW);
 }
 
 drl_result drl_gl_bind(drl_gl *gl, const drl_packet *packet, size_t *index_offset) {

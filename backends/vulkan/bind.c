@@ -87,8 +87,8 @@ static void set_state(drl_vk *vk, const drl_draw_state *state) {
     const bool has_depth = vk->native.depth_format != VK_FORMAT_UNDEFINED;
     api->vkCmdSetCullMode(commands,
                           state->cull == DRL_CULL_BACK ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
-    api->vkCmdSetFrontFace(commands, state->clockwise ? VK_FRONT_FACE_CLOCKWISE
-                                                      : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    api->vkCmdSetFrontFace(commands, state->is_clockwise ? VK_FRONT_FACE_CLOCKWISE
+                                                         : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     api->vkCmdSetDepthTestEnable(commands, has_depth && state->depth != DRL_DEPTH_IGNORE);
     api->vkCmdSetDepthWriteEnable(commands, has_depth && state->depth == DRL_DEPTH_TEST_AND_WRITE);
 }

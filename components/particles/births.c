@@ -121,7 +121,7 @@ static drl_result add_run(drl_particles *emitter, drl_particle_run run, double w
 
 drl_result drl_particles_advance(drl_particles *emitter, const drl_affine *place, float dt) {
     drl_particle_history *history = &emitter->history;
-    const drl_affine now = emitter->in_world ? *place : (drl_affine)DRL_AFFINE_IDENTITY;
+    const drl_affine now = emitter->is_in_world ? *place : (drl_affine)DRL_AFFINE_IDENTITY;
     const drl_affine before =
         history->has_last_place && !emitter->has_teleported ? history->last_place : now;
     const double seconds = (double)dt;

@@ -128,7 +128,7 @@ static const drl_field fields[] = {
     DRL_FIELD_AS(drl_particles, end_color, DRL_AS_COLOR),
     DRL_FIELD_AS(drl_particles, texture, DRL_AS_HANDLE("texture")),
     DRL_BLEND_FIELD(drl_particles),
-    DRL_FIELD(drl_particles, in_world),
+    DRL_FIELD(drl_particles, is_in_world),
     DRL_FIELD(drl_particles, has_teleported),
     DRL_FIELD(drl_particles, outlives_entity),
     DRL_VISIBILITY_FIELD(drl_particles),
@@ -160,7 +160,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     proxy->visibility = emitter->visibility;
     proxy->fault = drl_particles_fault(emitter);
     proxy->bounds = drl_particles_bounds(emitter);
-    proxy->bounds_are_in_world = emitter->in_world && history->run_count > 0;
+    proxy->bounds_are_in_world = emitter->is_in_world && history->run_count > 0;
 }
 
 drl_result drl_particles_register(drl_viewport *viewport) {

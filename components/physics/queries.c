@@ -214,11 +214,12 @@ static drl_result apply(drl_world *world, drl_entity entity, drl_dvec impulse,
     return DRL_OK;
 }
 
-drl_result drl_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse) {
+drl_result drl_body_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse) {
     return apply(world, entity, drl_dvec_from(impulse), NULL);
 }
 
-drl_result drl_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse, vec3s point) {
+drl_result drl_body_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse,
+                                     vec3s point) {
     const drl_dvec at = drl_dvec_from(point);
     return apply(world, entity, drl_dvec_from(impulse), &at);
 }

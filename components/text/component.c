@@ -91,7 +91,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     *parameters = (drl_text_parameters){.color = text->color, .size = text->size};
     proxy->look = (drl_look){.blend = DRL_BLEND_ALPHA,
                              .variant = text->facing,
-                             .on_screen = text->facing == DRL_FACING_SCREEN};
+                             .is_on_screen = text->facing == DRL_FACING_SCREEN};
     proxy->visibility = text->visibility;
     proxy->order = text->layer;
     proxy->fault = fault_in(text, font);

@@ -17,7 +17,8 @@ typedef struct running_hook {
 
 static _Thread_local const running_hook *innermost_hook;
 
-drl_component_state drl_state_of(const drl_world *world, drl_entity entity, const drl_type *type) {
+drl_component_state drl_component_state_of(const drl_world *world, drl_entity entity,
+                                           const drl_type *type) {
     for (const running_hook *hook = innermost_hook; hook; hook = hook->outer) {
         if (hook->world == world && hook->type == type && drl_entity_equal(hook->entity, entity)) {
             return hook->state;

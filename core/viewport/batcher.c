@@ -12,7 +12,7 @@ drl_result drl_batcher_open(drl_batcher *batcher, drl_viewport *viewport, uint32
 drl_batch drl_batch_of(const drl_kind_state *kind, drl_entry_key key, uint32_t part) {
     const drl_shared_look *shared = drl_kind_look_of(kind, key);
     drl_batch batch = {
-        .kind = kind->handle, .look = shared->look, .part = part, .mirrored = key % 2};
+        .kind = kind->handle, .look = shared->look, .part = part, .is_mirrored = key % 2};
     batch.look.material = shared->parts.items[part].material;
     batch.look.blend = shared->parts.items[part].blend;
     if (kind->desc.draws_meshes) {

@@ -63,7 +63,7 @@ static drl_device *open_by_name(search *choice, const char *name) {
 }
 
 static uint32_t next_candidate(const search *choice, uint32_t from) {
-    while (from < choice->backend_count && choice->backends[from].only_by_name) {
+    while (from < choice->backend_count && choice->backends[from].is_only_by_name) {
         from++;
     }
     return from;

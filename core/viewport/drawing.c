@@ -142,7 +142,7 @@ drl_packet drl_packet_start(const drl_pass *pass, const drl_look *look) {
 drl_result drl_packet_for(const drl_pathway_context *context, const drl_pass *pass,
                           const drl_batch *batch, const drl_records *records, drl_packet *packet) {
     *packet = drl_packet_start(pass, &batch->look);
-    packet->state.clockwise = batch->mirrored != (pass->type == DRL_PASS_OVERLAY);
+    packet->state.is_clockwise = batch->is_mirrored != (pass->type == DRL_PASS_OVERLAY);
     packet->instance_count = batch->count;
     drl_records_bind(records, batch->page, packet);
     if (!batch->items) {

@@ -15,7 +15,7 @@ struct drl_emitter {
     drl_kind_state *kind;
     drl_look look;
     const drl_mesh_part *geometry;
-    bool mirrored;
+    bool is_mirrored;
     drl_range slots;
 };
 
@@ -41,7 +41,7 @@ static drl_result flush(drl_emitter *emitter) {
                            .look = emitter->look,
                            .part = part,
                            .geometry = mesh ? &mesh->parts[part] : emitter->geometry,
-                           .mirrored = emitter->mirrored,
+                           .is_mirrored = emitter->is_mirrored,
                            .slots = slots,
                            .count = range.count,
                            .items = slots};
@@ -108,7 +108,7 @@ static bool is_drawable(drl_kind_state *source, const drl_kind_state *kind, cons
         drl_log(DRL_LOG_WARNING, "a %s that pathway %s emits is not drawn, as %s", kind->desc.name,
                 source->pathway->desc.name, fault);
     }
-    return !fault && !proxy->visibility.hidden;
+    return !fault && !proxy->visibility.is_hidden;
 }
 
 drl_result drl_draw_as_untyped(drl_emitter *emitter, const drl_affine *placement,
@@ -147,7 +147,7 @@ drl_result drl_draw_as_untyped(drl_emitter *emitter, const drl_affine *placement
     }
     kind->emitted.count++;
     const bool mirrored = drl_affine_determinant(record) < 0;
-    if (geometry || emitter->geometry || mirrored != emitter->mirrored ||
+    if (geometry || emitter->geometry || mirrored != emitter->is_mirrored ||
         !drl_looks_are_alike(&proxy.look, &emitter->look)) {
         DRL_TRY(flush(emitter));
     }

@@ -9,7 +9,7 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
         "it is outside the view of every camera that has its layers",
         "it is in a room that no camera sees into",
     };
-    if (shared->look.on_screen && shared->look.over_cameras) {
+    if (shared->look.is_on_screen && shared->look.is_over_cameras) {
         const drl_size size = viewport->drawn_size;
         const drl_frustum picture =
             drl_screen_frustum(&(drl_lens){.rect = {0, 0, size.width, size.height}});
@@ -18,8 +18,9 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
     uint32_t furthest = 0;
     for (uint32_t i = 0; i < viewport->plan.views.count; i++) {
         const drl_lens *lens = &viewport->plan.views.items[i].lens;
-        const drl_frustum frustum = shared->look.on_screen ? drl_screen_frustum(lens)
-                                                           : drl_frustum_of(lens->view_projection);
+        const drl_frustum frustum = shared->look.is_on_screen
+                                        ? drl_screen_frustum(lens)
+                                        : drl_frustum_of(lens->view_projection);
         if (!(shared->visibility.layers & lens->view.layers)) {
             continue;
         }
@@ -28,7 +29,7 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
             continue;
         }
         drl_rooms_look(&viewport->plan.rooms, lens);
-        if (shared->look.on_screen || drl_rooms_show(&viewport->plan.rooms, bounds)) {
+        if (shared->look.is_on_screen || drl_rooms_show(&viewport->plan.rooms, bounds)) {
             return NULL;
         }
         furthest = 2;
@@ -45,7 +46,7 @@ static const char *why_skipped(const drl_kind_state *kind, drl_entity entity) {
     if (shared->fault) {
         return shared->fault;
     }
-    if (shared->visibility.hidden) {
+    if (shared->visibility.is_hidden) {
         return "it is hidden";
     }
     if (!kind->pathway) {

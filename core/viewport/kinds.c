@@ -76,14 +76,15 @@ static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *pr
 
 static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy, uint32_t look,
                       bool is_new) {
-    const bool is_needed = !kind->desc.draws_meshes || proxy->order != 0 || proxy->look.on_screen ||
+    const bool is_needed = !kind->desc.draws_meshes || proxy->order != 0 ||
+                           proxy->look.is_on_screen ||
                            kind->looks.entries.items[look].has_blended_parts;
     if (is_needed && !DRL_ARRAY_EXTEND(&kind->ranks, slot + 1)) {
         return false;
     }
     if (slot < kind->ranks.count) {
         drl_rank *rank = &kind->ranks.items[slot];
-        kind->viewport->overlay.is_stale |= proxy->look.on_screen && rank->order != proxy->order;
+        kind->viewport->overlay.is_stale |= proxy->look.is_on_screen && rank->order != proxy->order;
         rank->order = proxy->order;
         rank->sequence = is_new ? ++kind->viewport->last_sequence : rank->sequence;
     }
@@ -91,14 +92,14 @@ static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *prox
 }
 
 static void release_look(drl_kind_state *kind, uint32_t slot) {
-    kind->viewport->overlay.is_stale |= drl_kind_look_at(kind, slot)->look.on_screen;
+    kind->viewport->overlay.is_stale |= drl_kind_look_at(kind, slot)->look.is_on_screen;
     drl_looks_release(&kind->looks, *drl_index_key(&kind->index, slot) / 2);
 }
 
 /* Takes over one use of the look, unless it fails. */
 static bool enter(drl_kind_state *kind, uint32_t slot, uint32_t look, bool is_new) {
     drl_index *index = &kind->index;
-    const bool is_on_screen = kind->looks.entries.items[look].look.on_screen;
+    const bool is_on_screen = kind->looks.entries.items[look].look.is_on_screen;
     if (!is_new && *drl_index_key(index, slot) / 2 == look) {
         drl_looks_release(&kind->looks, look);
         return true;

@@ -32,9 +32,9 @@ static look_key key_of(const drl_look *look, drl_visibility visibility, const ch
         .blend = look->blend,
         .variant = look->variant,
         .layers = visibility.layers,
-        .flags =
-            (uint32_t)(look->on_screen | visibility.hidden << 1 | visibility.casts_shadow << 2 |
-                       look->ignores_materials << 3 | look->over_cameras << 4),
+        .flags = (uint32_t)(look->is_on_screen | visibility.is_hidden << 1 |
+                            visibility.casts_shadow << 2 | look->ignores_materials << 3 |
+                            look->is_over_cameras << 4),
     };
 }
 

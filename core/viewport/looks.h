@@ -73,7 +73,7 @@ static inline bool drl_blend_is_solid(drl_blend blend) {
 }
 
 static inline bool drl_look_is_seen(const drl_shared_look *shared, drl_layers layers) {
-    return !shared->fault && !shared->visibility.hidden && (shared->visibility.layers & layers);
+    return !shared->fault && !shared->visibility.is_hidden && (shared->visibility.layers & layers);
 }
 
 #endif

@@ -102,7 +102,7 @@ static drl_result add_run(drl_batcher *batcher, drl_kind_state *kind, drl_entry_
     return DRL_OK;
 }
 
-static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens, bool over_cameras) {
+static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens, bool is_over_cameras) {
     const drl_overlay *overlay = &viewport->overlay;
     drl_batcher batcher;
     DRL_TRY(drl_batcher_open(&batcher, viewport, overlay->slots.capacity));
@@ -111,7 +111,7 @@ static drl_result add_runs(drl_viewport *viewport, const drl_lens *lens, bool ov
         const drl_item run = overlay->runs.items[i];
         drl_kind_state *kind = viewport->kinds.items[run.kind];
         const drl_shared_look *shared = drl_kind_look_of(kind, (drl_entry_key)run.key);
-        if (kind->pathway && shared->look.over_cameras == over_cameras &&
+        if (kind->pathway && shared->look.is_over_cameras == is_over_cameras &&
             drl_look_is_seen(shared, lens->view.layers)) {
             const uint32_t count =
                 copy_seen(kind, overlay->slots.items + run.slot, run.part, batcher.slots + written);
@@ -127,22 +127,23 @@ drl_result drl_overlay_order(drl_viewport *viewport) {
     return viewport->overlay.is_stale ? put_in_order(viewport) : DRL_OK;
 }
 
-bool drl_overlay_has(const drl_viewport *viewport, bool over_cameras) {
+bool drl_overlay_has(const drl_viewport *viewport, bool is_over_cameras) {
     for (uint32_t i = 0; i < viewport->overlay.runs.count; i++) {
         const drl_item run = viewport->overlay.runs.items[i];
         const drl_kind_state *kind = viewport->kinds.items[run.kind];
-        if (drl_kind_look_of(kind, (drl_entry_key)run.key)->look.over_cameras == over_cameras) {
+        if (drl_kind_look_of(kind, (drl_entry_key)run.key)->look.is_over_cameras ==
+            is_over_cameras) {
             return true;
         }
     }
     return false;
 }
 
-drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool over_cameras) {
+drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool is_over_cameras) {
     const drl_frustum frustum = drl_screen_frustum(lens);
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         drl_kind_state *kind = viewport->kinds.items[i];
         kind->is_all_on_screen = cull_kind(viewport, kind, &frustum);
     }
-    return add_runs(viewport, lens, over_cameras);
+    return add_runs(viewport, lens, is_over_cameras);
 }

@@ -190,9 +190,9 @@ static drl_result add_effects(drl_plan *plan, const shot *view) {
     return DRL_OK;
 }
 
-static drl_result add_overlay(drl_viewport *viewport, const shot *view, bool over_cameras) {
+static drl_result add_overlay(drl_viewport *viewport, const shot *view, bool is_over_cameras) {
     DRL_TRY(drl_overlay_order(viewport));
-    if (!drl_overlay_has(viewport, over_cameras)) {
+    if (!drl_overlay_has(viewport, is_over_cameras)) {
         return DRL_OK;
     }
     drl_pass_uniforms uniforms = view->uniforms;
@@ -206,7 +206,7 @@ static drl_result add_overlay(drl_viewport *viewport, const shot *view, bool ove
     pass.color = view->destination;
     const uint32_t step_count = viewport->plan.steps.count;
     DRL_TRY(drl_plan_add_pass(&viewport->plan, pass, &uniforms));
-    DRL_TRY(drl_overlay_draw(viewport, view->lens, over_cameras));
+    DRL_TRY(drl_overlay_draw(viewport, view->lens, is_over_cameras));
     if (viewport->plan.steps.count == step_count) {
         viewport->plan.passes.count--;
     }

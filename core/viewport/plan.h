@@ -100,8 +100,8 @@ const drl_item_list *drl_plan_order_blended(drl_viewport *viewport, uint32_t vie
 
 /* overlay.c. Order it before the next two; drawing adds to the last pass. */
 drl_result drl_overlay_order(drl_viewport *viewport);
-bool drl_overlay_has(const drl_viewport *viewport, bool over_cameras);
-drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool over_cameras);
+bool drl_overlay_has(const drl_viewport *viewport, bool is_over_cameras);
+drl_result drl_overlay_draw(drl_viewport *viewport, const drl_lens *lens, bool is_over_cameras);
 drl_frustum drl_screen_frustum(const drl_lens *lens);
 
 /* batches.c. These add to the last pass. */

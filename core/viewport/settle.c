@@ -29,7 +29,7 @@ static uint64_t find_spheres(const drl_kind_state *kind, const placed_batch *bat
     const drl_own_bounds *all_own = kind->own_bounds.items;
     const uint32_t own_count = kind->own_bounds.count;
     const bool draws_meshes = kind->desc.draws_meshes;
-    uint64_t in_world = 0;
+    uint64_t is_in_world = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];
         if (slot < own_count && (!draws_meshes || all_own[slot].sphere.radius != 0)) {
@@ -39,10 +39,10 @@ static uint64_t find_spheres(const drl_kind_state *kind, const placed_batch *bat
         }
     }
     for (uint32_t i = 0; kind->has_bounds_in_world && i < batch->count; i++) {
-        in_world |= (uint64_t)(batch->slots[i] < own_count && all_own[batch->slots[i]].is_in_world)
-                    << i;
+        is_in_world |=
+            (uint64_t)(batch->slots[i] < own_count && all_own[batch->slots[i]].is_in_world) << i;
     }
-    return in_world;
+    return is_in_world;
 }
 
 static void place(const settling *job, placed_batch *batch) {
@@ -51,10 +51,10 @@ static void place(const settling *job, placed_batch *batch) {
     placing.count = batch->count;
     drl_registry_matrices(&kind->registry, job->matrices, batch->slots, batch->count,
                           placing.placements);
-    uint64_t in_world = find_spheres(kind, batch, placing.spheres);
+    uint64_t is_in_world = find_spheres(kind, batch, placing.spheres);
     batch->mirrors = drl_kernels_at(0)->place(&placing, batch->spheres);
-    while (in_world) {
-        const uint32_t i = drl_bits_take(&in_world);
+    while (is_in_world) {
+        const uint32_t i = drl_bits_take(&is_in_world);
         drl_sphere_put(batch->spheres, i,
                        drl_sphere_place(*(const drl_sphere *)placing.spheres[i], &drl_at_origin));
     }

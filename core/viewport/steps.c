@@ -40,7 +40,7 @@ static drl_result add_step(drl_kind_state *kind, const drl_batch *batch) {
 /* Where order does not matter, each page's proxies are brought together. */
 static void copy_by_page(const drl_batch *batch, uint32_t page_size, uint32_t *slots,
                          uint32_t *items) {
-    const bool keeps_order = !drl_blend_is_solid(batch->look.blend) || batch->look.on_screen;
+    const bool keeps_order = !drl_blend_is_solid(batch->look.blend) || batch->look.is_on_screen;
     for (uint32_t page = 0, written = 0; written < batch->count; page++) {
         for (uint32_t i = 0; i < batch->count; i++) {
             const uint32_t own_page = batch->slots[i] / page_size;

@@ -18,7 +18,7 @@ static void make_unlit(drl_assets *assets, const drl_model_data *model) {
         const drl_mesh_data *mesh = drl_mesh_get(assets, model->nodes[node].mesh);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
             drl_material_desc desc = *drl_material_get(assets, mesh->parts[part].material);
-            desc.unlit = true;
+            desc.is_unlit = true;
             drl_material_set(assets, mesh->parts[part].material, &desc);
         }
     }
@@ -207,7 +207,7 @@ drl_result demo_model(demo_stage *stage) {
         /* A neutral one, unseen, which gives metals something to mirror. */
         drl_set(world, drl_create(world), drl_sky, .zenith = drl_srgb(0xC4C8D0),
                 .horizon = drl_srgb(0xD8D8D8), .ground = drl_srgb(0x787470), .intensity = 0.8f,
-                .visibility.hidden = true);
+                .visibility.is_hidden = true);
     }
     if (drl_error_code() != DRL_OK) {
         return drl_error_code();

@@ -26,7 +26,7 @@ typedef struct drl_app_desc {
     const char *title;
     drl_size size;       /* 1280 by 720 */
     const char *backend; /* "auto"; DRAWLANE_BACKEND overrides it */
-    bool headless;       /* runs until drl_app_quit, where the flag alone runs 60 frames */
+    bool is_headless;    /* runs until drl_app_quit, where the flag alone runs 60 frames */
     bool no_vsync;
     bool is_full_screen;
     uint32_t frame_cap; /* the most frames a second in a window; 0 for no limit */
@@ -66,6 +66,7 @@ void drl_app_quit(drl_app *app);
 /* Takes back this frame's drl_app_quit, or the user's closing of the window. */
 void drl_app_cancel_quit(drl_app *app);
 
+/* These are the app's own, and last as long as it does. */
 drl_world *drl_app_world(const drl_app *app);
 drl_assets *drl_app_assets(const drl_app *app);
 drl_viewport *drl_app_viewport(const drl_app *app);
@@ -86,6 +87,7 @@ const char *drl_app_data_path(drl_app *app, const char *name);
 
 /* The window. Use these from the thread that runs the app. Headless, they only remember. */
 
+/* On the monitor that shows most of the window, at its own video mode. */
 void drl_app_set_full_screen(drl_app *app, bool is_full_screen);
 bool drl_app_is_full_screen(const drl_app *app);
 

@@ -20,6 +20,7 @@ typedef struct drl_range {
     uint32_t count;
 } drl_range;
 
+/* An empty store. */
 drl_assets *drl_assets_create(void);
 
 /* Frees every asset, released or not. Takes NULL too. */

@@ -63,10 +63,10 @@ struct drl_device {
 
 /* Functions that fail say why through drl_fail. */
 typedef struct drl_backend {
-    size_t size;        /* sizeof(drl_backend) */
-    const char *name;   /* in lower case */
-    const char *remedy; /* what to install when it cannot open; may be NULL */
-    bool only_by_name;  /* `auto` passes it over */
+    size_t size;          /* sizeof(drl_backend) */
+    const char *name;     /* in lower case */
+    const char *remedy;   /* what to install when it cannot open; may be NULL */
+    bool is_only_by_name; /* `auto` passes it over */
     void *user;
 
     /* Leaves nothing behind when it fails. `desc` lasts only for the call; what it points to

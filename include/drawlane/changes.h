@@ -49,6 +49,7 @@ drl_changes drl_reader_look(drl_reader *reader);
 /* Takes the next run. Runs that are not taken wait for the next look. */
 bool drl_changes_next(drl_changes *changes);
 
+/* The entity of value `i` of the current run. */
 static inline drl_entity drl_changes_entity(const drl_changes *changes, uint32_t i) {
     const uint32_t index = changes->indices[i];
     return drl_entity_make(index, drl_store_of(changes->world)->generations[index]);

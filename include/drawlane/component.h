@@ -75,7 +75,9 @@ typedef enum drl_component_state {
     DRL_COMPONENT_DESTROYED,     /* the entity is gone */
 } drl_component_state;
 
-drl_component_state drl_state_of(const drl_world *world, drl_entity entity, const drl_type *type);
+/* Where a component is in its life: for hooks, and for what they call. */
+drl_component_state drl_component_state_of(const drl_world *world, drl_entity entity,
+                                           const drl_type *type);
 
 typedef struct drl_value {
     drl_type *type;

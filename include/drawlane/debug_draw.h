@@ -10,6 +10,7 @@ DRL_BEGIN_API
 
 typedef struct drl_debug_draw drl_debug_draw;
 
+/* In the world, and one pixel wide. Solid things hide them. */
 drl_result drl_debug_line(drl_debug_draw *debug, vec3s from, vec3s to, drl_color color);
 drl_result drl_debug_box(drl_debug_draw *debug, drl_box box, drl_color color);
 drl_result drl_debug_sphere(drl_debug_draw *debug, drl_sphere sphere, drl_color color);

@@ -20,6 +20,7 @@ DRL_BEGIN_API
 #define drl_send(world, T, ...)                                                                    \
     drl_send_untyped(world, DRL_TYPE(T), DRL_DETAIL_POINTER_TO(T, __VA_ARGS__))
 
+/* The same two, for a type that is known only at run time. */
 drl_result drl_emit_untyped(drl_world *world, drl_type *type, const void *event);
 drl_result drl_send_untyped(drl_world *world, drl_type *type, const void *event);
 

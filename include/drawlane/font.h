@@ -13,6 +13,7 @@ typedef struct drl_font {
     uint32_t generation;
 } drl_font;
 
+/* Reads a TrueType file. */
 drl_font drl_font_load(drl_assets *assets, const char *path);
 
 /* Copies the bytes. */
@@ -21,6 +22,7 @@ drl_font drl_font_load_memory(drl_assets *assets, const void *bytes, size_t size
 /* The absolute path of its file. NULL if it has none, or is stale. */
 const char *drl_font_path(const drl_assets *assets, drl_font font);
 
+/* Undoes one load. */
 drl_result drl_font_release(drl_assets *assets, drl_font font);
 
 DRL_END_API

@@ -28,6 +28,7 @@ typedef struct drl_game_state {
     bool stops_time; /* the world is paused while it is on the stack */
 } drl_game_state;
 
+/* Pauses the state on top, and enters this one over it. */
 drl_result drl_game_state_push(drl_app *app, const drl_game_state *state, void *user);
 
 /* Fails if there would be nothing to pop. */

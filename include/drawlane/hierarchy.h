@@ -15,6 +15,7 @@ drl_result drl_set_parent(drl_world *world, drl_entity child, drl_entity parent)
 /* Makes `child` the sibling just before `sibling`, which must have a parent. */
 drl_result drl_move_before(drl_world *world, drl_entity child, drl_entity sibling);
 
+/* Each takes constant time. */
 drl_entity drl_parent(const drl_world *world, drl_entity entity);
 drl_entity drl_first_child(const drl_world *world, drl_entity entity);
 drl_entity drl_next_sibling(const drl_world *world, drl_entity entity);

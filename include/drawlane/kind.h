@@ -21,9 +21,9 @@ typedef struct drl_look {
     drl_blend blend;        /* used where no material holds */
     bool ignores_materials; /* of the mesh's parts */
     uint32_t variant;       /* means what the kind and its pathways agree on */
-    bool on_screen; /* placed in pixels from the camera's top left, and drawn over the scene */
+    bool is_on_screen; /* placed in pixels from the camera's top left, and drawn over the scene */
     /* With that: from the picture's top left, and drawn once, over all cameras or with none. */
-    bool over_cameras;
+    bool is_over_cameras;
 } drl_look;
 
 typedef struct drl_sphere {

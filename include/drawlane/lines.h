@@ -15,8 +15,8 @@ typedef struct drl_lines {
     float width;   /* 1 pixel */
     bool is_strip; /* each vertex is joined to the next; otherwise they go in pairs */
     drl_blend blend;
-    bool on_screen; /* in pixels from the camera's top left */
-    int32_t layer;  /* as for sprites */
+    bool is_on_screen; /* in pixels from the camera's top left */
+    int32_t layer;     /* as for sprites */
     drl_visibility visibility;
 } drl_lines;
 
@@ -30,7 +30,7 @@ typedef struct drl_points {
     drl_color tint;
     float size; /* 1 pixel */
     drl_blend blend;
-    bool on_screen;
+    bool is_on_screen;
     int32_t layer;
     drl_visibility visibility;
 } drl_points;

@@ -19,6 +19,7 @@ typedef void drl_log_hook(drl_log_level level, const char *message, void *user);
  * default, which prints warnings and errors to standard error. */
 void drl_log_set_hook(drl_log_hook *hook, void *user);
 
+/* Hands a message to the hook, from any thread. */
 void drl_log(drl_log_level level, const char *format, ...) DRL_PRINTF(2);
 
 DRL_END_API

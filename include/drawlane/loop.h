@@ -23,6 +23,7 @@ typedef struct drl_loop {
  * last. A failure does not stop the frame; the first one is returned. */
 drl_result drl_world_advance(drl_world *world, double seconds);
 
+/* Lasts as long as the world, and follows it. */
 const drl_loop *drl_world_loop(const drl_world *world);
 
 /* These hold from the next frame. */

@@ -40,8 +40,8 @@ typedef struct drl_material_desc {
     drl_color emission; /* black; alpha is not used */
     drl_blend blend;
     float cutoff; /* 0.5, for DRL_BLEND_CUTOUT */
-    bool double_sided;
-    bool unlit; /* shows the colour as it is */
+    bool is_double_sided;
+    bool is_unlit; /* shows the colour as it is */
 
     /* These two multiply the colours above. */
     drl_map color_map;
@@ -60,8 +60,10 @@ typedef struct drl_material_desc {
     drl_map custom_map;
 } drl_material_desc;
 
+/* The values in the comments above. */
 drl_material_desc drl_material_defaults(void);
 
+/* Copies the descriptor, and holds its textures. */
 drl_material drl_material_create(drl_assets *assets, const drl_material_desc *desc);
 
 /* A default material of one colour. */
@@ -71,6 +73,7 @@ drl_material drl_material_from_color(drl_assets *assets, drl_color color);
 drl_result drl_material_set(drl_assets *assets, drl_material material,
                             const drl_material_desc *desc);
 
+/* Undoes one create. */
 drl_result drl_material_release(drl_assets *assets, drl_material material);
 
 /* The defaults for none. NULL, with no failure recorded, for a stale handle. Valid until the

@@ -26,6 +26,7 @@ typedef union drl_rotation {
     __extension__ struct { float x, y, z, w; };
 } drl_rotation;
 
+/* To and from cglm's quaternions. */
 static inline drl_rotation drl_rotation_from_versor(versors versor) {
     const drl_rotation rotation = {{versor.raw[0], versor.raw[1], versor.raw[2], versor.raw[3]}};
     return rotation;
@@ -50,6 +51,7 @@ typedef struct drl_affine {
 
 static_assert(sizeof(drl_box) == 24 && sizeof(drl_affine) == 48, "layouts ignore compiler flags");
 
+/* `column` is from 0 to 3. */
 static inline vec3s drl_affine_column(const drl_affine *affine, int column) {
     return drl_vec3(affine->rows[0][column], affine->rows[1][column], affine->rows[2][column]);
 }
@@ -58,6 +60,7 @@ static inline vec3s drl_affine_position(const drl_affine *affine) {
     return drl_affine_column(affine, 3);
 }
 
+/* Takes a point from its own space to the outer one. */
 static inline vec3s drl_affine_point(const drl_affine *affine, vec3s point) {
     vec3s moved;
     for (int i = 0; i < 3; i++) {
@@ -68,6 +71,7 @@ static inline vec3s drl_affine_point(const drl_affine *affine, vec3s point) {
     return moved;
 }
 
+/* For cglm's functions. */
 static inline mat4s drl_affine_to_mat4(const drl_affine *affine) {
     mat4s matrix;
     for (int column = 0; column < 4; column++) {

@@ -73,6 +73,7 @@ drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_pa
 drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint32_t first_vertex,
                           uint32_t first_index, const drl_mesh_part *values);
 
+/* Undoes one create. */
 drl_result drl_mesh_release(drl_assets *assets, drl_mesh mesh);
 
 typedef struct drl_mesh_data {
@@ -111,6 +112,7 @@ typedef struct drl_stream_format {
     float absent[4]; /* what a shader reads where a part lacks the stream */
 } drl_stream_format;
 
+/* A constant, for a stream below DRL_STREAM_COUNT. */
 const drl_stream_format *drl_stream_format_of(drl_stream stream);
 
 /* NULL if the part lacks it. */

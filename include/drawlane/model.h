@@ -149,6 +149,7 @@ drl_result drl_model_reload(drl_assets *assets, drl_model model);
 /* The absolute path of its file, until it is reloaded. NULL if it has none, or is stale. */
 const char *drl_model_path(const drl_assets *assets, drl_model model);
 
+/* Undoes one create or load. */
 drl_result drl_model_release(drl_assets *assets, drl_model model);
 
 /* NULL, with no failure recorded, for none or a stale handle. Valid until the model is reloaded or

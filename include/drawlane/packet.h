@@ -62,8 +62,8 @@ typedef struct drl_draw_state {
     drl_topology topology;
     drl_cull cull;
     drl_depth_mode depth;
-    bool blends;    /* premultiplied: source + target * (1 - source alpha), alpha included */
-    bool clockwise; /* front faces are clockwise, as under a mirroring transform */
+    bool blends;       /* premultiplied: source + target * (1 - source alpha), alpha included */
+    bool is_clockwise; /* front faces are clockwise, as under a mirroring transform */
 } drl_draw_state;
 
 enum {

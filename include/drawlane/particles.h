@@ -66,7 +66,7 @@ typedef struct drl_particles {
     drl_texture texture; /* none is white */
     drl_blend blend;     /* DRL_BLEND_ALPHA */
 
-    bool in_world;       /* true: they stay behind when the emitter moves */
+    bool is_in_world;    /* true: they stay behind when the emitter moves */
     bool has_teleported; /* set it with a jump, which then leaves no trail */
     bool outlives_entity;
     drl_visibility visibility;
@@ -76,7 +76,7 @@ typedef struct drl_particles {
 #define DRL_DEFAULTS_drl_particles                                                                 \
     DRL_DEFAULTS(.lifetime = 1, .start_size = 0.1f, .end_size = 0.1f,                              \
                  DRL_WHITE_DEFAULTS(start_color), DRL_WHITE_DEFAULTS(end_color),                   \
-                 .blend = DRL_BLEND_ALPHA, .in_world = true, DRL_VISIBILITY_DEFAULTS)
+                 .blend = DRL_BLEND_ALPHA, .is_in_world = true, DRL_VISIBILITY_DEFAULTS)
 DRL_COMPONENT_DECLARE(drl_particles);
 
 /* How many have been born and are not yet older than `lifetime`. */

@@ -44,8 +44,10 @@ typedef struct drl_proxies {
     const struct drl_kind_state *kind; /* private */
 } drl_proxies;
 
+/* Its entity's world matrix. This and the next two last for the frame. */
 const drl_affine *drl_proxy_placement(const drl_proxies *proxies, uint32_t slot);
 
+/* What the kind's `describe` wrote. */
 static inline const void *drl_proxy_parameters(const drl_proxies *proxies, uint32_t slot) {
     return proxies->parameters + (size_t)slot * proxies->parameter_size;
 }
@@ -60,7 +62,7 @@ typedef struct drl_batch {
     uint32_t part;
     /* For kinds that draw meshes: that part or, where the look has no mesh, emitted geometry. */
     const drl_mesh_part *geometry;
-    bool mirrored; /* the placements turn front faces into back faces */
+    bool is_mirrored; /* the placements turn front faces into back faces */
     const uint32_t *slots;
     uint32_t count;
 

@@ -89,10 +89,11 @@ DRL_COMPONENT_DECLARE(drl_collider);
 /* Changes the velocity of a dynamic body at once, by `impulse` over its mass. Does nothing to any
  * other body or collider. While changes are deferred, a new entity has neither yet, which is an
  * error: set its velocity through drl_add. */
-drl_result drl_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse);
+drl_result drl_body_apply_impulse(drl_world *world, drl_entity entity, vec3s impulse);
 
 /* The same at a point, so that it also spins. */
-drl_result drl_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse, vec3s point);
+drl_result drl_body_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse,
+                                     vec3s point);
 
 /* Which colliders a query sees. It sees them as they are now, whether or not a step has run. */
 typedef struct drl_collider_filter {

@@ -44,6 +44,7 @@ typedef struct drl_span {
     drl_columns *columns;
 } drl_span;
 
+/* It lasts until it or its world is destroyed. */
 drl_query *drl_query_create(drl_world *world, const drl_query_desc *desc);
 
 /* Takes NULL. Not during its own pass. Destroying the world destroys the queries that are left. */
@@ -74,6 +75,7 @@ DRL_INLINE bool drl_span_next(drl_span *span) {
     return true;
 }
 
+/* The entity of the values at `i`, which is below the span's `count`. */
 DRL_INLINE drl_entity drl_span_entity(const drl_span *span, uint32_t i) {
     const drl_columns *columns = span->columns;
     const uint32_t row = span->record[1 + columns->key] + i;
@@ -93,6 +95,7 @@ DRL_INLINE drl_entity drl_span_entity(const drl_span *span, uint32_t i) {
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* These three serve the macros above, and are not API. */
 DRL_INLINE const void *drl_read_inline(const drl_span *span, const drl_type *type, size_t size) {
     return drl_columns_read(span->columns, span->record, type, size);
 }
@@ -106,6 +109,7 @@ DRL_INLINE void *drl_write_at_inline(const drl_span *span, const drl_type *type,
     return drl_columns_write(span->columns, span->record, type, size, i, 1);
 }
 
+/* drl_read and drl_write, for a type that is known only at run time. */
 DRL_INLINE const void *drl_read_untyped(const drl_span *span, const drl_type *type) {
     return drl_read_inline(span, type, type->size);
 }

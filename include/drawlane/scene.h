@@ -37,7 +37,7 @@ typedef struct drl_scene {
     uint32_t generation;
 } drl_scene;
 
-typedef struct drl_scene_options {
+typedef struct drl_scene_desc {
     drl_entity parent; /* the file's roots become its last children */
     /* Gives one root, which is a prefab: the file's own if it has just one, or else a new parent of
      * them all. The file's singletons are then left out. */
@@ -45,7 +45,7 @@ typedef struct drl_scene_options {
     /* Those that the file's materials may name. */
     const struct drl_program_code *const *shaders;
     uint32_t shader_count;
-} drl_scene_options;
+} drl_scene_desc;
 
 /* Adds the file's entities to the world. Its singletons replace those of the same types. `options`
  * may be NULL. The world must know your own types by then: see drl_type_register. What it does not
@@ -53,7 +53,7 @@ typedef struct drl_scene_options {
  * A failure names the file, the line and the cause, and leaves the world and the store as they
  * were. Not while changes are deferred: of systems, only one that names no type may load. */
 drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
-                         const drl_scene_options *options);
+                         const drl_scene_desc *options);
 
 typedef struct drl_scene_data {
     const drl_entity *roots; /* in the order of the file */

@@ -28,6 +28,7 @@ typedef struct drl_sound_clip_desc {
     uint32_t rate;     /* frames a second; zero means 48,000 */
 } drl_sound_clip_desc;
 
+/* Copies the samples. */
 drl_sound_clip drl_sound_clip_create(drl_assets *assets, const drl_sound_clip_desc *desc);
 
 /* Reads a WAV or Ogg Vorbis file. Load only Ogg files that you trust: damage is found, but the
@@ -54,6 +55,7 @@ typedef struct drl_sound_clip_data {
 /* NULL, with no failure recorded, for none or a stale handle. Valid until the clip is freed. */
 const drl_sound_clip_data *drl_sound_clip_get(const drl_assets *assets, drl_sound_clip clip);
 
+/* Undoes one create or load. */
 drl_result drl_sound_clip_release(drl_assets *assets, drl_sound_clip clip);
 
 DRL_END_API

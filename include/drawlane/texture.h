@@ -63,6 +63,7 @@ typedef struct drl_texture_desc {
     bool no_mipmaps;
 } drl_texture_desc;
 
+/* Each side is from 1 to DRL_TEXTURE_MAX_SIZE. */
 drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc);
 
 /* Reads a colour image (PNG, JPEG, TGA, BMP, GIF and the rest that stb_image knows), and makes its
@@ -84,6 +85,7 @@ const char *drl_texture_path(const drl_assets *assets, drl_texture texture);
 drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range rows,
                              const uint8_t *pixels);
 
+/* Undoes one create or load. */
 drl_result drl_texture_release(drl_assets *assets, drl_texture texture);
 
 typedef struct drl_texture_level {

@@ -33,6 +33,7 @@ void drl_transform_look_at(drl_transform *transform, vec3s target, vec3s up);
 /* One of its own directions, such as DRL_FORWARD, in its parent's space. Scale plays no part. */
 vec3s drl_transform_direction(const drl_transform *transform, vec3s direction);
 
+/* From its own space to its parent's. */
 drl_affine drl_transform_to_affine(const drl_transform *transform);
 
 /* Shear is lost. A mirror becomes a negative scale in x. */

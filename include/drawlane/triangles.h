@@ -14,17 +14,17 @@ typedef struct drl_triangles {
     drl_sampled_texture texture;
     drl_color tint;
     drl_blend blend;
-    float cutoff;      /* 0.5, for DRL_BLEND_CUTOUT */
-    bool double_sided; /* true */
+    float cutoff;         /* 0.5, for DRL_BLEND_CUTOUT */
+    bool is_double_sided; /* true */
     /* The texture's red is a distance, with 0.5 at an outline and more inside. It gives alpha. */
     bool is_distance_field;
-    bool on_screen; /* in pixels from the camera's top left */
-    int32_t layer;  /* as for sprites */
+    bool is_on_screen; /* in pixels from the camera's top left */
+    int32_t layer;     /* as for sprites */
     drl_visibility visibility;
 } drl_triangles;
 
 #define DRL_DEFAULTS_drl_triangles                                                                 \
-    DRL_DEFAULTS(DRL_WHITE_DEFAULTS(tint), .cutoff = 0.5f, .double_sided = true,                   \
+    DRL_DEFAULTS(DRL_WHITE_DEFAULTS(tint), .cutoff = 0.5f, .is_double_sided = true,                \
                  DRL_VISIBILITY_DEFAULTS)
 DRL_COMPONENT_DECLARE(drl_triangles);
 

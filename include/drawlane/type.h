@@ -60,6 +60,7 @@ struct drl_type {
     uint32_t number; /* the library's; start it at 0 */
 };
 
+/* Its `name`, or else its identifier. */
 const char *drl_type_name(const drl_type *type);
 
 /* Makes a type known to a world, as its first use does. Fails if it is badly described, or if the

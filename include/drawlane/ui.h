@@ -60,6 +60,7 @@ void drl_ui_end(drl_ui *ui);
 void drl_ui_label(drl_ui *ui, const char *format, ...) DRL_PRINTF(2);
 void drl_ui_heading(drl_ui *ui, const char *format, ...) DRL_PRINTF(2);
 
+/* The whole texture, stretched to that size. */
 void drl_ui_image(drl_ui *ui, drl_texture texture, float width, float height);
 
 /* Filled by `fraction`, from 0 to 1, in the style's accent. */

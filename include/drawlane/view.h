@@ -121,6 +121,7 @@ typedef struct drl_zone {
     bool is_open;
 } drl_zone;
 
+/* As for views and lights. */
 typedef void drl_zone_describe(const void *component, drl_zone *zone, void *user);
 drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
                                drl_zone_describe *describe, void *user);

@@ -64,7 +64,7 @@ void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out);
 drl_result drl_viewport_draw(drl_viewport *viewport);
 
 typedef enum drl_frame_status {
-    DRL_FRAME_NOT_READY, /* there is no camera to draw with; only what is over_cameras shows */
+    DRL_FRAME_NOT_READY, /* there is no camera to draw with; only what is is_over_cameras shows */
     DRL_FRAME_NO_SIZE,
     DRL_FRAME_BLACKED_OUT,
     DRL_FRAME_FAILED,

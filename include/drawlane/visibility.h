@@ -12,7 +12,7 @@ typedef uint32_t drl_layers;
 
 typedef struct drl_visibility {
     drl_layers layers; /* DRL_LAYER(0) */
-    bool hidden;
+    bool is_hidden;
     bool casts_shadow; /* true for meshes. What is blended casts none. */
 } drl_visibility;
 

@@ -18,6 +18,7 @@ typedef struct drl_entity {
 
 #define DRL_MAX_ENTITIES ((1u << 28) - 1)
 
+/* A handle from its parts. It creates nothing. */
 static inline drl_entity drl_entity_make(uint32_t index, uint32_t generation) {
     const drl_entity entity = {index, generation};
     return entity;
@@ -29,6 +30,7 @@ static inline drl_entity drl_entity_make(uint32_t index, uint32_t generation) {
  * long as the world, stands outside the hierarchy, and is neither counted nor listed. */
 #define DRL_SINGLETONS drl_entity_make(0, 1)
 
+/* Neither of these looks at a world: see drl_is_alive. */
 static inline bool drl_entity_is_none(drl_entity entity) {
     return entity.generation == 0;
 }
@@ -37,6 +39,7 @@ static inline bool drl_entity_equal(drl_entity first, drl_entity second) {
     return first.index == second.index && first.generation == second.generation;
 }
 
+/* An empty world, with one thread. */
 drl_world *drl_world_create(void);
 
 /* Destroys every entity, the singletons last, and all queries, readers and inboxes. Takes NULL.
@@ -50,8 +53,10 @@ drl_entity drl_create(drl_world *world);
 /* Destroys the entity and its descendants, children before their parents. */
 drl_result drl_destroy(drl_world *world, drl_entity entity);
 
+/* False for none, and for a handle whose entity has been destroyed. */
 bool drl_is_alive(const drl_world *world, drl_entity entity);
 
+/* Of the living, whether active or not. */
 uint32_t drl_entity_count(const drl_world *world);
 
 /* The living entity with the next higher index, or none. Start from none to list them all. */

@@ -30,7 +30,7 @@ static void use_material(const drl_material_desc *material, const drl_mesh_part 
                          bool is_depth_pass, drl_mesh_uniforms *uniforms, drl_packet *packet) {
     /* As in glTF, lines and points with no normals have nothing to be lit by, but still glow. */
     const bool is_lit =
-        !material->unlit && !is_depth_pass && (part->normals || part->topology == DRL_TRIANGLES);
+        !material->is_unlit && !is_depth_pass && (part->normals || part->topology == DRL_TRIANGLES);
     const bool uses_tangents =
         is_lit && part->normals && part->tangents && material->normal_map.texture.generation;
     const drl_color glow = material->emission;
@@ -39,7 +39,7 @@ static void use_material(const drl_material_desc *material, const drl_mesh_part 
     packet->variant |=
         (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |
         (uses_tangents ? DRL_VARIANT_TANGENTS : 0u) | (is_lit && is_plain ? DRL_VARIANT_PLAIN : 0u);
-    const bool glows = !material->unlit && !is_depth_pass;
+    const bool glows = !material->is_unlit && !is_depth_pass;
     const drl_map_role unlit_end = glows ? DRL_MAP_EMISSION + 1 : DRL_MAP_EMISSION;
     for (drl_map_role role = 0; role < (is_lit ? DRL_MAP_COUNT : unlit_end); role++) {
         if (drl_map_of(material, role)->texture.generation) {
@@ -57,7 +57,7 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     }
     *uniforms = (drl_mesh_uniforms){
         .color = material->color,
-        .emission = material->unlit ? (drl_color){0} : material->emission,
+        .emission = material->is_unlit ? (drl_color){0} : material->emission,
         .normal_strength = material->normal_strength,
         .occlusion_strength = material->occlusion_strength,
         .metallic = material->metallic,
@@ -69,7 +69,7 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     use_material(material, batch->geometry, pass->type == DRL_PASS_DEPTH, uniforms, packet);
     /* A wall with one side still casts a shadow when it is lit from behind. */
     packet->state.cull =
-        material->double_sided || pass->type == DRL_PASS_DEPTH ? DRL_CULL_NONE : DRL_CULL_BACK;
+        material->is_double_sided || pass->type == DRL_PASS_DEPTH ? DRL_CULL_NONE : DRL_CULL_BACK;
     packet->uniforms = uniforms;
     packet->uniform_size = sizeof(*uniforms);
     return material->shader ? drl_drawer_program(context, material->shader, &packet->program)

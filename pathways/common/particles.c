@@ -194,7 +194,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         const drl_particles *emitter = drl_proxy_data(context->proxies, slot);
         const motion_job *job = &self->jobs.items[self->drawer.slot_starts.items[slot].start];
         quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, job->uniforms.first_particle};
-        if (!emitter->in_world) {
+        if (!emitter->is_in_world) {
             uniforms.placement = *drl_proxy_placement(context->proxies, slot);
         }
         packet.buffers[2] = self->pages.items[job->particle_page].buffer;

@@ -50,7 +50,7 @@ static drl_color light_vertex(const surface *drawn, drl_color color, vec3s posit
     const vec3s to_eye = pass->is_orthographic
                              ? drl_affine_column(&pass->eye, 2)
                              : glms_vec3_sub(drl_affine_position(&pass->eye), position);
-    if (drawn->material->double_sided && glms_vec3_dot(normal, to_eye) < 0) {
+    if (drawn->material->is_double_sided && glms_vec3_dot(normal, to_eye) < 0) {
         normal = glms_vec3_negate(normal);
     }
     vec3s light =
@@ -144,7 +144,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         .part = batch->geometry,
         .material = drl_material_get(context->assets, batch->look.material),
         .pass = drl_emitter_uniforms(emitter),
-        .is_mirrored = batch->mirrored,
+        .is_mirrored = batch->is_mirrored,
     };
     if (!drawn.material) {
         return drl_fail(DRL_ERROR_STALE, "the material of emitted geometry has been released");
@@ -153,7 +153,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         return emit_strokes(context, batch, &drawn, emitter);
     }
     drawn.uv_matrix = drl_map_matrix(&drawn.material->color_map);
-    drawn.is_lit = !drawn.material->unlit && drl_emitter_pass(emitter)->type != DRL_PASS_DEPTH;
+    drawn.is_lit = !drawn.material->is_unlit && drl_emitter_pass(emitter)->type != DRL_PASS_DEPTH;
     drawn.is_flat = drawn.is_lit && !drawn.part->normals;
     report_losses(context->state, &drawn);
     drl_builder builder;
@@ -166,7 +166,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     const drl_triangles triangles =
         DRL_MAKE(drl_triangles, .texture = drl_map_texture(&drawn.material->color_map),
                  .blend = batch->look.blend, .cutoff = drawn.material->cutoff,
-                 .double_sided = drawn.material->double_sided);
+                 .is_double_sided = drawn.material->is_double_sided);
     return drl_builder_flush(&builder, emitter, &triangles);
 }
 

@@ -9,8 +9,9 @@ static void add_particles(drl_builder *builder, const drl_particles *source,
         const drl_particle_run *run = &source->history.runs[r];
         for (uint32_t i = 0; i < run->count; i++) {
             const drl_particle particle = drl_particle_at(source, run, i);
-            const vec3s center = source->in_world ? particle.position
-                                                  : drl_affine_point(placement, particle.position);
+            const vec3s center = source->is_in_world
+                                     ? particle.position
+                                     : drl_affine_point(placement, particle.position);
             const float half = particle.size / 2;
             for (int axis = 0; axis < 3; axis++) {
                 plane.rows[axis][3] = center.raw[axis];

@@ -24,7 +24,7 @@ static stroke_end cut_at(const stroke_end ends[2], float along) {
                         glms_vec4_lerp(ends[0].color, ends[1].color, along)};
 }
 
-static vec2s on_screen(const stroker *self, vec4s clip) {
+static vec2s is_on_screen(const stroker *self, vec4s clip) {
     return (vec2s){{clip.x / clip.w * self->size.x, clip.y / clip.w * self->size.y}};
 }
 
@@ -37,7 +37,7 @@ static void add_segment(stroker *self, const stroke_end ends[2], float width) {
     const float crossing = beyond[0] < 0 || beyond[1] < 0 ? beyond[0] / (beyond[0] - beyond[1]) : 0;
     const stroke_end kept[] = {beyond[0] < 0 ? cut_at(ends, crossing) : ends[0],
                                beyond[1] < 0 ? cut_at(ends, crossing) : ends[1]};
-    vec2s along = glms_vec2_sub(on_screen(self, kept[1].clip), on_screen(self, kept[0].clip));
+    vec2s along = glms_vec2_sub(is_on_screen(self, kept[1].clip), is_on_screen(self, kept[0].clip));
     along = glms_vec2_norm(along) > 1e-3f ? glms_vec2_normalize(along) : (vec2s){{1, 0}};
     for (int corner = 0; corner < 4; corner++) {
         const stroke_end *end = &kept[corner % 2];

@@ -116,9 +116,9 @@ static void strike_each_call(const char *backend, rig_options options, test_caus
     const drl_entity picture = add_picture();
     for (bool is_done = false; !is_done;) {
         assert_ok(drl_viewport_switch_backend(stage.viewport, backend));
-        drl_edit(stage.world, picture, drl_sprite)->visibility.hidden = true;
+        drl_edit(stage.world, picture, drl_sprite)->visibility.is_hidden = true;
         assert_ok(drl_viewport_draw(stage.viewport));
-        drl_edit(stage.world, picture, drl_sprite)->visibility.hidden = false;
+        drl_edit(stage.world, picture, drl_sprite)->visibility.is_hidden = false;
         test_inject(driver, (test_fault){cause, .spared = struck, .spared_count = struck_count});
         assert_borne(drl_viewport_draw(stage.viewport), cause, driver);
         assert_borne(drl_viewport_draw(stage.viewport), cause, driver);

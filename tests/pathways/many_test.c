@@ -83,7 +83,7 @@ Test(many, the_device_culls_a_changing_swarm_to_the_picture_that_the_cpu_gives) 
 
 Test(many, the_device_leaves_out_candidates_that_are_not_in_view) {
     drl_material_desc desc = drl_material_defaults();
-    desc.unlit = true;
+    desc.is_unlit = true;
     desc.shader = &test_material_code;
     desc.parameters[0][0] = 1;
     desc.parameters[3][0] = -50;

@@ -95,7 +95,7 @@ static void expect_normals(drl_entity square, drl_transform placement, vec3s lef
 /* The image's left half leans to its right, and its right half to its top. */
 static void try_normal_map(const float *tangents) {
     drl_material_desc desc = chalk();
-    desc.double_sided = true;
+    desc.is_double_sided = true;
     set_halves(&desc.normal_map, 0xCC80E6, 0x80CCE6);
     drl_mesh_part part = stage_square(&desc);
     part.tangents = tangents;
@@ -129,7 +129,7 @@ static void check_placed(void) {
 
 Test(maps, a_map_takes_its_own_uvs_and_transform_on_every_pathway) {
     drl_material_desc desc = chalk();
-    desc.unlit = true;
+    desc.is_unlit = true;
     set_halves(&desc.color_map, RED, GREEN);
     desc.color_map.uses_second_uvs = true;
     desc.color_map.scale.y = 0.5f;

@@ -216,6 +216,6 @@ Test(meshes, plain_triangles_ignore_materials_and_light) {
     const drl_entity badge = stage_add(10, 10, 0);
     drl_edit(stage.world, badge, drl_transform)->scale = drl_vec3(5, 5, 1);
     drl_set(stage.world, badge, drl_triangles, .mesh = mesh, .tint = drl_srgb(BLUE),
-            .on_screen = true);
+            .is_on_screen = true);
     cr_assert_eq(stage_each_way("triangles", check_triangles), 2);
 }

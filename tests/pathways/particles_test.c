@@ -27,7 +27,7 @@ Test(particles, every_pathway_moves_them_alike) {
                 .seed = (uint32_t)shape, .lifetime = 0.45f, .lifetime_variation = 0.5f,
                 .shape = (drl_particle_shape)shape, .extent = {{0.8f, 0.8f, 0.8f}}, .spread = 2,
                 .velocity.y = 1, .drag = (float)shape, .acceleration.y = -3, .start_size = 0.3f,
-                .end_color = {1, 0, 0, 0.5f}, .in_world = shape != 1);
+                .end_color = {1, 0, 0, 0.5f}, .is_in_world = shape != 1);
     }
     drl_set(stage.world, stage_add(-3, 3, 0), drl_particles, .burst = 1, .velocity.x = 4,
             .acceleration.y = -8, .start_size = 0.75f, .end_size = 0.25f,
@@ -73,7 +73,7 @@ Test(particles, a_fast_emitter_leaves_an_even_trail_and_a_teleport_none) {
 
 Test(particles, local_ones_move_with_their_emitter) {
     const drl_entity entity = stage_add(-2, 0, 0);
-    drl_set(stage.world, entity, drl_particles, .burst = 1, .start_size = 1, .in_world = false);
+    drl_set(stage.world, entity, drl_particles, .burst = 1, .start_size = 1, .is_in_world = false);
     advance(1);
     drl_edit(stage.world, entity, drl_transform)->position.x = 2;
     stage_draw();

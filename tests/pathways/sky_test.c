@@ -94,7 +94,7 @@ static void check_mirror(void) {
 Test(sky, a_mirror_shows_the_image_even_where_the_sky_is_hidden) {
     add_ball(0, 6, 1, 0);
     drl_set(stage.world, drl_create(stage.world), drl_sky, .image = make_image(paint_octants),
-            .intensity = 0.125f, .visibility.hidden = true);
+            .intensity = 0.125f, .visibility.is_hidden = true);
     stage_each_way(NULL, check_mirror);
 }
 

@@ -117,7 +117,7 @@ drl_material stage_unlit(uint32_t rgb, float alpha) {
     desc.color = drl_srgb(rgb);
     desc.color.a = alpha;
     desc.blend = alpha < 1 ? DRL_BLEND_ALPHA : DRL_BLEND_OPAQUE;
-    desc.unlit = true;
+    desc.is_unlit = true;
     return drl_material_create(stage.assets, &desc);
 }
 

@@ -119,8 +119,8 @@ static drl_result read_material(drl_gltf *gltf, const json_t *object, drl_gltf_m
     DRL_TRY(drl_gltf_member(object, "pbrMetallicRoughness", JSON_OBJECT, &pbr));
     DRL_TRY(read_factors(object, pbr, &desc));
     DRL_TRY(read_alpha(object, &desc));
-    DRL_TRY(drl_gltf_flag(object, "doubleSided", &desc.double_sided));
-    desc.unlit = drl_gltf_extension(object, "KHR_materials_unlit") != NULL;
+    DRL_TRY(drl_gltf_flag(object, "doubleSided", &desc.is_double_sided));
+    desc.is_unlit = drl_gltf_extension(object, "KHR_materials_unlit") != NULL;
     DRL_TRY(read_maps(gltf, object, pbr, &desc, material->uv_sets));
     material->handle = drl_material_create(gltf->assets, &desc);
     return material->handle.generation ? DRL_OK : drl_error_code();

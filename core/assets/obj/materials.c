@@ -108,7 +108,7 @@ static drl_result make_material(drl_obj_library *library, const char *name,
                                 drl_obj_material *material) {
     drl_material_desc desc = drl_material_defaults();
     /* The format says nothing of sides, and the tools that write it show both. */
-    desc.double_sided = true;
+    desc.is_double_sided = true;
     DRL_TRY(add_color(library, material, &desc));
     DRL_TRY(add_surface(library, material, &desc));
     if (only_mirrors(material)) {

@@ -22,8 +22,8 @@ static const drl_field fields[] = {
     DRL_FIELD_AS(drl_material_desc, emission, DRL_AS_COLOR),
     DRL_FIELD_AS(drl_material_desc, blend, DRL_AS_ENUM(drl_blend_names)),
     DRL_FIELD(drl_material_desc, cutoff),
-    DRL_FIELD(drl_material_desc, double_sided),
-    DRL_FIELD(drl_material_desc, unlit),
+    DRL_FIELD(drl_material_desc, is_double_sided),
+    DRL_FIELD(drl_material_desc, is_unlit),
     DRL_FIELD(drl_material_desc, normal_strength),
     DRL_FIELD(drl_material_desc, occlusion_strength),
     DRL_FIELD_ARRAY(drl_material_desc, parameters, DRL_AS_VECTOR),
@@ -53,8 +53,7 @@ drl_result drl_material_store(drl_asset_writer *writer, drl_asset_id id, drl_dat
 }
 
 /* A name that is not in the list stays unread, and so is reported and kept. */
-static const struct drl_program_code *find_shader(const drl_scene_options *options,
-                                                  drl_datum *name) {
+static const struct drl_program_code *find_shader(const drl_scene_desc *options, drl_datum *name) {
     name->is_read = name->kind == DRL_DATUM_NULL;
     for (uint32_t i = 0; name->kind == DRL_DATUM_TEXT && i < options->shader_count; i++) {
         if (options->shaders[i] && strcmp(name_of(options->shaders[i]), name->text) == 0) {

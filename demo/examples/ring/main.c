@@ -7,7 +7,7 @@ int main(int argc, char **argv) {
         return 1;
     }
     drl_material_desc unlit = drl_material_defaults();
-    unlit.unlit = true;
+    unlit.is_unlit = true;
     ring_kind_add(drl_app_viewport(app));
     ring_scene_add(drl_app_world(app), drl_material_create(drl_app_assets(app), &unlit));
     return drl_app_run(app);

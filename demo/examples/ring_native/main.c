@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
     ring_opengl_add(viewport, kind);
 
     drl_material_desc unlit = drl_material_defaults();
-    unlit.unlit = true;
+    unlit.is_unlit = true;
     ring_scene_add(drl_app_world(app), drl_material_create(drl_app_assets(app), &unlit));
     return drl_app_run(app);
 }

@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
         return 1;
     }
     drl_material_desc striped = drl_material_defaults();
-    striped.unlit = true;
+    striped.is_unlit = true;
     striped.blend = DRL_BLEND_CUTOUT;
     striped.shader = &stripes_code;
     striped.parameters[0][0] = 2;

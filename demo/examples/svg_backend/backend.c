@@ -107,7 +107,7 @@ drl_backend svg_backend(const char **path) {
     return (drl_backend){
         .size = sizeof(drl_backend),
         .name = "svg",
-        .only_by_name = true,
+        .is_only_by_name = true,
         .user = path,
         .open = open_device,
         .close = close_device,

@@ -93,7 +93,7 @@ static drl_result paint(const painter *brush, const corner points[3], int halvin
     const float area =
         glms_vec2_cross(glms_vec2_sub(pixels[1], pixels[0]), glms_vec2_sub(pixels[2], pixels[0]));
     if (is_ahead && !(brush->batch->look.variant & DRL_TRIANGLES_DOUBLE_SIDED) &&
-        (area > 0) != brush->batch->mirrored) {
+        (area > 0) != brush->batch->is_mirrored) {
         return DRL_OK;
     }
     if (halvings_left > 0 && (!is_ahead || lengths[longest] > (brush->texture ? 7.0f : 24.0f))) {

@@ -83,8 +83,9 @@ static void explode(const drl_script_call *call) {
                            caught, DRL_COUNT_OF(caught));
     for (uint32_t i = 0; i < count; i++) {
         const vec3s away = glms_vec3_sub(place_of(play, caught[i]), place);
-        drl_apply_impulse(call->world, caught[i],
-                          glms_vec3_scale_as(drl_vec3(away.x, 0.3f, away.z), 4 * charge->reach));
+        drl_body_apply_impulse(
+            call->world, caught[i],
+            glms_vec3_scale_as(drl_vec3(away.x, 0.3f, away.z), 4 * charge->reach));
         hit(play, caught[i], charge->force);
     }
     if (charge->heals) {

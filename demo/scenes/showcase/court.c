@@ -102,7 +102,7 @@ static void add_bunting(demo_stage *stage) {
     drl_set(stage->world, bunting, drl_lines, .mesh = drl_mesh_create(stage->assets, &line, 1),
             .tint = drl_srgb(0x40302A), .width = 1.5f, .is_strip = true);
     drl_set(stage->world, bunting, drl_triangles, .mesh = drl_mesh_create(stage->assets, &flags, 1),
-            .tint = {0.6f, 0.55f, 0.5f, 1}, .double_sided = true);
+            .tint = {0.6f, 0.55f, 0.5f, 1}, .is_double_sided = true);
 }
 
 void showcase_add_court(demo_stage *stage) {

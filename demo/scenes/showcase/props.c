@@ -43,7 +43,7 @@ showcase_lamp showcase_lamp_of(drl_assets *assets, uint32_t rgb, float size, flo
                                float range) {
     const drl_color color = drl_srgb(rgb);
     drl_material_desc bulb = drl_material_defaults();
-    bulb.unlit = true;
+    bulb.is_unlit = true;
     bulb.color = (drl_color){9 * color.r, 9 * color.g, 9 * color.b, 1};
     return (showcase_lamp){demo_paint(assets, 64, 64, demo_paint_glow),
                            drl_material_create(assets, &bulb),

@@ -107,7 +107,7 @@ static void add_surface(void) {
 static drl_result start(const frame_scene *wanted) {
     scene = *wanted;
     drl_app *app = drl_app_create(&(drl_app_desc){
-        .size = {FRAME_WIDTH, FRAME_HEIGHT}, .backend = scene.backend, .headless = true});
+        .size = {FRAME_WIDTH, FRAME_HEIGHT}, .backend = scene.backend, .is_headless = true});
     if (!app) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "the %s backend does not open", scene.backend);
     }

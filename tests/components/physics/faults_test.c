@@ -169,7 +169,7 @@ static void ask(storm *weather, drl_entity thing) {
     cr_assert(isfinite(hit.distance + hit.point.x + hit.normal.y));
     const drl_overlap sphere = {.center = ray.origin, .radius = ray.max_distance};
     cr_assert_leq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), STORM_THINGS + 1);
-    drl_apply_impulse_at(yard.world, thing, ray.direction, ray.origin);
+    drl_body_apply_impulse_at(yard.world, thing, ray.direction, ray.origin);
 }
 
 static void gust(storm *weather) {

@@ -88,31 +88,32 @@ Test(physics_queries, an_impulse_moves_by_mass_and_spins_by_inertia) {
     collider_of(plank)->size = drl_vec3(1, 2, 4);
     transform_of(plank)->rotation = drl_rotation_about(DRL_UP, M_PI_2);
     body_of(plank)->mass = 3;
-    assert_ok(drl_apply_impulse(yard.world, plank, drl_vec3(6, 0, 0)));
-    assert_ok(drl_apply_impulse_at(yard.world, plank, drl_vec3(0, 3, 0), drl_vec3(12, 0, 0)));
+    assert_ok(drl_body_apply_impulse(yard.world, plank, drl_vec3(6, 0, 0)));
+    assert_ok(drl_body_apply_impulse_at(yard.world, plank, drl_vec3(0, 3, 0), drl_vec3(12, 0, 0)));
     assert_vector(velocity_of(plank), 2, 1, 0, 1e-6);
     assert_vector(body_of(plank)->angular_velocity, 0, 0, 6 / (3 * (16 + 4) / 12.0), 1e-4);
 
     const drl_entity ball = yard_drop(DRL_COLLIDER_SPHERE, 0, 0, 0);
-    assert_ok(drl_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
+    assert_ok(drl_body_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
     assert_vector(body_of(ball)->angular_velocity, 0, 0, 10, 1e-3);
     drl_set(yard.world, ball, drl_body, .locks_rotation = true);
-    assert_ok(drl_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
+    assert_ok(drl_body_apply_impulse_at(yard.world, ball, DRL_UP, DRL_RIGHT));
     assert_vector(body_of(ball)->angular_velocity, 0, 0, 0, 0);
 
     body_of(ball)->type = DRL_BODY_KINEMATIC;
-    assert_ok(drl_apply_impulse(yard.world, ball, DRL_UP));
+    assert_ok(drl_body_apply_impulse(yard.world, ball, DRL_UP));
     assert_vector(velocity_of(ball), 0, 1, 0, 0);
-    assert_ok(drl_apply_impulse(yard.world, yard_floor(), DRL_UP));
-    cr_assert_eq(drl_apply_impulse(yard.world, plank, drl_vec3(NAN, 0, 0)), DRL_ERROR_ARGUMENT);
+    assert_ok(drl_body_apply_impulse(yard.world, yard_floor(), DRL_UP));
+    cr_assert_eq(drl_body_apply_impulse(yard.world, plank, drl_vec3(NAN, 0, 0)),
+                 DRL_ERROR_ARGUMENT);
     drl_destroy(yard.world, plank);
-    cr_assert_eq(drl_apply_impulse(yard.world, plank, DRL_UP), DRL_ERROR_STALE);
+    cr_assert_eq(drl_body_apply_impulse(yard.world, plank, DRL_UP), DRL_ERROR_STALE);
 }
 
 Test(physics_queries, an_impulse_on_a_body_that_still_waits_is_an_error) {
     drl_defer_begin(yard.world);
     const drl_entity ball = drl_create_with(yard.world, DRL_VALUE_DEFAULT(drl_body));
-    cr_assert_eq(drl_apply_impulse(yard.world, ball, DRL_UP), DRL_ERROR_CONFLICT);
+    cr_assert_eq(drl_body_apply_impulse(yard.world, ball, DRL_UP), DRL_ERROR_CONFLICT);
     cr_assert_eq(test_log_count("no body yet"), 1);
     assert_ok(drl_defer_end(yard.world));
 }

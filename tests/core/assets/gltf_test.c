@@ -69,7 +69,7 @@ static void assert_sound(const drl_model_data *model) {
     assert_array(uint32_t, part->indices, 0, 1, 2, 1, 3, 2);
     const drl_material_desc *material = drl_material_get(test_store, part->material);
     assert_floats(&material->color, 1, 0.5f, 0, 1);
-    cr_assert(material->blend == DRL_BLEND_CUTOUT && material->double_sided &&
+    cr_assert(material->blend == DRL_BLEND_CUTOUT && material->is_double_sided &&
               material->metallic == 1);
 }
 

@@ -33,7 +33,7 @@ Test(mtl, factors_become_metallic_and_roughness) {
     assert_floats(&desc->color, 0.1f, 0.2f, 0.3f, 0.25f);
     assert_floats(&desc->emission, 2, 2, 2);
     assert_floats(&desc->roughness, 0.4f);
-    cr_assert(desc->blend == DRL_BLEND_ALPHA && desc->metallic == 0 && desc->double_sided);
+    cr_assert(desc->blend == DRL_BLEND_ALPHA && desc->metallic == 0 && desc->is_double_sided);
 
     desc = load_material("Pr 0.3\nPm 0.7\nNs 1000\nTr 0.25\nKd spectral a.rfl");
     assert_floats(&desc->color, 1, 1, 1, 0.75f);

@@ -12,17 +12,20 @@ static drl_result acquire(resource *made, int *counter) {
 }
 
 static drl_result init_resource(drl_world *owner, drl_entity entity, void *value, void *user) {
-    cr_assert_eq(drl_state_of(owner, entity, DRL_TYPE(resource)), DRL_COMPONENT_INITIALISING);
+    cr_assert_eq(drl_component_state_of(owner, entity, DRL_TYPE(resource)),
+                 DRL_COMPONENT_INITIALISING);
     return acquire(value, &((hook_counts *)user)->inits);
 }
 
 static drl_result copy_resource(drl_world *owner, drl_entity entity, void *value, void *user) {
-    cr_assert_eq(drl_state_of(owner, entity, DRL_TYPE(resource)), DRL_COMPONENT_INITIALISING);
+    cr_assert_eq(drl_component_state_of(owner, entity, DRL_TYPE(resource)),
+                 DRL_COMPONENT_INITIALISING);
     return acquire(value, &((hook_counts *)user)->copies);
 }
 
 static void destroy_resource(drl_world *owner, drl_entity entity, void *value, void *user) {
-    cr_assert_eq(drl_state_of(owner, entity, DRL_TYPE(resource)), DRL_COMPONENT_DESTROYING);
+    cr_assert_eq(drl_component_state_of(owner, entity, DRL_TYPE(resource)),
+                 DRL_COMPONENT_DESTROYING);
     drl_free(((resource *)value)->block);
     ((hook_counts *)user)->destroys++;
 }

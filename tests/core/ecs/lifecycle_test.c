@@ -11,11 +11,12 @@ static void assert_hooks(int inits, int copies, int destroys) {
 
 Test(lifecycle, each_route_runs_its_hook_once) {
     const drl_entity entity = drl_create(world);
-    cr_assert_eq(drl_state_of(world, entity, DRL_TYPE(resource)), DRL_COMPONENT_UNINITIALISED);
+    cr_assert_eq(drl_component_state_of(world, entity, DRL_TYPE(resource)),
+                 DRL_COMPONENT_UNINITIALISED);
     drl_add(world, entity, resource);
     drl_add(world, entity, resource);
     assert_hooks(1, 0, 0);
-    cr_assert_eq(drl_state_of(world, entity, DRL_TYPE(resource)), DRL_COMPONENT_ACTIVE);
+    cr_assert_eq(drl_component_state_of(world, entity, DRL_TYPE(resource)), DRL_COMPONENT_ACTIVE);
     drl_set(world, entity, resource, .id = 2);
     assert_hooks(1, 1, 1);
     const drl_entity clone = drl_clone(world, entity);
@@ -26,7 +27,7 @@ Test(lifecycle, each_route_runs_its_hook_once) {
     assert_hooks(1, 2, 2);
     drl_destroy(world, clone);
     assert_hooks(1, 2, 3);
-    cr_assert_eq(drl_state_of(world, clone, DRL_TYPE(resource)), DRL_COMPONENT_DESTROYED);
+    cr_assert_eq(drl_component_state_of(world, clone, DRL_TYPE(resource)), DRL_COMPONENT_DESTROYED);
 
     drl_add(world, entity, resource);
     drl_defer_begin(world);

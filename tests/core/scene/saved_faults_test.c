@@ -56,7 +56,7 @@ static void populate(void) {
 }
 
 static bool try_load(const char *path) {
-    const drl_scene_options options = {.parent = drl_find(loaded.world, "old")};
+    const drl_scene_desc options = {.parent = drl_find(loaded.world, "old")};
     return drl_scene_load(loaded.world, loaded.assets, path, &options).generation;
 }
 

@@ -29,8 +29,8 @@ Test(saved_unknowns, are_reported_and_written_back_in_place) {
     cr_assert_eq(test_log_count("line 9: components.skeletal_mesh.joints[].stiffness"), 1);
     cr_assert_eq(test_log_count("line 11: material.color_map.lod"), 1);
     cr_assert_eq(test_log_count("line 13: video is not a known kind of asset"), 1);
-    cr_assert(
-        drl_get(loaded.world, drl_find(loaded.world, "root"), drl_static_mesh)->visibility.hidden);
+    cr_assert(drl_get(loaded.world, drl_find(loaded.world, "root"), drl_static_mesh)
+                  ->visibility.is_hidden);
 
     cr_assert_eq(test_save(loaded, DRL_NO_ENTITY, "first.json"), 0);
     static const char *const kept[] = {

@@ -69,8 +69,7 @@ uint32_t test_save(test_side side, drl_entity root, const char *name) {
     return losses;
 }
 
-const drl_scene_data *test_load(test_side side, const char *name,
-                                const drl_scene_options *options) {
+const drl_scene_data *test_load(test_side side, const char *name, const drl_scene_desc *options) {
     const drl_scene_data *data =
         drl_scene_get(side.assets, drl_scene_load(side.world, side.assets,
                                                   test_scratch_path(name).text, options));
@@ -118,7 +117,7 @@ void assert_same_files(const char *first, const char *second) {
               test_scratch_path(first).text, second);
 }
 
-void test_round_trip(const drl_scene_options *options) {
+void test_round_trip(const drl_scene_desc *options) {
     cr_assert_eq(test_save(saved, DRL_NO_ENTITY, "first.json"), 0, "%s", test_log_last());
     cr_assert_eq(test_load(loaded, "first.json", options)->unknown_count, 0, "%s", test_log_last());
     cr_assert_eq(test_save(loaded, DRL_NO_ENTITY, "second.json"), 0, "%s", test_log_last());

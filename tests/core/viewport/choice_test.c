@@ -148,7 +148,7 @@ static const char *chosen_among(fake_sort first, fake_sort second, const char *n
     for (int i = 0; i < 2; i++) {
         fakes[i] = *drl_null_backend();
         fakes[i].name = i ? "second" : "first";
-        fakes[i].only_by_name = false;
+        fakes[i].is_only_by_name = false;
         fakes[i].open = open_fake;
         fakes[i].user = &sorts[i];
     }

@@ -43,7 +43,7 @@ static drl_result note(const drl_pathway_context *context, const drl_pass *pass,
     for (uint32_t i = 0; i < batch->count; i++) {
         const marker *parameters = drl_proxy_parameters(context->proxies, batch->slots[i]);
         sighting *seen = &sightings[parameters->number];
-        *seen = (sighting){seen->count + 1, batch->look.variant, batch->mirrored,
+        *seen = (sighting){seen->count + 1, batch->look.variant, batch->is_mirrored,
                            *drl_proxy_placement(context->proxies, batch->slots[i])};
     }
     return DRL_OK;

@@ -86,7 +86,7 @@ Test(registration, each_reason_for_not_drawing_is_told) {
     drl_edit(stage.world, cube, drl_transform)->position.x = 0;
     drl_edit(stage.world, cube, drl_static_mesh)->visibility.layers = 0;
     assert_why(cube, "layers");
-    drl_edit(stage.world, cube, drl_static_mesh)->visibility.hidden = true;
+    drl_edit(stage.world, cube, drl_static_mesh)->visibility.is_hidden = true;
     assert_why(cube, "static_mesh: it is hidden");
     drl_set_active(stage.world, cube, false);
     assert_why(cube, "switched off");
