@@ -8,7 +8,7 @@ static const char newer[] =
     "'singletons': {'weather': {'rain': 0.250}},\n"
     "'entities': [\n"
     " {'id': 1, 'name': 'root', 'locked': true, 'components': {\n"
-    "  'static_mesh': {'lod': 2, 'visibility': {'hidden': true, 'fades': [1, 2]}},\n"
+    "  'static_mesh': {'lod': 2, 'visibility': {'is_hidden': true, 'fades': [1, 2]}},\n"
     "  'turret': {'aim': {'$entity': 2}, 'skin': {'$material': 5}, 'intro': {'$video': 1},\n"
     "             'big': 123456789012345678901234567890, 'cost': {'$gold': 3}}}},\n"
     " {'id': 2, 'parent': 1, 'name': 'target', 'components': {'skeletal_mesh': {'joints': [\n"
