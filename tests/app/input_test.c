@@ -214,3 +214,19 @@ Test(input, of_what_happens_while_time_stands_a_step_hears_only_of_letting_go) {
     play_each(app, DRL_PHASE_FIXED_UPDATE, note_space);
     play_expect(app, "DP- --R --- ---");
 }
+
+static void note_gamepads(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_input *input = drl_app_input(tick->user);
+    for (uint32_t gamepad = 1; gamepad <= 2; gamepad++) {
+        play_note("%d:%g", drl_gamepad_is_connected(input, gamepad),
+                  drl_gamepad_value(input, gamepad, DRL_RIGHT_STICK_UP));
+    }
+    play_note("%g", drl_input_value(input, DRL_RIGHT_STICK_UP));
+}
+
+Test(input, each_gamepad_has_its_own_values_and_the_furthest_counts_for_all) {
+    expect(DRL_PHASE_UPDATE, note_gamepads,
+           "set right_stick_up 0.25;set right_stick_up 0.75 2;frames 1;disconnect 2;frames 1",
+           "1:0.25 1:0.75 0.75 1:0.25 0:0 0.25");
+}

@@ -182,3 +182,14 @@ Test(transform, fixed_steps_are_drawn_interpolated) {
     drl_edit(world, mover, drl_transform)->position.x = -50;
     cr_assert_eq(drawn_x(mover), -50, "a jump outside the step is not blended");
 }
+
+Test(transform, a_reader_is_given_the_new_matrices) {
+    const drl_entity child = create_at(1, create_at(10, DRL_NO_ENTITY));
+    drl_reader *reader = drl_world_matrix_reader_create(world);
+    cr_assert_eq(count_changes(reader), 2);
+    drl_edit(world, child, drl_transform)->position.x = 2;
+    assert_ok(drl_transforms_update(world));
+    drl_changes changes = drl_reader_look(reader);
+    cr_assert(drl_changes_next(&changes) && changes.count == 1);
+    cr_assert_eq(drl_affine_position(drl_changes_matrices(&changes)).x, 12);
+}
