@@ -1,5 +1,6 @@
 /* Starting and ending an app. */
 #include "app/state.h"
+#include "core/base/kept_error.h"
 #include "core/base/message.h"
 #include "core/base/text.h"
 
@@ -145,12 +146,14 @@ static drl_result start(drl_app *app) {
 }
 
 drl_app *drl_app_create(const drl_app_desc *desc) {
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     drl_app *app = drl_allocate(1, sizeof(*app));
     if (app) {
         app->desc = desc ? *desc : (drl_app_desc){0};
         app->desc.title = app->desc.title ? app->desc.title : "Drawlane";
     }
-    if (!app || start(app) != DRL_OK) {
+    if (!app || drl_error_settle(&earlier, start(app)) != DRL_OK) {
         drl_log(DRL_LOG_ERROR, "%s", drl_error_message());
         drl_app_destroy(app);
         return NULL;

@@ -35,7 +35,7 @@ static void exit_top(drl_app *app) {
         drl_destroy(app->world, top->root);
     }
     if (top->state->stops_time && --states->time_stoppers == 0) {
-        drl_set_paused(app->world, states->was_paused);
+        drl_world_set_paused(app->world, states->was_paused);
     }
     states->stack.count--;
 }
@@ -68,7 +68,7 @@ static drl_result push(drl_app *app, drl_state_change change) {
     *top = (drl_stacked_state){.state = change.pushed, .user = change.user, .root = root};
     if (change.pushed->stops_time && states->time_stoppers++ == 0) {
         states->was_paused = drl_world_loop(app->world)->is_paused;
-        drl_set_paused(app->world, true);
+        drl_world_set_paused(app->world, true);
     }
     call(app, top, change.pushed->enter);
     return DRL_OK;

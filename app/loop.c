@@ -1,7 +1,7 @@
 /* Running an app. */
 #include "app/state.h"
 #include "core/base/clock.h"
-#include "core/base/message.h"
+#include "core/base/kept_error.h"
 
 #include <drawlane/log.h>
 #include <drawlane/pathway.h>
@@ -20,6 +20,27 @@ static drl_result show_ui(drl_app *app) {
     app->has_reported_ui_misuse = true;
     app->status = 1;
     return DRL_OK;
+}
+
+static void sleep_for(double seconds) {
+    nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+}
+
+/* A driver that is being reset refuses devices for a while, and memory may come back. The world
+ * waits meanwhile, so no system finds the viewport without a device. */
+static drl_result draw_patiently(drl_app *app) {
+    const int most_tries = 50;
+    const double pause = 0.1;
+    drl_result result = drl_viewport_draw(app->viewport);
+    for (int tries = 1;
+         tries < most_tries && (result == DRL_ERROR_DEVICE || result == DRL_ERROR_MEMORY);
+         tries++) {
+        if (tries > 1) {
+            sleep_for(pause);
+        }
+        result = drl_viewport_draw(app->viewport);
+    }
+    return result;
 }
 
 /* `seconds` is as for drl_app_take_events. */
@@ -44,7 +65,7 @@ static drl_result run_frame(drl_app *app, double *seconds) {
         /* Each frame, as a switch of backend makes a new window. */
         drl_desktop_window_show(app->window);
     }
-    DRL_TRY(drl_viewport_draw(app->viewport));
+    DRL_TRY(draw_patiently(app));
     const drl_frame_report report = drl_viewport_report(app->viewport);
     drl_stats_add(&app->stats, drl_clock_seconds() - start, report.wait_seconds,
                   drl_allocation_count() - allocations);
@@ -69,7 +90,7 @@ static double pace(const drl_app *app, double last_due, double seconds) {
     if (!app->window || wait <= 0) {
         return now;
     }
-    nanosleep(&(struct timespec){(time_t)wait, (long)(fmod(wait, 1) * 1e9)}, NULL);
+    sleep_for(wait);
     return now + wait;
 }
 
@@ -104,10 +125,10 @@ static drl_result run_recorded(drl_app *app) {
         return drl_recorder_close(&app->recorder);
     }
     /* The recording of a run that failed is the one most wanted. */
-    char message[DRL_MESSAGE_SIZE];
-    snprintf(message, sizeof(message), "%s", drl_error_message());
+    drl_kept_error cause;
+    drl_error_keep(&cause);
     drl_recorder_close(&app->recorder);
-    return drl_fail(result, "%s", message);
+    return drl_error_restore(&cause);
 }
 
 static drl_result save_results(drl_app *app) {

@@ -47,7 +47,7 @@ drl_result demo_load(demo_stage *stage) {
         stage->camera = camera;
     }
     demo_add_effects(stage);
-    drl_set_paused(world, true);
+    drl_world_set_paused(world, true);
     return drl_error_code();
 }
 

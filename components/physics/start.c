@@ -120,8 +120,13 @@ static drl_result check_gravity(vec3s gravity) {
 
 drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
                              const drl_physics_desc *desc) {
-    const drl_physics_desc usual = {.gravity = DRL_EARTH_GRAVITY};
-    desc = desc ? desc : &usual;
+    drl_physics_desc settled = desc ? *desc : (drl_physics_desc){0};
+    if (settled.is_weightless) {
+        settled.gravity = drl_vec3(0, 0, 0);
+    } else if (settled.gravity.x == 0 && settled.gravity.y == 0 && settled.gravity.z == 0) {
+        settled.gravity = DRL_EARTH_GRAVITY;
+    }
+    desc = &settled;
     DRL_TRY(drl_require_no_deferral(world, "start physics"));
     DRL_TRY(check_gravity(desc->gravity));
     if (desc->substeps > DRL_MAX_SUBSTEPS) {

@@ -107,7 +107,7 @@ const drl_loop *drl_world_loop(const drl_world *world) {
     return &world->loop;
 }
 
-drl_result drl_set_fixed_step(drl_world *world, double seconds, uint32_t max_steps) {
+drl_result drl_world_set_fixed_step(drl_world *world, double seconds, uint32_t max_steps) {
     if (!isfinite(seconds) || seconds <= 0 || max_steps == 0) {
         return drl_fail(DRL_ERROR_ARGUMENT,
                         "cannot step %g seconds at most %u times a frame: both must be above 0",
@@ -121,7 +121,7 @@ drl_result drl_set_fixed_step(drl_world *world, double seconds, uint32_t max_ste
     return result;
 }
 
-drl_result drl_set_time_scale(drl_world *world, double scale) {
+drl_result drl_world_set_time_scale(drl_world *world, double scale) {
     if (!isfinite(scale) || scale < 0) {
         return drl_fail(DRL_ERROR_ARGUMENT, "the time scale cannot be %g", scale);
     }
@@ -132,7 +132,7 @@ drl_result drl_set_time_scale(drl_world *world, double scale) {
     return result;
 }
 
-drl_result drl_set_paused(drl_world *world, bool is_paused) {
+drl_result drl_world_set_paused(drl_world *world, bool is_paused) {
     const drl_result result = drl_require_no_stage(world, "pause or resume");
     if (result == DRL_OK) {
         world->loop.is_paused = is_paused;

@@ -28,7 +28,7 @@ drl_component_state drl_component_state_of(const drl_world *world, drl_entity en
         return DRL_COMPONENT_DESTROYED;
     }
     return drl_has_untyped(world, entity, type) ? DRL_COMPONENT_ACTIVE
-                                                : DRL_COMPONENT_UNINITIALISED;
+                                                : DRL_COMPONENT_UNINITIALIZED;
 }
 
 void drl_value_fill(const drl_type *type, void *value, const void *source) {
@@ -46,7 +46,7 @@ drl_result drl_value_make(drl_world *world, drl_entity entity, const drl_type *t
     if (!make) {
         return DRL_OK;
     }
-    const running_hook hook = {world, entity, type, DRL_COMPONENT_INITIALISING, innermost_hook};
+    const running_hook hook = {world, entity, type, DRL_COMPONENT_INITIALIZING, innermost_hook};
     innermost_hook = &hook;
     const drl_result result = make(world, entity, value, type->user);
     innermost_hook = hook.outer;

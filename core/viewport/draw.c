@@ -1,4 +1,5 @@
 /* One frame: taking in the world's changes, planning, and running the plan. */
+#include "core/base/kept_error.h"
 #include "core/ecs/reader.h"
 #include "core/viewport/state.h"
 
@@ -113,6 +114,8 @@ drl_result drl_viewport_draw(drl_viewport *viewport) {
     if (viewport->is_drawing) {
         return drl_require_no_frame(viewport, "draw");
     }
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     drl_result result = draw_and_count(viewport);
     while (drl_device_wants_retry(viewport, result)) {
         result = draw_and_count(viewport);
@@ -123,5 +126,5 @@ drl_result drl_viewport_draw(drl_viewport *viewport) {
         snprintf(viewport->failure, sizeof(viewport->failure), "%s", drl_error_message());
         decline(viewport, DRL_FRAME_FAILED, viewport->failure);
     }
-    return result;
+    return drl_error_settle(&earlier, result);
 }

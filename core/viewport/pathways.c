@@ -1,3 +1,4 @@
+#include "core/base/kept_error.h"
 #include "core/base/text.h"
 #include "core/viewport/state.h"
 #include "core/viewport/table.h"
@@ -89,6 +90,8 @@ static drl_pathway *best_for(drl_viewport *viewport, const drl_kind_state *kind)
 }
 
 static drl_result choose(drl_viewport *viewport, drl_kind_state *kind) {
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     for (drl_pathway *best = best_for(viewport, kind); best && best != kind->pathway;
          best = best_for(viewport, kind)) {
         const drl_result result = start(viewport, best);
@@ -101,7 +104,7 @@ static drl_result choose(drl_viewport *viewport, drl_kind_state *kind) {
         }
     }
     kind->needs_choice = false;
-    return DRL_OK;
+    return drl_error_settle(&earlier, DRL_OK);
 }
 
 drl_result drl_pathways_choose(drl_viewport *viewport) {

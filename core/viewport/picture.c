@@ -1,4 +1,5 @@
 /* Reading frames back, and comparing them. */
+#include "core/base/kept_error.h"
 #include "core/base/text.h"
 #include "core/viewport/state.h"
 
@@ -29,6 +30,8 @@ static drl_result read_back(drl_viewport *viewport, drl_picture *picture) {
 drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
     *picture = (drl_picture){0};
     DRL_TRY(drl_require_no_frame(viewport, "read the picture"));
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     drl_result result = read_back(viewport, picture);
     while (drl_device_wants_retry(viewport, result)) {
         DRL_TRY(drl_viewport_draw(viewport));
@@ -36,7 +39,7 @@ drl_result drl_viewport_read(drl_viewport *viewport, drl_picture *picture) {
         viewport->recovery.has_new_device = true;
         result = read_back(viewport, picture);
     }
-    return result;
+    return drl_error_settle(&earlier, result);
 }
 
 drl_result drl_viewport_save_png(drl_viewport *viewport, const char *path) {

@@ -1,3 +1,4 @@
+#include "core/base/kept_error.h"
 #include "core/viewport/device_choice.h"
 #include "core/viewport/state.h"
 
@@ -47,9 +48,11 @@ drl_result drl_viewport_switch_backend(drl_viewport *viewport, const char *backe
     const char *old_name = viewport->device ? viewport->device->backend->name : NULL;
     drl_device_close(viewport);
     forgive_losses(&viewport->recovery);
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     const drl_result result = drl_device_open(viewport, backend);
     if (result == DRL_OK || !old_name) {
-        return result;
+        return drl_error_settle(&earlier, result);
     }
     char reason[DRL_MESSAGE_SIZE];
     snprintf(reason, sizeof(reason), "%s", drl_error_message());

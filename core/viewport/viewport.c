@@ -1,5 +1,6 @@
 /* A viewport's life. */
 #include "core/base/clock.h"
+#include "core/base/kept_error.h"
 #include "core/ecs/reader.h"
 #include "core/scene/matrices.h"
 #include "core/viewport/state.h"
@@ -62,8 +63,10 @@ drl_viewport *drl_viewport_create(const drl_viewport_desc *desc) {
         drl_fail(DRL_ERROR_ARGUMENT, "a viewport needs a world, an asset store and a backend");
         return NULL;
     }
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
     drl_viewport *viewport = drl_allocate(1, sizeof(*viewport));
-    if (viewport && start(viewport, desc) != DRL_OK) {
+    if (viewport && drl_error_settle(&earlier, start(viewport, desc)) != DRL_OK) {
         drl_viewport_destroy(viewport);
         return NULL;
     }

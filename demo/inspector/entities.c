@@ -88,7 +88,7 @@ void demo_inspect_entities(demo_inspector *inspector, drl_ui *ui) {
     if (!drl_is_alive(world, entity)) {
         bool is_paused = drl_world_loop(world)->is_paused;
         if (drl_ui_check_box(ui, "world is paused", &is_paused)) {
-            drl_set_paused(world, is_paused);
+            drl_world_set_paused(world, is_paused);
         }
         demo_entity_button(inspector, ui, DRL_SINGLETONS);
         list_children(inspector, ui, DRL_NO_ENTITY);

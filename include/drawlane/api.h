@@ -11,7 +11,8 @@
  * Failure    A call returns a drl_result, NULL or a zero handle, and keeps a message: see error.h.
  * Threads    A world, an asset store, a viewport or an app is used by one thread at a time, and
  *            calls its callbacks on that thread; system.h has the exception. Separate ones are
- *            independent. An app with a window belongs to the main thread.
+ *            independent, but one thread cannot have both an OpenGL window and a headless OpenGL
+ *            viewport. An app with a window belongs to the main thread.
  * Units      Seconds, radians, and the world's own lengths. Pixels count from the top left. Colours
  *            are linear. Strings are UTF-8. */
 #ifndef DRAWLANE_API_H

@@ -68,8 +68,8 @@ bool drl_has_untyped(const drl_world *world, drl_entity entity, const drl_type *
 drl_type *drl_component_after(const drl_world *world, drl_entity entity, const drl_type *type);
 
 typedef enum drl_component_state {
-    DRL_COMPONENT_UNINITIALISED, /* the entity lives, and has none */
-    DRL_COMPONENT_INITIALISING,  /* its init or copy hook is running */
+    DRL_COMPONENT_UNINITIALIZED, /* the entity lives, and has none */
+    DRL_COMPONENT_INITIALIZING,  /* its init or copy hook is running */
     DRL_COMPONENT_ACTIVE,        /* it is there, whether or not the entity is active */
     DRL_COMPONENT_DESTROYING,    /* its destroy hook is running */
     DRL_COMPONENT_DESTROYED,     /* the entity is gone */

@@ -1,4 +1,5 @@
-/* The one place where the library prints. */
+/* Where all the library's messages go. Only an app prints anything else: its listings, and where it
+ * has saved a picture. */
 #ifndef DRAWLANE_LOG_H
 #define DRAWLANE_LOG_H
 

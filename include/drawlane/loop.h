@@ -27,9 +27,9 @@ drl_result drl_world_advance(drl_world *world, double seconds);
 const drl_loop *drl_world_loop(const drl_world *world);
 
 /* These hold from the next frame. */
-drl_result drl_set_fixed_step(drl_world *world, double seconds, uint32_t max_steps);
-drl_result drl_set_time_scale(drl_world *world, double scale);
-drl_result drl_set_paused(drl_world *world, bool is_paused);
+drl_result drl_world_set_fixed_step(drl_world *world, double seconds, uint32_t max_steps);
+drl_result drl_world_set_time_scale(drl_world *world, double scale);
+drl_result drl_world_set_paused(drl_world *world, bool is_paused);
 
 DRL_END_API
 

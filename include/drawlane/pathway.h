@@ -124,7 +124,7 @@ const drl_pass *drl_emitter_pass(const drl_emitter *emitter);
 enum {
     DRL_PRIORITY_PORTABLE = 0,
     DRL_PRIORITY_NATIVE = 100,
-    DRL_PRIORITY_SPECIALISED = 200,
+    DRL_PRIORITY_SPECIALIZED = 200,
 };
 
 /* Its strings must outlive the viewport. Functions that fail say why through drl_fail. */

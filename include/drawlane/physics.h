@@ -17,14 +17,16 @@ DRL_BEGIN_API
 #define DRL_EARTH_GRAVITY drl_vec3(0, -9.81f, 0)
 
 typedef struct drl_physics_desc {
-    vec3s gravity; /* zero is none: say DRL_EARTH_GRAVITY for the usual */
+    vec3s gravity;      /* DRL_EARTH_GRAVITY */
+    bool is_weightless; /* no gravity, whatever the above */
     /* The fewest parts that a step is cut into, up to 16; 0 means 1. More make stacks firmer. Fast
      * bodies get more by themselves. */
     uint32_t substeps;
 } drl_physics_desc;
 
 /* Once for a world, where changes are not deferred; it ends with the world. `assets` holds the
- * meshes of colliders, and may be NULL if there are none. A NULL `desc` gives Earth's gravity. */
+ * meshes of colliders, and must outlast the world; it may be NULL if there are none, as may `desc`.
+ */
 drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
                              const drl_physics_desc *desc);
 

@@ -208,7 +208,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
 
 const drl_pathway_desc drl_computed_particles = {
     .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE,
-    .priority = DRL_PRIORITY_SPECIALISED,
+    .priority = DRL_PRIORITY_SPECIALIZED,
     .state_size = sizeof(computer),
     .start = start,
     .stop = stop,

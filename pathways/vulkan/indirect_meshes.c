@@ -186,7 +186,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
 
 const drl_pathway_desc drl_indirect_meshes = {
     .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE,
-    .priority = DRL_PRIORITY_SPECIALISED,
+    .priority = DRL_PRIORITY_SPECIALIZED,
     .is_for_hardware = true,
     .culls_itself = true,
     .state_size = sizeof(culler),

@@ -86,7 +86,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
 
 const drl_pathway_desc drl_pulled_sprites = {
     .needs = DRL_CAN_RUN_PACKETS,
-    .priority = DRL_PRIORITY_SPECIALISED,
+    .priority = DRL_PRIORITY_SPECIALIZED,
     .mixes_textures = true,
     .state_size = sizeof(puller),
     .start = start,

@@ -50,13 +50,13 @@ Test(input, the_fixed_step_sees_a_tap_once_in_a_frame_of_no_steps_or_of_three) {
 static void pause_until_space(drl_span *span, const drl_tick *tick) {
     (void)span;
     if (drl_input_pressed(drl_app_input(tick->user), DRL_KEY_SPACE)) {
-        drl_set_paused(tick->world, false);
+        drl_world_set_paused(tick->world, false);
     }
 }
 
 Test(input, the_press_that_ends_a_pause_reaches_no_step) {
     drl_app *app = play_open("frames 1;press space;frames 2", "");
-    drl_set_paused(drl_app_world(app), true);
+    drl_world_set_paused(drl_app_world(app), true);
     play_each(app, DRL_PHASE_UPDATE, pause_until_space);
     play_each(app, DRL_PHASE_FIXED_UPDATE, note_space);
     play_expect(app, "D--");
@@ -202,7 +202,8 @@ Test(input, the_states_of_joysticks_become_events_of_numbered_gamepads) {
 
 static void pause_while_p(drl_span *span, const drl_tick *tick) {
     (void)span;
-    drl_set_time_scale(tick->world, drl_input_down(drl_app_input(tick->user), DRL_KEY_P) ? 0 : 1);
+    drl_world_set_time_scale(tick->world,
+                             drl_input_down(drl_app_input(tick->user), DRL_KEY_P) ? 0 : 1);
 }
 
 Test(input, of_what_happens_while_time_stands_a_step_hears_only_of_letting_go) {

@@ -150,9 +150,9 @@ Test(script, a_timer_repeats_without_drift_and_waits_out_a_pause) {
                      &(drl_listener_desc){.type = DRL_TYPE(drl_timer_rang), .call = note_ring});
     drl_set(world, drl_create(world), drl_timer, .seconds = 0.05, .interval = 2.4 / 60);
     advance(8, "3 5 8");
-    drl_set_paused(world, true);
+    drl_world_set_paused(world, true);
     advance(8, "");
-    drl_set_paused(world, false);
+    drl_world_set_paused(world, false);
     advance(7, "10 13 15");
 }
 
@@ -189,7 +189,7 @@ Test(script, it_rests_in_a_pause_and_hears_a_touch_end_while_switched_off) {
     drl_collision touch = {.entity = add_actor("a"),
                            .other = drl_attach(world, drl_create(world), "b")};
     advance(0, "start:a update:a");
-    drl_set_paused(world, true);
+    drl_world_set_paused(world, true);
     advance(1, "");
     drl_set_active(world, touch.entity, false);
     assert_ok(drl_emit(world, drl_collision, &touch));

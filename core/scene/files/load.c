@@ -2,7 +2,7 @@
 #include "core/scene/files/loader.h"
 
 #include "core/assets/unicode.h"
-#include "core/base/message.h"
+#include "core/base/kept_error.h"
 #include "core/base/try.h"
 #include "core/ecs/entities.h"
 #include "core/ecs/types.h"
@@ -73,10 +73,10 @@ static drl_result build_or_undo(drl_scene_loader *loader) {
     const drl_result result = build(loader, &has_singletons);
     if (result != DRL_OK) {
         /* Hooks may fail in their turn. */
-        char cause[DRL_MESSAGE_SIZE];
-        snprintf(cause, sizeof(cause), "%s", drl_error_message());
+        drl_kept_error cause;
+        drl_error_keep(&cause);
         drl_loader_unmake_tree(loader);
-        drl_fail(result, "%s", cause);
+        drl_error_restore(&cause);
     }
     world->mutes_observers = false;
     for (uint32_t i = 0; result == DRL_OK && i < loader->entities.count; i++) {
@@ -149,9 +149,8 @@ static void free_loader(drl_scene_loader *loader) {
 drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
                          const drl_scene_desc *options) {
     /* A model's reader may get past failures, which must not outlive a load that succeeds. */
-    const drl_result earlier_code = drl_error_code();
-    char earlier_message[DRL_MESSAGE_SIZE];
-    snprintf(earlier_message, sizeof(earlier_message), "%s", drl_error_message());
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
 
     char real_path[PATH_MAX];
     drl_scene_loader loader = {.world = world};
@@ -168,7 +167,7 @@ drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
     if (load_file(&loader, path, &handle) == DRL_OK && loader.scene) {
         loader.scene->data.unknown_count = loader.notes.count;
         drl_notes_log(&loader.notes, path);
-        drl_fail(earlier_code, "%s", earlier_message);
+        drl_error_restore(&earlier);
     } else {
         drl_file_blame(path);
         drl_scene_release(assets, handle);

@@ -53,7 +53,7 @@ static void assert_same_world_as_with_loopback(void) {
     }
     for (int frame = 0; frame < 60; frame++) {
         for (int i = 0; i < 2; i++) {
-            drl_set_paused(worlds[i], frame % 10 > 6);
+            drl_world_set_paused(worlds[i], frame % 10 > 6);
             assert_ok(drl_sound_play(worlds[i], .clip = sounds[0].clip));
             assert_ok(drl_world_advance(worlds[i], 0.007 * (frame % 7)));
         }

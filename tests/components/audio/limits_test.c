@@ -32,7 +32,7 @@ Test(audio_limits, past_256_sounds_the_quietest_give_way_and_come_back_in_step) 
 Test(audio_limits, paused_sounds_give_way_to_a_menu_s_click) {
     add_many(NULL, 300, 400, 1);
     studio_record(1.0 / 64);
-    drl_set_paused(studio.world, true);
+    drl_world_set_paused(studio.world, true);
     drl_sound_play(studio.world, .clip = studio_tone(600, 1, 2), .volume = 0.1f,
                    .ignores_pause = true);
     studio_listen();

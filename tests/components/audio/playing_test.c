@@ -187,12 +187,12 @@ Test(audio_playing, a_sound_is_scaled_by_its_group_and_the_master) {
 Test(audio_playing, sounds_pause_with_the_world_unless_they_ignore_it) {
     const drl_entity hum = studio_hum(441, 2);
     studio_record(0.25);
-    assert_ok(drl_set_paused(studio.world, true));
+    assert_ok(drl_world_set_paused(studio.world, true));
     drl_sound_play(studio.world, .clip = studio_tone(600, 0.25, 2), .ignores_pause = true);
     studio_record(0.25);
     assert_tone(600, 0, 12000);
     cr_assert_eq(edit(hum)->time, 0.25);
-    assert_ok(drl_set_paused(studio.world, false));
+    assert_ok(drl_world_set_paused(studio.world, false));
     studio_record(0.25);
     assert_tone(441, 12000, 12000);
 }
@@ -201,7 +201,7 @@ Test(audio_playing, the_time_scale_slows_sounds_unless_they_ignore_it) {
     const drl_entity slowed = studio_hum(400, 2);
     const drl_entity music = studio_hum(600, 2);
     edit(music)->ignores_pause = true;
-    assert_ok(drl_set_time_scale(studio.world, 0.5));
+    assert_ok(drl_world_set_time_scale(studio.world, 0.5));
     studio_record(0.5);
     assert_level(LEFT, 200, 0.5);
     assert_level(LEFT, 600, 0.5);
@@ -212,8 +212,8 @@ Test(audio_playing, a_sound_that_ends_early_by_the_world_s_clock_rings_out) {
     /* The world runs at 32 times the speed, and OpenAL at 16. */
     const drl_entity bell = drl_create(studio.world);
     drl_set(studio.world, bell, drl_sound, .clip = studio_tone(25, 4, 2));
-    assert_ok(drl_set_fixed_step(studio.world, 1, 1));
-    assert_ok(drl_set_time_scale(studio.world, 32));
+    assert_ok(drl_world_set_fixed_step(studio.world, 1, 1));
+    assert_ok(drl_world_set_time_scale(studio.world, 32));
     studio_record(0.125);
     cr_assert_not(edit(bell)->is_playing);
     studio_record(0.125);

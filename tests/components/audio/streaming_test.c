@@ -56,10 +56,10 @@ Test(audio_streaming, after_a_longer_frame_and_a_pause_it_goes_on_where_it_ran_d
         heard--;
     }
     cr_assert(heard >= 2 * RATE && heard < 3 * RATE);
-    drl_set_paused(studio.world, true);
+    drl_world_set_paused(studio.world, true);
     studio_listen();
     assert_silence();
-    drl_set_paused(studio.world, false);
+    drl_world_set_paused(studio.world, false);
     studio_record(0.5);
     assert_tune(NULL, heard, RATE / 2);
 }

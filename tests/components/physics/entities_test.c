@@ -16,7 +16,7 @@ Test(physics_entities, starting_names_the_types_and_refuses_what_cannot_work) {
                  DRL_ERROR_ARGUMENT);
     cr_assert_eq(drl_physics_start(world, NULL, &(drl_physics_desc){.substeps = 17}),
                  DRL_ERROR_LIMIT);
-    assert_ok(drl_physics_start(world, NULL, &(drl_physics_desc){0}));
+    assert_ok(drl_physics_start(world, NULL, &(drl_physics_desc){.is_weightless = true}));
     const drl_entity stone = drl_create_with(world, DRL_VALUE_DEFAULT(drl_body));
     assert_ok(drl_world_advance(world, 0.1));
     assert_vector(drl_get(world, stone, drl_transform)->position, 0, 0, 0, 0);

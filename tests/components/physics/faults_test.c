@@ -53,7 +53,7 @@ Test(physics_faults, a_step_that_is_too_long_or_short_is_skipped_and_reported_on
     const drl_entity stone = yard_drop(DRL_COLLIDER_BOX, 0, 0, 0);
     const double steps[] = {1e-300, 1e30};
     for (int i = 0; i < 2; i++) {
-        assert_ok(drl_set_fixed_step(yard.world, steps[i], 4));
+        assert_ok(drl_world_set_fixed_step(yard.world, steps[i], 4));
         assert_ok(drl_world_advance(yard.world, 4 * steps[i]));
     }
     cr_assert_eq(drl_world_loop(yard.world)->step_count, 8);
@@ -186,7 +186,8 @@ static void gust(storm *weather) {
     } else if (choice == 8) {
         drl_physics_set_gravity(yard.world, draw_vector(weather));
     } else if (choice == 9) {
-        drl_set_fixed_step(yard.world, steps[test_random_below(random, DRL_COUNT_OF(steps))], 1);
+        drl_world_set_fixed_step(yard.world, steps[test_random_below(random, DRL_COUNT_OF(steps))],
+                                 1);
     } else if (choice == 10) {
         reshape(weather);
     } else if (choice < 15) {

@@ -46,7 +46,7 @@ static void read_in_order(drl_span *span, const drl_tick *tick) {
 }
 
 Test(events, sent_at_240_hz_and_read_at_30_each_is_read_once) {
-    drl_set_fixed_step(world, 1.0 / 30, 4);
+    drl_world_set_fixed_step(world, 1.0 / 30, 4);
     drl_system_add(world, &(drl_system_desc){.phase = DRL_PHASE_INPUT, .run = send_next});
     drl_system_add(world, &(drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE,
                                              .run = read_in_order,

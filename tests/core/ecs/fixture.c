@@ -13,13 +13,13 @@ static drl_result acquire(resource *made, int *counter) {
 
 static drl_result init_resource(drl_world *owner, drl_entity entity, void *value, void *user) {
     cr_assert_eq(drl_component_state_of(owner, entity, DRL_TYPE(resource)),
-                 DRL_COMPONENT_INITIALISING);
+                 DRL_COMPONENT_INITIALIZING);
     return acquire(value, &((hook_counts *)user)->inits);
 }
 
 static drl_result copy_resource(drl_world *owner, drl_entity entity, void *value, void *user) {
     cr_assert_eq(drl_component_state_of(owner, entity, DRL_TYPE(resource)),
-                 DRL_COMPONENT_INITIALISING);
+                 DRL_COMPONENT_INITIALIZING);
     return acquire(value, &((hook_counts *)user)->copies);
 }
 

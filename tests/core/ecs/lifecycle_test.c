@@ -12,7 +12,7 @@ static void assert_hooks(int inits, int copies, int destroys) {
 Test(lifecycle, each_route_runs_its_hook_once) {
     const drl_entity entity = drl_create(world);
     cr_assert_eq(drl_component_state_of(world, entity, DRL_TYPE(resource)),
-                 DRL_COMPONENT_UNINITIALISED);
+                 DRL_COMPONENT_UNINITIALIZED);
     drl_add(world, entity, resource);
     drl_add(world, entity, resource);
     assert_hooks(1, 0, 0);

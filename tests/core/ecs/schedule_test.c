@@ -59,7 +59,7 @@ Test(schedule, before_and_after_order_systems_and_cycles_are_refused) {
 }
 
 Test(schedule, catching_up_after_an_hour_is_capped) {
-    assert_ok(drl_set_fixed_step(world, 0.01, 3));
+    assert_ok(drl_world_set_fixed_step(world, 0.01, 3));
     add_teller("F", (drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE});
     add_teller("U", (drl_system_desc){0});
     assert_frame(3600, "FFFU");
@@ -72,12 +72,12 @@ Test(schedule, catching_up_after_an_hour_is_capped) {
 Test(schedule, pause_and_time_scale_change_the_steps) {
     add_teller("F", (drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE});
     add_teller("U", (drl_system_desc){0});
-    drl_set_time_scale(world, 2);
+    drl_world_set_time_scale(world, 2);
     assert_frame(1.0 / 60, "FFU");
-    drl_set_paused(world, true);
+    drl_world_set_paused(world, true);
     assert_frame(0.5, "U");
     cr_assert(last_tick.dt == 0 && last_tick.real_dt == 0.5f);
-    drl_set_paused(world, false);
+    drl_world_set_paused(world, false);
     assert_frame(0.5 / 60, "FU");
 }
 
@@ -87,7 +87,7 @@ static void peek(drl_span *span, const drl_tick *tick) {
     cr_assert_not_null(drl_get(tick->world, entity, resource));
     cr_assert_null(drl_get(tick->world, entity, health));
     cr_assert_null(drl_edit(tick->world, entity, score));
-    cr_assert_eq(drl_set_paused(tick->world, true), DRL_ERROR_CONFLICT);
+    cr_assert_eq(drl_world_set_paused(tick->world, true), DRL_ERROR_CONFLICT);
 }
 
 Test(schedule, access_that_was_not_declared_is_refused_and_reported) {

@@ -157,7 +157,7 @@ Test(transform, fixed_steps_are_drawn_interpolated) {
     const drl_entity mover = create_at(0, DRL_NO_ENTITY);
     const drl_entity rider = create_at(100, mover);
     drl_add(world, mover, drl_interpolation);
-    drl_set_fixed_step(world, 1, 4);
+    drl_world_set_fixed_step(world, 1, 4);
     drl_system_add(world, &(drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE,
                                              .writes = DRL_TYPES(drl_transform),
                                              .with = DRL_TYPES(drl_interpolation),
