@@ -126,6 +126,25 @@ static drl_result describe_ogg(drl_bytes file, drl_sound_clip_data *data) {
     return DRL_OK;
 }
 
+/* Some taggers put an ID3v2 tag before any sort of sound. Its size has seven bits to a byte. */
+static drl_bytes without_id3_tag(drl_bytes file) {
+    const size_t header_size = 10;
+    if (file.size < header_size || !drl_bytes_start_with(file, "ID3")) {
+        return file;
+    }
+    size_t size = 0;
+    for (size_t i = 6; i < header_size; i++) {
+        size = size << 7 | (file.data[i] & 0x7Fu);
+    }
+    const bool has_footer = file.data[5] & 0x10;
+    size += has_footer ? 2 * header_size : header_size;
+    /* Zeros may pad it beyond that. */
+    while (size < file.size && file.data[size] == 0) {
+        size++;
+    }
+    return size < file.size ? (drl_bytes){file.data + size, file.size - size} : file;
+}
+
 /* As the headers have it. */
 static drl_result describe(drl_bytes file, drl_sound_clip_data *data) {
     if (drl_bytes_start_with(file, "RIFF")) {
@@ -173,8 +192,8 @@ static drl_result check_contents(drl_sound_clip_data *data) {
 
 drl_sound_clip drl_sound_clip_read(drl_assets *assets, drl_bytes file) {
     drl_sound_clip_data data = {0};
-    if (describe(file, &data) != DRL_OK || check_shape(&data, DRL_ERROR_FORMAT) != DRL_OK ||
-        check_contents(&data) != DRL_OK) {
+    if (describe(without_id3_tag(file), &data) != DRL_OK ||
+        check_shape(&data, DRL_ERROR_FORMAT) != DRL_OK || check_contents(&data) != DRL_OK) {
         return (drl_sound_clip){0};
     }
     return add_clip(assets, &data);

@@ -141,6 +141,21 @@ Test(sound_ogg, a_large_comment_and_a_trailing_tag_do_no_harm) {
     cr_assert_eq(data->frame_count, 5000);
 }
 
+Test(sound_ogg, a_leading_id3_tag_is_skipped_before_an_ogg_or_a_wav) {
+    test_write_tune_ogg(5000, 1);
+    /* A tag of 130 bytes, and two of padding. */
+    assert_quiet_success(test_run("printf 'ID3\\3\\0\\0\\0\\0\\1\\2%%0130d\\0\\0' 1 >tag && "
+                                  "cat tag tune.ogg >tagged.ogg && cat tag tune.wav >tagged.wav"));
+    const char *const names[][2] = {{"tune.ogg", "tagged.ogg"}, {"tune.wav", "tagged.wav"}};
+    for (size_t i = 0; i < DRL_COUNT_OF(names); i++) {
+        const drl_sound_clip_data *clean = load_file(names[i][0]);
+        const drl_sound_clip_data *tagged = load_file(names[i][1]);
+        cr_assert_not_null(tagged, "%s", drl_error_message());
+        cr_assert_eq(tagged->frame_count, 5000);
+        cr_assert_arr_eq(tagged->samples, clean->samples, 5000 * sizeof(float));
+    }
+}
+
 Test(sound_ogg, running_out_of_memory_leaves_nothing) {
     test_write_tune_ogg(5000, 2);
     for (long successes = 0;; successes++) {
