@@ -7,20 +7,23 @@
 static drl_result read_file(drl_gltf *gltf, const char *path, drl_gltf_buffer *buffer) {
     struct stat status = {0};
     const bool exists = stat(path, &status) == 0 && status.st_ino != 0;
-    for (uint32_t i = 0; exists && i < gltf->buffers.count; i++) {
-        const drl_gltf_buffer *other = &gltf->buffers.items[i];
+    for (uint32_t i = 0; exists && i < gltf->files.count; i++) {
+        const drl_gltf_file *other = &gltf->files.items[i];
         if (other->inode == status.st_ino && other->device == status.st_dev) {
             buffer->bytes = other->bytes;
             return DRL_OK;
         }
+    }
+    if (!DRL_ARRAY_RESERVE(&gltf->files, (size_t)gltf->files.count + 1)) {
+        return DRL_ERROR_MEMORY;
     }
     if (drl_file_read(path, &buffer->owned) != DRL_OK) {
         drl_file_blame(path);
         return drl_error_code();
     }
     buffer->bytes = drl_blob_bytes(buffer->owned);
-    buffer->device = status.st_dev;
-    buffer->inode = status.st_ino;
+    gltf->files.items[gltf->files.count++] =
+        (drl_gltf_file){status.st_dev, status.st_ino, buffer->bytes};
     gltf->bytes_read += buffer->owned.size;
     return DRL_OK;
 }
@@ -93,4 +96,12 @@ drl_result drl_gltf_view(drl_gltf *gltf, uint32_t index, drl_bytes *bytes, uint3
     *stride = 0;
     DRL_TRY(drl_gltf_element(gltf, "bufferViews", index, &view));
     return drl_gltf_within(read_view(gltf, view, bytes, stride), "bufferViews", index);
+}
+
+void drl_gltf_buffers_free(drl_gltf *gltf) {
+    for (uint32_t i = 0; i < gltf->buffers.count; i++) {
+        drl_free(gltf->buffers.items[i].owned.data);
+    }
+    DRL_ARRAY_FREE(&gltf->buffers);
+    DRL_ARRAY_FREE(&gltf->files);
 }

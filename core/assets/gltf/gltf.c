@@ -155,15 +155,12 @@ static void release_all(drl_gltf *gltf) {
     }
     release_images(gltf->assets, gltf->images.items, gltf->images.count);
     release_images(gltf->assets, gltf->images_by_view.items, gltf->images_by_view.count);
-    for (uint32_t i = 0; i < gltf->buffers.count; i++) {
-        drl_free(gltf->buffers.items[i].owned.data);
-    }
+    drl_gltf_buffers_free(gltf);
     drl_material_release(gltf->assets, gltf->default_material.handle);
     DRL_ARRAY_FREE(&gltf->meshes);
     DRL_ARRAY_FREE(&gltf->materials);
     DRL_ARRAY_FREE(&gltf->images);
     DRL_ARRAY_FREE(&gltf->images_by_view);
-    DRL_ARRAY_FREE(&gltf->buffers);
     DRL_ARRAY_FREE(&gltf->subset.places);
     drl_arena_free(&gltf->kept);
     drl_arena_free(&gltf->scratch);

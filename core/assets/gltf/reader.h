@@ -22,9 +22,14 @@ typedef struct drl_gltf_buffer {
     drl_bytes bytes;
     drl_bytes checked; /* those within its byteLength, once that is known to fit */
     drl_blob owned;    /* empty if it shares the bytes of another buffer of the same file */
-    dev_t device;      /* these two tell that file */
-    ino_t inode;
 } drl_gltf_buffer;
+
+/* One that has been read for a buffer. */
+typedef struct drl_gltf_file {
+    dev_t device;
+    ino_t inode;
+    drl_bytes bytes;
+} drl_gltf_file;
 
 /* An image may be needed in both ways. */
 typedef struct drl_gltf_image {
@@ -56,6 +61,7 @@ typedef struct drl_gltf {
 
     /* By their indices in the file. */
     DRL_ARRAY(drl_gltf_buffer) buffers;
+    DRL_ARRAY(drl_gltf_file) files;
     DRL_ARRAY(drl_gltf_image) images;
     DRL_ARRAY(drl_gltf_image) images_by_view;
     DRL_ARRAY(drl_gltf_material) materials;
@@ -101,6 +107,7 @@ drl_result drl_gltf_path(const drl_gltf *gltf, const char *uri, char **path);
 
 /* buffers.c. `stride` is 0 if the view gives none. */
 drl_result drl_gltf_view(drl_gltf *gltf, uint32_t index, drl_bytes *bytes, uint32_t *stride);
+void drl_gltf_buffers_free(drl_gltf *gltf);
 
 /* accessors.c */
 typedef struct drl_gltf_values {

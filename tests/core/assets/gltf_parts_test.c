@@ -39,8 +39,7 @@ Test(gltf_parts, matrix_columns_start_at_multiples_of_four_bytes) {
     assert_floats(values.numbers, 1, 2, 3, 4, 5, 6, 7, 8);
     assert_ok(drl_gltf_accessor(&gltf, 1, &gltf.scratch, &values));
     assert_floats(values.numbers, 1, 2, 3, 4, 5, 6, 7, 8, -9);
-    drl_free(gltf.buffers.items[0].owned.data);
-    DRL_ARRAY_FREE(&gltf.buffers);
+    drl_gltf_buffers_free(&gltf);
     drl_arena_free(&gltf.scratch);
     json_decref(gltf.root);
 }
