@@ -1,5 +1,7 @@
 /* What an app asks of the desktop: its window's modes, and a place for the user's files. */
 #include "app/state.h"
+#include "core/assets/file.h"
+#include "core/base/system_error.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -41,9 +43,9 @@ static drl_result make_folders_above(char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(path, 0700) != 0 && errno != EEXIST) {
-            char reason[256] = "";
-            strerror_r(errno, reason, sizeof(reason));
-            return drl_fail(DRL_ERROR_IO, "%s: cannot make the folder: %s", path, reason);
+            drl_fail_system(errno, "make", "folder");
+            drl_file_blame(path);
+            return DRL_ERROR_IO;
         }
         *slash = '/';
     }

@@ -21,6 +21,15 @@ static void enable_systems(drl_world *world, const drl_stacked_state *top, bool 
     }
 }
 
+static bool is_time_stopped(const drl_game_states *states) {
+    for (uint32_t i = 0; i < states->stack.count; i++) {
+        if (states->stack.items[i].state->stops_time) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void exit_top(drl_app *app) {
     drl_game_states *states = &app->states;
     drl_stacked_state *top = top_of(app);
@@ -34,10 +43,10 @@ static void exit_top(drl_app *app) {
     if (drl_is_alive(app->world, top->root)) {
         drl_destroy(app->world, top->root);
     }
-    if (top->state->stops_time && --states->time_stoppers == 0) {
+    states->stack.count--;
+    if (top->state->stops_time && !is_time_stopped(states)) {
         drl_world_set_paused(app->world, states->was_paused);
     }
-    states->stack.count--;
 }
 
 static void pop(drl_app *app) {
@@ -61,12 +70,13 @@ static drl_result push(drl_app *app, drl_state_change change) {
         return drl_error_code();
     }
     DRL_TRY(drl_set_name(app->world, root, change.pushed->name));
+    const bool was_stopped = is_time_stopped(states);
     drl_stacked_state *top = DRL_ARRAY_PUSH(&states->stack);
     if (!top) {
         return DRL_ERROR_MEMORY;
     }
     *top = (drl_stacked_state){.state = change.pushed, .user = change.user, .root = root};
-    if (change.pushed->stops_time && states->time_stoppers++ == 0) {
+    if (change.pushed->stops_time && !was_stopped) {
         states->was_paused = drl_world_loop(app->world)->is_paused;
         drl_world_set_paused(app->world, true);
     }

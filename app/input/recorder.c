@@ -1,6 +1,8 @@
 #include "app/input/recording.h"
 
+#include "core/assets/file.h"
 #include "core/base/plain_locale.h"
+#include "core/base/system_error.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -23,9 +25,9 @@ static void DRL_PRINTF(2) write_line(drl_recorder *recorder, const char *format,
 }
 
 static drl_result fail_to(const char *action, const char *path, int number) {
-    char reason[256] = "";
-    strerror_r(number, reason, sizeof(reason));
-    return drl_fail(DRL_ERROR_IO, "%s: cannot %s the recording: %s", path, action, reason);
+    drl_fail_system(number, action, "recording");
+    drl_file_blame(path);
+    return DRL_ERROR_IO;
 }
 
 drl_result drl_recorder_open(drl_recorder *recorder, const char *path) {

@@ -1,6 +1,6 @@
 #include "backends/vulkan/state.h"
+#include "core/base/kept_error.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char *const VALIDATION_LAYER = "VK_LAYER_KHRONOS_validation";
@@ -152,10 +152,11 @@ static drl_result create_instance_and_surface(drl_vk *vk, const drl_window *wind
     const char *const *extensions = window->vulkan_extensions(&count, window->user);
     if (!extensions) {
         /* The usual cause is that there is no driver, which only Vulkan itself can say. */
-        char cause[512];
-        snprintf(cause, sizeof(cause), "%s", drl_error_message());
+        drl_kept_error cause;
+        drl_error_keep(&cause);
         DRL_TRY(create_instance(vk, NULL, 0));
-        return drl_fail(DRL_ERROR_UNSUPPORTED, "Vulkan cannot draw to this window: %s", cause);
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "Vulkan cannot draw to this window: %s",
+                        cause.message);
     }
     DRL_TRY(create_instance(vk, extensions, count));
 

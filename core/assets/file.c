@@ -1,6 +1,7 @@
 #include "core/assets/file.h"
 
 #include "core/assets/draft.h"
+#include "core/base/system_error.h"
 #include "core/base/try.h"
 
 #include <drawlane/memory.h>
@@ -13,9 +14,7 @@
 #include <unistd.h>
 
 drl_result drl_file_fail(const char *action) {
-    char reason[256] = "";
-    strerror_r(errno, reason, sizeof(reason));
-    return drl_fail(DRL_ERROR_IO, "cannot %s the file: %s", action, reason);
+    return drl_fail_system(errno, action, "file");
 }
 
 static drl_result check_readable(const struct stat *status) {

@@ -1,10 +1,9 @@
 #include "core/ecs/loop.h"
 
-#include "core/base/message.h"
+#include "core/base/kept_error.h"
 #include "core/ecs/world.h"
 
 #include <math.h>
-#include <stdio.h>
 
 DRL_TAG_DEFINE(drl_step_began, .is_private = true);
 DRL_EVENT_DEFINE(drl_step_simulation, .is_private = true);
@@ -13,20 +12,16 @@ DRL_TAG_DEFINE(drl_step_ended, .is_private = true);
 /* Of a step. Without it, frames that add up to whole steps could fall just short by rounding. */
 static const double step_tolerance = 1e-9;
 
-/* A frame's first failure, kept from those that follow. */
-typedef struct outcome {
-    drl_result code;
-    char message[DRL_MESSAGE_SIZE];
-} outcome;
-
-static void note(outcome *first, drl_result result) {
+/* Keeps a frame's first failure from those that follow. */
+static void note(drl_kept_error *first, drl_result result) {
     if (first->code == DRL_OK && result != DRL_OK) {
+        drl_error_keep(first);
         first->code = result;
-        snprintf(first->message, sizeof(first->message), "%s", drl_error_message());
     }
 }
 
-static void run_phase(drl_world *world, drl_phase phase, const drl_tick *tick, outcome *first) {
+static void run_phase(drl_world *world, drl_phase phase, const drl_tick *tick,
+                      drl_kept_error *first) {
     note(first, drl_events_deliver(world));
     note(first, drl_schedule_run(world, phase, tick));
     if (world->defer_depth > 0) {
@@ -45,7 +40,8 @@ static drl_result simulate(drl_world *world, double seconds) {
     return drl_first_failure(emitted, result);
 }
 
-static void run_steps(drl_world *world, const drl_loop *settings, drl_tick tick, outcome *first) {
+static void run_steps(drl_world *world, const drl_loop *settings, drl_tick tick,
+                      drl_kept_error *first) {
     const double step = settings->fixed_step;
     tick.dt = (float)step;
     for (uint32_t taken = 0; !settings->is_paused && taken < settings->max_fixed_steps &&
@@ -89,7 +85,7 @@ drl_result drl_world_advance(drl_world *world, double seconds) {
         .count = settings.frame_count,
     };
 
-    outcome first;
+    drl_kept_error first;
     first.code = DRL_OK;
     world->is_advancing = true;
     run_phase(world, DRL_PHASE_STARTUP, &tick, &first);
@@ -100,7 +96,7 @@ drl_result drl_world_advance(drl_world *world, double seconds) {
     note(&first, drl_events_deliver(world));
     world->is_advancing = false;
     world->loop.frame_count++;
-    return first.code == DRL_OK ? DRL_OK : drl_fail(first.code, "%s", first.message);
+    return first.code == DRL_OK ? DRL_OK : drl_error_restore(&first);
 }
 
 const drl_loop *drl_world_loop(const drl_world *world) {

@@ -4,7 +4,6 @@
 
 #include <drawlane/log.h>
 
-#include <stdio.h>
 #include <string.h>
 
 /* A scene that hangs a device is found out only a frame or two later, so one good frame proves
@@ -54,12 +53,12 @@ drl_result drl_viewport_switch_backend(drl_viewport *viewport, const char *backe
     if (result == DRL_OK || !old_name) {
         return drl_error_settle(&earlier, result);
     }
-    char reason[DRL_MESSAGE_SIZE];
-    snprintf(reason, sizeof(reason), "%s", drl_error_message());
+    drl_kept_error cause;
+    drl_error_keep(&cause);
     if (choose(viewport, old_name) != DRL_OK) {
-        return drl_fail(result, "%s; and then %s", reason, drl_error_message());
+        return drl_fail(result, "%s; and then %s", cause.message, drl_error_message());
     }
-    return drl_fail(result, "%s", reason);
+    return drl_fail(result, "%s", cause.message);
 }
 
 drl_result drl_device_restore(drl_viewport *viewport) {

@@ -24,6 +24,19 @@ drl_result drl_drawer_start(const drl_pathway_context *context, const drl_progra
     return drl_drawer_program(context, code, &program);
 }
 
+drl_result drl_pages_reserve(drl_device *device, drl_pages *pages, uint32_t number, size_t size) {
+    return DRL_ARRAY_EXTEND(pages, number + 1)
+               ? drl_buffer_reserve(device, &pages->items[number], size ? size : 1)
+               : DRL_ERROR_MEMORY;
+}
+
+void drl_pages_drop(drl_device *device, drl_pages *pages) {
+    for (uint32_t i = 0; i < pages->count; i++) {
+        drl_buffer_drop(device, &pages->items[i]);
+    }
+    DRL_ARRAY_FREE(pages);
+}
+
 void drl_drawer_stop(const drl_pathway_context *context) {
     drl_drawer *drawer = context->state;
     for (uint32_t i = 0; i < drawer->programs.count; i++) {
@@ -31,10 +44,7 @@ void drl_drawer_stop(const drl_pathway_context *context) {
                                                   drawer->programs.items[i].program);
     }
     drl_records_drop(context->device, &drawer->records);
-    for (uint32_t i = 0; i < drawer->data_buffers.count; i++) {
-        drl_buffer_drop(context->device, &drawer->data_buffers.items[i]);
-    }
-    DRL_ARRAY_FREE(&drawer->data_buffers);
+    drl_pages_drop(context->device, &drawer->data_buffers);
     DRL_ARRAY_FREE(&drawer->shares);
     DRL_ARRAY_FREE(&drawer->programs);
     DRL_ARRAY_FREE(&drawer->data);
@@ -60,15 +70,11 @@ bool drl_drawer_has_room(const drl_pathway_context *context, size_t count) {
 
 drl_result drl_drawer_send(const drl_pathway_context *context) {
     drl_drawer *drawer = context->state;
-    if (!DRL_ARRAY_EXTEND(&drawer->data_buffers, drawer->data_page + 1)) {
-        return DRL_ERROR_MEMORY;
-    }
-    drl_growing_buffer *buffer = &drawer->data_buffers.items[drawer->data_page++];
     const size_t size = drawer->data.count * sizeof(drl_texel);
     drawer->data.count = 0;
-    DRL_TRY(drl_buffer_reserve(context->device, buffer, size ? size : 1));
-    return context->device->packets->buffer_write(context->device, (drl_slice){buffer->buffer, 0},
-                                                  drawer->data.items, size);
+    DRL_TRY(drl_pages_reserve(context->device, &drawer->data_buffers, drawer->data_page, size));
+    const drl_slice page = {drl_drawer_buffer(drawer, drawer->data_page++), 0};
+    return context->device->packets->buffer_write(context->device, page, drawer->data.items, size);
 }
 
 drl_texel *drl_drawer_append(drl_drawer *drawer, size_t count) {

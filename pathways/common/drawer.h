@@ -31,6 +31,13 @@ typedef struct drl_share {
     uint32_t start;
 } drl_share;
 
+/* Buffers that share out what is too much for one. */
+typedef DRL_ARRAY(drl_growing_buffer) drl_pages;
+
+/* Gives page `number` room for `size` bytes, which may be 0. */
+drl_result drl_pages_reserve(drl_device *device, drl_pages *pages, uint32_t number, size_t size);
+void drl_pages_drop(drl_device *device, drl_pages *pages);
+
 typedef struct drl_drawer {
     DRL_ARRAY(drl_known_program) programs; /* the first is the pathway's usual one */
     drl_records records;
@@ -39,7 +46,7 @@ typedef struct drl_drawer {
     /* Gathered anew in each frame: drl_buffer1 in shaders. */
     DRL_ARRAY(drl_texel) data;
     uint32_t data_page; /* the buffer that it will be sent to */
-    DRL_ARRAY(drl_growing_buffer) data_buffers;
+    drl_pages data_buffers;
     DRL_ARRAY(drl_share) shares;
     DRL_ARRAY(uint32_t) batch_starts; /* with room for a number for each batch */
     DRL_ARRAY(drl_placed) slot_starts;

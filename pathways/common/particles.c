@@ -49,7 +49,7 @@ typedef struct computer {
     drl_drawer drawer; /* a slot's `start` is its place among the jobs */
     drl_program motion;
     DRL_ARRAY(motion_job) jobs;
-    DRL_ARRAY(drl_growing_buffer) pages; /* an emitter's particles lie in one */
+    drl_pages pages; /* an emitter's particles lie in one */
     uint32_t page;
     uint32_t particle_count; /* in that page */
 } computer;
@@ -63,10 +63,7 @@ static drl_result start(const drl_pathway_context *context) {
 static void stop(const drl_pathway_context *context) {
     computer *self = context->state;
     DRL_ARRAY_FREE(&self->jobs);
-    for (uint32_t i = 0; i < self->pages.count; i++) {
-        drl_buffer_drop(context->device, &self->pages.items[i]);
-    }
-    DRL_ARRAY_FREE(&self->pages);
+    drl_pages_drop(context->device, &self->pages);
     drl_drawer_stop(context);
 }
 
@@ -75,12 +72,9 @@ static size_t size_of_particles(size_t count) {
 }
 
 static drl_result close_page(drl_device *device, computer *self) {
-    if (!DRL_ARRAY_EXTEND(&self->pages, self->page + 1)) {
-        return DRL_ERROR_MEMORY;
-    }
     const size_t size = size_of_particles(self->particle_count);
     self->particle_count = 0;
-    return drl_buffer_reserve(device, &self->pages.items[self->page++], size ? size : 1);
+    return drl_pages_reserve(device, &self->pages, self->page++, size);
 }
 
 static drl_result make_room(const drl_pathway_context *context, const drl_particles *emitter) {

@@ -3,11 +3,9 @@
 
 #include "core/assets/obj/reader.h"
 #include "core/assets/progress.h"
-#include "core/base/message.h"
+#include "core/base/kept_error.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
-
-#include <stdio.h>
 
 bool drl_obj_recognizes(const char *path, drl_bytes file) {
     static const char *const first_words[] = {"v", "vt", "vn", "o", "g", "mtllib", "usemtl"};
@@ -94,9 +92,8 @@ static drl_model build_model(drl_obj *obj) {
 
 drl_model drl_obj_read(drl_assets *assets, const char *path, drl_bytes file) {
     /* A missing library or image is only a warning, and success must leave the last error alone. */
-    const drl_result earlier_code = drl_error_code();
-    char earlier_message[DRL_MESSAGE_SIZE];
-    snprintf(earlier_message, sizeof(earlier_message), "%s", drl_error_message());
+    drl_kept_error earlier;
+    drl_error_keep(&earlier);
 
     drl_obj obj = {.library = {.assets = assets,
                                .path = path ? path : "(memory)",
@@ -112,7 +109,7 @@ drl_model drl_obj_read(drl_assets *assets, const char *path, drl_bytes file) {
     DRL_ARRAY_FREE(&obj.nodes);
     DRL_ARRAY_FREE(&obj.parts);
     if (model.generation) {
-        drl_fail(earlier_code, "%s", earlier_message);
+        drl_error_restore(&earlier);
     }
     return model;
 }
