@@ -133,7 +133,7 @@ static drl_result start(drl_app *app) {
     }
     DRL_TRY(drl_input_follow_steps(&app->input, app->world));
     DRL_TRY(drl_game_states_open(app));
-    drl_ui_open(&app->ui, app->assets);
+    drl_ui_open(&app->ui, app->assets, &app->input);
     if (!app->is_done) {
         DRL_TRY(app->options.replay ? load_replay(app) : DRL_OK);
         DRL_TRY(open_window(app));

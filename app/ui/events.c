@@ -78,11 +78,16 @@ static bool take_control(drl_ui *ui, const drl_input_event *event) {
     }
     const bool is_stick = control >= DRL_LEFT_STICK_LEFT && control <= DRL_LEFT_STICK_DOWN;
     known->is_withheld = known->is_taken || (is_stick && ui->focus);
+    ui->may_withhold |= known->is_withheld;
     return known->is_withheld;
 }
 
 void drl_ui_hand_back(drl_ui *ui, drl_input_event_hook *hook, void *user) {
-    for (uint32_t gamepad = 0; !ui->focus && gamepad <= DRL_MAX_GAMEPADS; gamepad++) {
+    if (ui->focus || !ui->may_withhold) {
+        return;
+    }
+    ui->may_withhold = false;
+    for (uint32_t gamepad = 0; gamepad <= DRL_MAX_GAMEPADS; gamepad++) {
         for (drl_control control = DRL_KEY_A; control < DRL_CONTROL_COUNT; control++) {
             drl_ui_control *known = &ui->controls[gamepad][control];
             if (known->is_withheld && drl_ui_is_direction(control)) {

@@ -3,9 +3,10 @@
 
 #include "core/base/try.h"
 
-void drl_ui_open(drl_ui *ui, drl_assets *assets) {
+void drl_ui_open(drl_ui *ui, drl_assets *assets, const drl_input *input) {
     *ui = (drl_ui){
         .assets = assets,
+        .input = input,
         .display_scale = 1,
         .style = {.text_size = 16,
                   .heading_size = 26,

@@ -89,6 +89,7 @@ typedef struct drl_ui_control {
 
 struct drl_ui {
     drl_assets *assets;
+    const drl_input *input;
     drl_ui_style style;
     drl_size fitted;
     float display_scale;
@@ -109,6 +110,7 @@ struct drl_ui {
     bool ignores_mouse;
     vec2s mouse;                                                      /* in pixels */
     drl_ui_control controls[1 + DRL_MAX_GAMEPADS][DRL_CONTROL_COUNT]; /* by an event's gamepad */
+    bool may_withhold; /* some of them, since they were last handed back */
     drl_input_event repeating;
     double repeat_wait; /* seconds */
 
@@ -134,7 +136,7 @@ static inline float drl_ui_clamp(float value, float least, float most) {
 }
 
 /* frame.c */
-void drl_ui_open(drl_ui *ui, drl_assets *assets);
+void drl_ui_open(drl_ui *ui, drl_assets *assets, const drl_input *input);
 void drl_ui_close(drl_ui *ui);
 
 /* Lays the frame's widgets out for `area`, and shows them in the viewport's picture. Calls that

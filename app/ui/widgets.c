@@ -1,6 +1,8 @@
 /* The calls that add nodes to the next page. */
 #include "app/ui/ui.h"
 
+#include "app/input/input.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -23,6 +25,10 @@ static void identify(const drl_ui_page *page, drl_ui_node *node) {
 
 /* With room for `text_length` bytes of text, which the caller writes. NULL on failure. */
 static drl_ui_node *add_node(drl_ui *ui, drl_ui_node_kind kind, size_t text_length) {
+    if (ui->input->period == DRL_SINCE_STEP) {
+        ui->misuse =
+            "a widget was added in a fixed step, of which a frame may have none or several";
+    }
     drl_ui_page *page = &ui->next;
     ui->lacks_memory = ui->lacks_memory ||
                        !DRL_ARRAY_RESERVE(&page->nodes, (size_t)page->nodes.count + 2) ||

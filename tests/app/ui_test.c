@@ -230,3 +230,16 @@ Test(ui, a_box_with_no_end_is_reported_once) {
     cr_assert_eq(drl_app_run(app), 1);
     cr_assert_eq(test_log_count("no drl_ui_end"), 1);
 }
+
+static void show_a_label(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_ui_label(drl_app_ui(tick->user), "Score");
+}
+
+Test(ui, a_widget_in_the_fixed_update_is_reported_once) {
+    drl_app *app = play_open("frames 3", "");
+    play_each(app, DRL_PHASE_FIXED_UPDATE, show_a_label);
+    test_log_capture();
+    cr_assert_eq(drl_app_run(app), 1);
+    cr_assert_eq(test_log_count("in a fixed step"), 1);
+}
