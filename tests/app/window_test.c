@@ -1,6 +1,7 @@
 #include "tests/support/files.h"
 #include "tests/support/play.h"
 #include "tests/support/programs.h"
+#include "tests/support/x_server.h"
 
 #include <stdlib.h>
 
@@ -58,4 +59,74 @@ Test(window, real_text_the_wheel_full_screen_and_the_frame_cap_arrive) {
         "done\n"
         "awk '$1 == \"frames\" { count += $2; sum += $2 * $3 }\n"
         "     END { exit sum < 0.049 * (count - 1) }' run.replay\n"));
+}
+
+enum {
+    FRAME_CAP = 20,
+    PUSHES = 6,
+    PUSH_PIXELS = 100,
+};
+
+static float travelled;
+
+static void push_by(int pixels) {
+    assert_quiet_success(
+        test_run("DISPLAY=%s xdotool mousemove_relative %d 0", getenv("DISPLAY"), pixels));
+}
+
+/* The window shows after the first frame. */
+static void push_the_mouse(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const uint64_t first_push = 6;
+    if (tick->count == 1) {
+        assert_quiet_success(test_run(
+            "DISPLAY=%s xdotool search --sync --onlyvisible --name Mouse windowfocus --sync",
+            getenv("DISPLAY")));
+    }
+    drl_app_capture_cursor(tick->user, tick->count >= 2);
+    if (tick->count == 4) {
+        push_by(1);
+    }
+    if (tick->count >= first_push && tick->count < first_push + PUSHES) {
+        push_by(PUSH_PIXELS);
+    }
+    if (tick->count > first_push) {
+        travelled += drl_mouse_movement(drl_app_input(tick->user)).x;
+    }
+    if (travelled >= PUSHES * PUSH_PIXELS || tick->count == 200) {
+        drl_app_quit(tick->user);
+    }
+}
+
+static drl_app *open_in_window(void) {
+    test_x_server_start();
+    drl_app *app =
+        drl_app_create(&(drl_app_desc){.title = "Mouse", .size = {200, 150}, .backend = "opengl"});
+    cr_assert(app && !drl_app_is_headless(app));
+    drl_add(drl_app_world(app), drl_create(drl_app_world(app)), drl_camera);
+    drl_app_set_frame_cap(app, FRAME_CAP);
+    return app;
+}
+
+Test(window, a_captured_cursor_moves_further_than_the_screen_is_wide, .fini = test_x_server_stop) {
+    drl_app *app = open_in_window();
+    play_each(app, DRL_PHASE_UPDATE, push_the_mouse);
+    cr_assert_eq(drl_app_run(app), 0);
+    cr_assert_geq(travelled, PUSHES * PUSH_PIXELS);
+}
+
+static void quit_at_one_second(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    if (tick->count == FRAME_CAP) {
+        play_note("%s", tick->time > 0.99 ? "capped" : "early");
+        drl_app_quit(tick->user);
+    }
+}
+
+Test(window, a_frame_cap_that_the_program_sets_holds, .fini = test_x_server_stop) {
+    drl_app *app = open_in_window();
+    /* Or a long frame would count for less than it took. */
+    drl_world_set_fixed_step(drl_app_world(app), 1, 1000);
+    play_each(app, DRL_PHASE_UPDATE, quit_at_one_second);
+    play_expect(app, "capped");
 }

@@ -3,46 +3,10 @@
 #include "backends/window/window_state.h"
 #include "tests/faults/driver.h"
 #include "tests/support/check.h"
+#include "tests/support/x_server.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static pid_t server;
 static drl_desktop_window *window;
 static drl_window callbacks;
-
-static void run_server(int pipe_end) {
-    char descriptor[16];
-    snprintf(descriptor, sizeof(descriptor), "%d", pipe_end);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    execlp("Xvfb", "Xvfb", "-displayfd", descriptor, "-screen", "0", "320x240x24", "-nolisten",
-           "tcp", "-noreset", (char *)NULL);
-    _exit(EXIT_FAILURE);
-}
-
-static void start_server(void) {
-    int ends[2];
-    cr_assert_eq(pipe(ends), 0);
-    server = fork();
-    cr_assert_geq(server, 0);
-    if (server == 0) {
-        run_server(ends[1]);
-    }
-    close(ends[1]);
-    char name[16] = ":";
-    FILE *answer = fdopen(ends[0], "r");
-    cr_assert(answer && fgets(name + 1, sizeof(name) - 1, answer), "Xvfb starts");
-    fclose(answer);
-    name[strcspn(name, "\n")] = '\0';
-    setenv("DISPLAY", name, 1);
-    unsetenv("WAYLAND_DISPLAY");
-}
 
 static drl_result open_window(drl_window_api api, bool debug, void *user) {
     const bool is_opengl = api == DRL_WINDOW_OPENGL;
@@ -74,7 +38,7 @@ static void swap(bool vsync, void *user) {
 }
 
 const drl_window *test_display_open(drl_size size) {
-    start_server();
+    test_x_server_start();
     window = drl_desktop_window_create("faults", size);
     cr_assert_not_null(window, "%s", drl_error_message());
     callbacks = window->callbacks;
@@ -87,10 +51,7 @@ const drl_window *test_display_open(drl_size size) {
 
 void test_display_close(void) {
     drl_desktop_window_destroy(window);
-    if (server > 0) {
-        kill(server, SIGTERM);
-        waitpid(server, NULL, 0);
-    }
+    test_x_server_stop();
 }
 
 bool test_window_is_open(void) {
