@@ -2,12 +2,21 @@
 #include "core/base/text.h"
 #include "core/viewport/state.h"
 
+static bool has_level_for(const drl_shared_look *shared, float size) {
+    bool has_level = !shared->has_levels;
+    for (uint32_t i = 0; i < shared->parts.count; i++) {
+        has_level |= drl_look_part_shows_at(&shared->parts.items[i], size);
+    }
+    return has_level;
+}
+
 static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *shared,
                               const drl_sphere *bounds) {
     static const char *const reasons[] = {
         "no camera has any of its layers",
         "it is outside the view of every camera that has its layers",
         "it is in a room that no camera sees into",
+        "its mesh has no level of detail for its size in view",
     };
     if (shared->look.is_on_screen && shared->look.is_over_cameras) {
         const drl_size size = viewport->drawn_size;
@@ -29,10 +38,14 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
             continue;
         }
         drl_rooms_look(&viewport->plan.rooms, lens);
-        if (shared->look.is_on_screen || drl_rooms_show(&viewport->plan.rooms, bounds)) {
+        if (!shared->look.is_on_screen && !drl_rooms_show(&viewport->plan.rooms, bounds)) {
+            furthest = furthest > 2 ? furthest : 2;
+            continue;
+        }
+        if (shared->look.is_on_screen || has_level_for(shared, drl_lens_size_of(lens, *bounds))) {
             return NULL;
         }
-        furthest = 2;
+        furthest = 3;
     }
     return reasons[furthest];
 }

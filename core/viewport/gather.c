@@ -90,24 +90,16 @@ static bool add_blended(const gathering *job, uint32_t lane, uint32_t part) {
     return item != NULL;
 }
 
-/* As a share of the view's height. By distance and not by depth, so turning does not change it. */
-static float size_in_view(const drl_lens *lens, drl_sphere bounds) {
-    const float distance = lens->view.projection == DRL_ORTHOGRAPHIC
-                               ? 1
-                               : glms_vec3_distance(bounds.center, drl_affine_position(&lens->eye));
-    return fminf(bounds.radius / (distance * lens->half_size.y), FLT_MAX);
-}
-
 /* Those that go one by one: the blended ones, and all where there are levels of detail. */
 static bool add_parts(const gathering *job, drl_entry_key key, uint32_t lane) {
     const drl_shared_look *shared = drl_kind_look_of(job->kind, key);
     const float size = shared->has_levels
-                           ? size_in_view(job->lens, drl_sphere_at(cell_of(job)->spheres, lane))
+                           ? drl_lens_size_of(job->lens, drl_sphere_at(cell_of(job)->spheres, lane))
                            : 0;
     bool is_whole = true;
     for (uint32_t i = 0; is_whole && i < shared->parts.count; i++) {
         const drl_look_part *part = &shared->parts.items[i];
-        if (size < part->min_size || size >= part->max_size) {
+        if (!drl_look_part_shows_at(part, size)) {
             continue;
         }
         if (!drl_blend_is_solid(part->blend)) {

@@ -116,3 +116,10 @@ drl_result drl_view_project(const drl_view *view, const drl_affine *placement, d
                           -local.z);
     return DRL_OK;
 }
+
+float drl_lens_size_of(const drl_lens *lens, drl_sphere bounds) {
+    const float distance = lens->view.projection == DRL_ORTHOGRAPHIC
+                               ? 1
+                               : glms_vec3_distance(bounds.center, drl_affine_position(&lens->eye));
+    return fminf(bounds.radius / (distance * lens->half_size.y), FLT_MAX);
+}

@@ -2,6 +2,7 @@
 #ifndef DRL_VIEWPORT_LENS_H
 #define DRL_VIEWPORT_LENS_H
 
+#include <drawlane/kind.h>
 #include <drawlane/view.h>
 
 typedef struct drl_lens {
@@ -26,5 +27,8 @@ mat4s drl_view_matrix(const drl_affine *eye);
 
 /* `x` and `y` run from -1 to 1 across the rectangle, with +Y up. */
 vec3s drl_lens_point(const drl_lens *lens, float x, float y, float distance);
+
+/* As a share of the view's height. By distance and not by depth, so turning does not change it. */
+float drl_lens_size_of(const drl_lens *lens, drl_sphere bounds);
 
 #endif

@@ -16,6 +16,10 @@ typedef struct drl_look_part {
     float max_size;
 } drl_look_part;
 
+static inline bool drl_look_part_shows_at(const drl_look_part *part, float size) {
+    return !(size < part->min_size || size >= part->max_size);
+}
+
 typedef struct drl_shared_look {
     drl_look look;
     drl_visibility visibility;
