@@ -4,6 +4,8 @@ PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 # The font is embedded, so its notice must go with the libraries.
 DEFAULT_FONT_LICENSE ?= /usr/share/doc/fonts-dejavu-core/copyright
+# So must those of the code that is compiled in. They are installed where they exist.
+NOTICES ?= $(patsubst %,/usr/share/doc/%/copyright,libcglm-dev libstb-dev libvulkan-volk-dev python3-glad)
 
 # Quoted, for the shell.
 TO_PREFIX = '$(DESTDIR)$(PREFIX)'
@@ -63,6 +65,8 @@ install: $(LIBRARY_NAMES:%=$(BUILD)/lib%.a) $(SHARED_LIBRARIES) $(DEMO_PROGRAM) 
 	@install -m 644 $(INSTALLED_SHADERS) $(TO_PREFIX)/share/drawlane/shaders
 	@install -m 644 LICENSE $(TO_PREFIX)/share/doc/drawlane
 	@install -m 644 $(DEFAULT_FONT_LICENSE) $(TO_PREFIX)/share/doc/drawlane/LICENSE.font
+	@$(foreach notice,$(wildcard $(NOTICES)),install -m 644 $(notice) \
+	    $(TO_PREFIX)/share/doc/drawlane/LICENSE.$(notdir $(patsubst %/,%,$(dir $(notice)))) &&) true
 	@$(foreach name,drawlane-ecs drawlane,$(call install_library,$(name),$(name)))
 	@$(foreach name,$(ADDONS),$(call install_addon,$(name)))
 	@$(foreach file,drawlane-config.cmake drawlane-config-version.cmake,\
@@ -80,17 +84,21 @@ uninstall:
 	        $(addprefix $(TO_LIBDIR)/lib$(name),.a .so .so.$(SOVERSION) .so.$(VERSION)))
 	@$(UPDATE_LOADER_CACHE)
 
-# By name and not from git, so that an unpacked archive can make itself again.
 DIST_NAME := drawlane-$(VERSION)
 DIST_ARCHIVE := build/$(DIST_NAME).tar.gz
 DIST_CONTENTS := .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
     include $(LIBRARY_FOLDERS) demo docs tests tools
+# What git tracks, to leave stray files out. An unpacked archive makes itself again without git.
+LIST_DIST = $(if $(wildcard .git),git ls-files -z --,find) $(DIST_CONTENTS) \
+    $(if $(wildcard .git),,! -type d -print0)
 
 dist:
 	@echo "TAR $(DIST_ARCHIVE)"
 	@mkdir -p build
-	@tar --create --gzip --file $(DIST_ARCHIVE) --transform 's|^|$(DIST_NAME)/|S' --sort=name \
-	    --owner=0 --group=0 --numeric-owner --mode=go=rX --exclude-backups $(DIST_CONTENTS)
+	@$(LIST_DIST) >build/dist.list
+	@LC_ALL=C sort -z build/dist.list | tar --create --gzip --file $(DIST_ARCHIVE) \
+	    --transform 's|^|$(DIST_NAME)/|S' --owner=0 --group=0 --numeric-owner --mode=go=rX \
+	    --null --files-from -
 
 test-install: dist
 	@tests/install/check $(DIST_ARCHIVE) build/test-install
