@@ -1,7 +1,7 @@
 /* The way of each event: into the recording, to the UI, and if that leaves it, to the game. */
 #include "app/state.h"
 
-DRL_EVENT_DEFINE(drl_window_event, .name = "window_event");
+DRL_EVENT_DEFINE(drl_window_event);
 
 static drl_result announce(drl_app *app, const drl_input_event *event) {
     drl_window_event news;

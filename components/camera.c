@@ -23,8 +23,7 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_camera, .name = "camera", .required = DRL_TYPES(drl_transform),
-                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_camera, .required = DRL_TYPES(drl_transform), .fields = fields);
 
 static void describe(const void *component, drl_view *view, void *user) {
     (void)user;

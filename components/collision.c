@@ -1,3 +1,3 @@
 #include <drawlane/collision.h>
 
-DRL_EVENT_DEFINE(drl_collision, .name = "collision");
+DRL_EVENT_DEFINE(drl_collision);

@@ -49,5 +49,5 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_flipbook, .name = "flipbook", .required = DRL_TYPES(drl_sprite),
-                     .setup = add_system, .fields = fields);
+DRL_COMPONENT_DEFINE(drl_flipbook, .required = DRL_TYPES(drl_sprite), .setup = add_system,
+                     .fields = fields);

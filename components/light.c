@@ -35,13 +35,11 @@ static const drl_field ambient_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_directional_light, .name = "directional_light",
-                     .required = DRL_TYPES(drl_transform), .fields = directional_fields);
-DRL_COMPONENT_DEFINE(drl_point_light, .name = "point_light", .required = DRL_TYPES(drl_transform),
-                     .fields = point_fields);
-DRL_COMPONENT_DEFINE(drl_spot_light, .name = "spot_light", .required = DRL_TYPES(drl_transform),
-                     .fields = spot_fields);
-DRL_COMPONENT_DEFINE(drl_ambient_light, .name = "ambient_light", .fields = ambient_fields);
+DRL_COMPONENT_DEFINE(drl_directional_light, .required = DRL_TYPES(drl_transform),
+                     .fields = directional_fields);
+DRL_COMPONENT_DEFINE(drl_point_light, .required = DRL_TYPES(drl_transform), .fields = point_fields);
+DRL_COMPONENT_DEFINE(drl_spot_light, .required = DRL_TYPES(drl_transform), .fields = spot_fields);
+DRL_COMPONENT_DEFINE(drl_ambient_light, .fields = ambient_fields);
 
 static void describe_directional(const void *component, drl_light *light, void *user) {
     (void)user;

@@ -8,19 +8,17 @@ static const drl_field line_fields[] = {
     DRL_FIELD(drl_lines, is_strip),
     DRL_BLEND_FIELD(drl_lines),
     DRL_FIELD(drl_lines, is_on_screen),
-    DRL_FIELD(drl_lines, layer),
+    DRL_FIELD(drl_lines, order),
     {0},
 };
 
 static const drl_field point_fields[] = {
     DRL_MESH_FIELDS(drl_points),         DRL_FIELD(drl_points, size),  DRL_BLEND_FIELD(drl_points),
-    DRL_FIELD(drl_points, is_on_screen), DRL_FIELD(drl_points, layer), {0},
+    DRL_FIELD(drl_points, is_on_screen), DRL_FIELD(drl_points, order), {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_lines, .name = "lines", .required = DRL_TYPES(drl_transform),
-                     .fields = line_fields);
-DRL_COMPONENT_DEFINE(drl_points, .name = "points", .required = DRL_TYPES(drl_transform),
-                     .fields = point_fields);
+DRL_COMPONENT_DEFINE(drl_lines, .required = DRL_TYPES(drl_transform), .fields = line_fields);
+DRL_COMPONENT_DEFINE(drl_points, .required = DRL_TYPES(drl_transform), .fields = point_fields);
 
 static void describe_lines(const void *component, drl_proxy *proxy, void *user) {
     (void)user;
@@ -33,7 +31,7 @@ static void describe_lines(const void *component, drl_proxy *proxy, void *user) 
         .is_on_screen = lines->is_on_screen,
     };
     proxy->visibility = lines->visibility;
-    proxy->order = lines->layer;
+    proxy->order = lines->order;
     proxy->fault = lines->width >= 0 && lines->width <= DRL_TEXTURE_MAX_SIZE
                        ? NULL
                        : "its width or size is not from 0 to 16384 pixels";
@@ -45,19 +43,21 @@ static void describe_points(const void *component, drl_proxy *proxy, void *user)
     const drl_points *points = component;
     const drl_lines alike = {points->mesh,  points->tint,      points->size,
                              false,         points->blend,     points->is_on_screen,
-                             points->layer, points->visibility};
+                             points->order, points->visibility};
     describe_lines(&alike, proxy, user);
     proxy->look.variant = DRL_STROKE_POINTS;
 }
 
 drl_result drl_lines_register(drl_viewport *viewport) {
     drl_kind_desc desc = {
+        .name = "lines",
         .component = DRL_TYPE(drl_lines),
         .parameter_size = sizeof(drl_stroke_parameters),
         .draws_meshes = true,
         .describe = describe_lines,
     };
     DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
+    desc.name = "points";
     desc.component = DRL_TYPE(drl_points);
     desc.describe = describe_points;
     return drl_kind_added(drl_kind_add(viewport, &desc));

@@ -8,10 +8,8 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_static_mesh, .name = "static_mesh", .required = DRL_TYPES(drl_transform),
-                     .fields = fields);
-DRL_COMPONENT_DEFINE(drl_dynamic_mesh, .name = "dynamic_mesh", .required = DRL_TYPES(drl_transform),
-                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_static_mesh, .required = DRL_TYPES(drl_transform), .fields = fields);
+DRL_COMPONENT_DEFINE(drl_dynamic_mesh, .required = DRL_TYPES(drl_transform), .fields = fields);
 
 static void describe(const void *component, drl_proxy *proxy, void *user) {
     (void)user;
@@ -24,12 +22,14 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 
 drl_result drl_meshes_register(drl_viewport *viewport) {
     drl_kind_desc desc = {
+        .name = "static_mesh",
         .component = DRL_TYPE(drl_static_mesh),
         .parameter_size = sizeof(drl_mesh_parameters),
         .draws_meshes = true,
         .describe = describe,
     };
     DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
+    desc.name = "dynamic_mesh";
     desc.component = DRL_TYPE(drl_dynamic_mesh);
     return drl_kind_added(drl_kind_add(viewport, &desc));
 }

@@ -2,9 +2,9 @@
 
 #include "components/components.h"
 
-DRL_COMPONENT_DEFINE(drl_room, .name = "room", .required = DRL_TYPES(drl_transform),
+DRL_COMPONENT_DEFINE(drl_room, .required = DRL_TYPES(drl_transform),
                      .fields = DRL_FIELDS(DRL_FIELD_AS(drl_room, size, DRL_AS_VECTOR)));
-DRL_COMPONENT_DEFINE(drl_portal, .name = "portal", .required = DRL_TYPES(drl_transform),
+DRL_COMPONENT_DEFINE(drl_portal, .required = DRL_TYPES(drl_transform),
                      .fields = DRL_FIELDS(DRL_FIELD_AS(drl_portal, size, DRL_AS_VECTOR),
                                           DRL_FIELD(drl_portal, is_open)));
 

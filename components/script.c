@@ -304,7 +304,6 @@ drl_result drl_script_register(drl_world *world, const drl_script_desc *desc) {
     return DRL_OK;
 }
 
-DRL_COMPONENT_DEFINE(drl_script, .name = "script", .required = DRL_TYPES(drl_script_binding),
-                     .setup = set_up,
+DRL_COMPONENT_DEFINE(drl_script, .required = DRL_TYPES(drl_script_binding), .setup = set_up,
                      .fields = DRL_FIELDS(DRL_FIELD(drl_script, name),
                                           DRL_FIELD(drl_script, has_started)));

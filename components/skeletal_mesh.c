@@ -123,8 +123,7 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_skeletal_mesh, .name = "skeletal_mesh",
-                     .required = DRL_TYPES(drl_transform), .copy = copy_lists,
+DRL_COMPONENT_DEFINE(drl_skeletal_mesh, .required = DRL_TYPES(drl_transform), .copy = copy_lists,
                      .destroy = free_lists, .setup = follow_matrices, .fields = fields);
 
 drl_result drl_joint_bind(const drl_world *world, drl_entity owner, drl_entity entity,
@@ -206,7 +205,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 drl_result drl_skeletal_meshes_register(drl_viewport *viewport) {
     DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_animation)));
     return drl_kind_added(
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_skeletal_mesh),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "skeletal_mesh",
+                                                .component = DRL_TYPE(drl_skeletal_mesh),
                                                 .parameter_size = sizeof(drl_mesh_parameters),
                                                 .draws_meshes = true,
                                                 .describe = describe}));

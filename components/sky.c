@@ -23,8 +23,8 @@ static const drl_field fog_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_sky, .name = "sky", .fields = sky_fields);
-DRL_COMPONENT_DEFINE(drl_fog, .name = "fog", .fields = fog_fields);
+DRL_COMPONENT_DEFINE(drl_sky, .fields = sky_fields);
+DRL_COMPONENT_DEFINE(drl_fog, .fields = fog_fields);
 
 static void describe_light(const void *component, drl_light *light, void *user) {
     (void)user;
@@ -80,7 +80,8 @@ drl_result drl_sky_register(drl_viewport *viewport) {
     DRL_TRY(drl_light_source_add(viewport, DRL_TYPE(drl_sky), describe_light, NULL));
     DRL_TRY(drl_light_source_add(viewport, DRL_TYPE(drl_fog), describe_fog, NULL));
     return drl_kind_added(
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_sky),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "sky",
+                                                .component = DRL_TYPE(drl_sky),
                                                 .parameter_size = sizeof(drl_sky_parameters),
                                                 .describe = describe_backdrop}));
 }

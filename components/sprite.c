@@ -19,13 +19,12 @@ static const drl_field fields[] = {
     DRL_FIELD_AS(drl_sprite, facing, DRL_AS_ENUM(drl_facing_names)),
     DRL_BLEND_FIELD(drl_sprite),
     DRL_FIELD(drl_sprite, cutoff),
-    DRL_FIELD(drl_sprite, layer),
+    DRL_FIELD(drl_sprite, order),
     DRL_VISIBILITY_FIELD(drl_sprite),
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_sprite, .name = "sprite", .required = DRL_TYPES(drl_transform),
-                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_sprite, .required = DRL_TYPES(drl_transform), .fields = fields);
 
 static void describe_uvs(const drl_sprite *sprite, drl_proxy *proxy) {
     drl_sprite_parameters *parameters = proxy->parameters;
@@ -80,13 +79,14 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     proxy->bounds.radius =
         hypotf(fmaxf(fabsf(left), fabsf(right)), fmaxf(fabsf(top), fabsf(bottom)));
     proxy->visibility = sprite->visibility;
-    proxy->order = sprite->layer;
+    proxy->order = sprite->order;
 }
 
 drl_result drl_sprites_register(drl_viewport *viewport) {
     DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_flipbook)));
     return drl_kind_added(
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_sprite),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "sprite",
+                                                .component = DRL_TYPE(drl_sprite),
                                                 .parameter_size = sizeof(drl_sprite_parameters),
                                                 .describe = describe}));
 }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-DRL_EVENT_DEFINE(drl_timer_rang, .name = "timer_rang");
+DRL_EVENT_DEFINE(drl_timer_rang);
 
 /* On the singletons: those whose time has come in this step. */
 typedef struct drl_due_timers {
@@ -92,7 +92,7 @@ static drl_result set_up(drl_world *world, void *user) {
     return drl_error_code();
 }
 
-DRL_COMPONENT_DEFINE(drl_timer, .name = "timer", .setup = set_up,
+DRL_COMPONENT_DEFINE(drl_timer, .setup = set_up,
                      .fields = DRL_FIELDS(DRL_FIELD(drl_timer, seconds),
                                           DRL_FIELD(drl_timer, interval),
                                           DRL_FIELD(drl_timer, destroys_entity)));

@@ -10,12 +10,11 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_triangles, is_double_sided),
     DRL_FIELD(drl_triangles, is_distance_field),
     DRL_FIELD(drl_triangles, is_on_screen),
-    DRL_FIELD(drl_triangles, layer),
+    DRL_FIELD(drl_triangles, order),
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_triangles, .name = "triangles", .required = DRL_TYPES(drl_transform),
-                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_triangles, .required = DRL_TYPES(drl_transform), .fields = fields);
 
 static void describe(const void *component, drl_proxy *proxy, void *user) {
     (void)user;
@@ -30,14 +29,15 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         .is_on_screen = triangles->is_on_screen,
     };
     proxy->visibility = triangles->visibility;
-    proxy->order = triangles->layer;
+    proxy->order = triangles->order;
     *(drl_triangles_parameters *)proxy->parameters =
         (drl_triangles_parameters){triangles->tint, triangles->cutoff};
 }
 
 drl_result drl_triangles_register(drl_viewport *viewport) {
     return drl_kind_added(
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_triangles),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "triangles",
+                                                .component = DRL_TYPE(drl_triangles),
                                                 .parameter_size = sizeof(drl_triangles_parameters),
                                                 .draws_meshes = true,
                                                 .describe = describe}));

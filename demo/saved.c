@@ -52,5 +52,5 @@ drl_result demo_load(demo_stage *stage) {
 }
 
 drl_result demo_save(const demo_stage *stage) {
-    return drl_scene_save(stage->world, stage->assets, DRL_NO_ENTITY, stage->save_path, NULL);
+    return drl_scene_save(stage->world, stage->assets, stage->save_path, NULL);
 }

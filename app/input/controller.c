@@ -26,7 +26,7 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_controller, .name = "controller", .fields = fields);
+DRL_COMPONENT_DEFINE(drl_controller, .fields = fields);
 
 static bool are_same(drl_action first, drl_action second) {
     return first.value == second.value && first.down == second.down &&

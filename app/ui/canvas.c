@@ -9,7 +9,7 @@ typedef struct drl_ui_canvas {
     uint32_t count;
 } drl_ui_canvas;
 
-DRL_COMPONENT_DEFINE(drl_ui_canvas, .name = "ui", .is_private = true);
+DRL_COMPONENT_DEFINE(drl_ui_canvas, .is_private = true);
 
 drl_result drl_ui_publish(drl_ui *ui, drl_world *world) {
     const drl_ui_quads quads = ui->quads;
@@ -66,7 +66,8 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
 
 drl_result drl_ui_register(drl_viewport *viewport) {
     const drl_kind kind =
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_ui_canvas),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "ui",
+                                                .component = DRL_TYPE(drl_ui_canvas),
                                                 .parameter_size = sizeof(uint32_t),
                                                 .describe = describe});
     return kind.id ? drl_pathway_add(

@@ -104,8 +104,8 @@ static drl_result upload_level(drl_vk *vk, const drl_vk_texture *copy, const drl
         .imageOffset.y = (int32_t)rows.first,
         .imageExtent = {data->levels[level].width, rows.count, 1},
     };
-    vk->native.api.vkCmdCopyBufferToImage(drl_vk_uploads(vk), staged.buffer, copy->image->handle,
-                                          copy->image->layout, 1, &region);
+    vk->api.vkCmdCopyBufferToImage(drl_vk_uploads(vk), staged.buffer, copy->image->handle,
+                                   copy->image->layout, 1, &region);
     vk->device.counters.asset_bytes_uploaded += rows.count * pitch;
     return DRL_OK;
 }

@@ -6,7 +6,7 @@
 static void close_device(drl_device *device) {
     drl_vk *vk = drl_vk_of(device);
     if (vk->native.device) {
-        if (vk->native.api.vkDeviceWaitIdle(vk->native.device) != VK_SUCCESS) {
+        if (vk->api.vkDeviceWaitIdle(vk->native.device) != VK_SUCCESS) {
             drl_vk_frames_await(vk);
         }
         drl_vk_swapchain_close(vk);

@@ -61,7 +61,7 @@ void drl_vk_barrier(drl_vk *vk, VkCommandBuffer commands, drl_vk_use before, drl
         .memoryBarrierCount = 1,
         .pMemoryBarriers = &barrier,
     };
-    vk->native.api.vkCmdPipelineBarrier2(commands, &dependency);
+    vk->api.vkCmdPipelineBarrier2(commands, &dependency);
 }
 
 void drl_vk_image_barrier(drl_vk *vk, VkCommandBuffer commands, VkImage image,
@@ -87,5 +87,5 @@ void drl_vk_image_barrier(drl_vk *vk, VkCommandBuffer commands, VkImage image,
         .imageMemoryBarrierCount = 1,
         .pImageMemoryBarriers = &barrier,
     };
-    vk->native.api.vkCmdPipelineBarrier2(commands, &dependency);
+    vk->api.vkCmdPipelineBarrier2(commands, &dependency);
 }

@@ -68,21 +68,21 @@ static drl_result bind_vertices(drl_vk *vk, const drl_packet *packet) {
         strides[i] = place.buffer ? words * sizeof(float) : 0;
     }
     VkCommandBuffer commands = vk->native.commands;
-    vk->native.api.vkCmdBindVertexBuffers2(commands, 0, DRL_VK_VERTEX_BINDINGS, buffers, offsets,
-                                           NULL, strides);
+    vk->api.vkCmdBindVertexBuffers2(commands, 0, DRL_VK_VERTEX_BINDINGS, buffers, offsets, NULL,
+                                    strides);
     if (layout && layout->indices != DRL_ABSENT) {
-        vk->native.api.vkCmdBindIndexBuffer(commands, mesh->buffer->handle, layout->indices,
-                                            VK_INDEX_TYPE_UINT32);
+        vk->api.vkCmdBindIndexBuffer(commands, mesh->buffer->handle, layout->indices,
+                                     VK_INDEX_TYPE_UINT32);
     } else if (!mesh && packet->indices.buffer.generation) {
         const drl_vk_place indices = drl_vk_place_of(vk, packet->indices);
-        vk->native.api.vkCmdBindIndexBuffer(commands, indices.buffer, indices.offset,
-                                            VK_INDEX_TYPE_UINT32);
+        vk->api.vkCmdBindIndexBuffer(commands, indices.buffer, indices.offset,
+                                     VK_INDEX_TYPE_UINT32);
     }
     return DRL_OK;
 }
 
 static void set_state(drl_vk *vk, const drl_draw_state *state) {
-    const struct VolkDeviceTable *api = &vk->native.api;
+    const struct VolkDeviceTable *api = &vk->api;
     VkCommandBuffer commands = vk->native.commands;
     const bool has_depth = vk->native.depth_format != VK_FORMAT_UNDEFINED;
     api->vkCmdSetCullMode(commands,
@@ -106,12 +106,11 @@ drl_result drl_vk_bind(drl_vk *vk, const drl_packet *packet) {
     DRL_TRY(update_packet_set(vk, packet));
     if (pipeline != bound->pipeline) {
         bound->pipeline = pipeline;
-        vk->native.api.vkCmdBindPipeline(vk->native.commands, point, pipeline);
+        vk->api.vkCmdBindPipeline(vk->native.commands, point, pipeline);
     }
     const uint32_t offsets[] = {(uint32_t)bound->pass_uniforms.offset, (uint32_t)uniforms.offset};
-    vk->native.api.vkCmdBindDescriptorSets(vk->native.commands, point, vk->native.pipeline_layout,
-                                           0, DRL_VK_SET_COUNT, bound->sets, DRL_COUNT_OF(offsets),
-                                           offsets);
+    vk->api.vkCmdBindDescriptorSets(vk->native.commands, point, vk->native.pipeline_layout, 0,
+                                    DRL_VK_SET_COUNT, bound->sets, DRL_COUNT_OF(offsets), offsets);
     if (computes) {
         return DRL_OK;
     }

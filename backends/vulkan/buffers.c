@@ -21,8 +21,8 @@ static const struct {
 
 static void destroy(drl_vk *vk, drl_vk_object *object) {
     drl_vk_buffer *buffer = (drl_vk_buffer *)object;
-    vk->native.api.vkDestroyBufferView(vk->native.device, buffer->view, NULL);
-    vk->native.api.vkDestroyBuffer(vk->native.device, buffer->handle, NULL);
+    vk->api.vkDestroyBufferView(vk->native.device, buffer->view, NULL);
+    vk->api.vkDestroyBuffer(vk->native.device, buffer->handle, NULL);
     drl_vk_memory_free(vk, buffer->memory);
     drl_free(buffer);
 }
@@ -95,6 +95,6 @@ drl_result drl_vk_buffer_write(drl_vk *vk, drl_vk_buffer *buffer, VkDeviceSize o
     VkCommandBuffer uploads = drl_vk_uploads(vk);
     order_write(vk, buffer, offset, offset + size);
     const VkBufferCopy region = {.srcOffset = staged.offset, .dstOffset = offset, .size = size};
-    vk->native.api.vkCmdCopyBuffer(uploads, staged.buffer, buffer->handle, 1, &region);
+    vk->api.vkCmdCopyBuffer(uploads, staged.buffer, buffer->handle, 1, &region);
     return DRL_OK;
 }

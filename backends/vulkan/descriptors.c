@@ -99,7 +99,7 @@ void drl_vk_descriptors_close(drl_vk *vk) {
 void drl_vk_descriptors_restart(drl_vk *vk) {
     drl_vk_descriptor_pools *pools = &vk->descriptors.ring[drl_vk_ring_index(&vk->frames)];
     for (uint32_t i = 0; i * SETS_IN_POOL < pools->used_sets; i++) {
-        vk->native.api.vkResetDescriptorPool(vk->native.device, pools->pools.items[i], 0);
+        vk->api.vkResetDescriptorPool(vk->native.device, pools->pools.items[i], 0);
     }
     pools->used_sets = 0;
 }
@@ -118,7 +118,7 @@ static drl_result make_set(drl_vk *vk, drl_vk_set which, VkWriteDescriptorSet *w
         .descriptorSetCount = 1,
         .pSetLayouts = &vk->descriptors.layouts[which],
     };
-    DRL_TRY(drl_vk_check(vk, vk->native.api.vkAllocateDescriptorSets(vk->native.device, &info, set),
+    DRL_TRY(drl_vk_check(vk, vk->api.vkAllocateDescriptorSets(vk->native.device, &info, set),
                          "allocate a descriptor set"));
     pools->used_sets++;
     for (uint32_t i = 0; i < count; i++) {
@@ -128,7 +128,7 @@ static drl_result make_set(drl_vk *vk, drl_vk_set which, VkWriteDescriptorSet *w
         writes[i].descriptorCount = 1;
         writes[i].descriptorType = type_of(which, i);
     }
-    vk->native.api.vkUpdateDescriptorSets(vk->native.device, count, writes, 0, NULL);
+    vk->api.vkUpdateDescriptorSets(vk->native.device, count, writes, 0, NULL);
     return DRL_OK;
 }
 

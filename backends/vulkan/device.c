@@ -160,8 +160,8 @@ static drl_result create_device(drl_vk *vk) {
         "open the Vulkan device"));
     vk->native.device = device;
     drl_vk_load_device_functions(vk);
-    vk->native.api.vkGetDeviceQueue(device, vk->draw_family, 0, &vk->draw_queue);
-    vk->native.api.vkGetDeviceQueue(device, vk->present_family, 0, &vk->present_queue);
+    vk->api.vkGetDeviceQueue(device, vk->draw_family, 0, &vk->draw_queue);
+    vk->api.vkGetDeviceQueue(device, vk->present_family, 0, &vk->present_queue);
     return DRL_OK;
 }
 
@@ -239,5 +239,5 @@ drl_result drl_vk_device_open(drl_vk *vk) {
 }
 
 void drl_vk_device_close(drl_vk *vk) {
-    vk->native.api.vkDestroyDevice(vk->native.device, NULL);
+    vk->api.vkDestroyDevice(vk->native.device, NULL);
 }

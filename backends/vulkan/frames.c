@@ -32,9 +32,9 @@ static drl_result open_frame(drl_vk *vk, drl_vk_frame *frame) {
         .commandPool = frame->pool,
         .commandBufferCount = DRL_COUNT_OF(commands),
     };
-    DRL_TRY(drl_vk_check(
-        vk, vk->native.api.vkAllocateCommandBuffers(vk->native.device, &buffers, commands),
-        "allocate command buffers"));
+    DRL_TRY(drl_vk_check(vk,
+                         vk->api.vkAllocateCommandBuffers(vk->native.device, &buffers, commands),
+                         "allocate command buffers"));
     frame->uploads = commands[0];
     frame->passes = commands[1];
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
@@ -72,14 +72,13 @@ static drl_result await_frame(drl_vk *vk, drl_vk_frame *frame) {
     }
     const double start = drl_clock_seconds();
     DRL_TRY(drl_vk_check(
-        vk,
-        vk->native.api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE, UINT64_MAX),
+        vk, vk->api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE, UINT64_MAX),
         "wait for a frame"));
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     if (vk->frames.finished < frame->submitted_number) {
         vk->frames.finished = frame->submitted_number;
     }
-    DRL_TRY(drl_vk_check(vk, vk->native.api.vkResetFences(vk->native.device, 1, &frame->finished),
+    DRL_TRY(drl_vk_check(vk, vk->api.vkResetFences(vk->native.device, 1, &frame->finished),
                          "reset a fence"));
     frame->submitted_number = 0;
     return DRL_OK;
@@ -89,8 +88,7 @@ void drl_vk_frames_await(drl_vk *vk) {
     for (uint32_t i = 0; i < DRL_FRAMES_IN_FLIGHT; i++) {
         const drl_vk_frame *frame = &vk->frames.ring[i];
         if (frame->submitted_number != 0) {
-            vk->native.api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE,
-                                           UINT64_MAX);
+            vk->api.vkWaitForFences(vk->native.device, 1, &frame->finished, VK_TRUE, UINT64_MAX);
         }
     }
 }
@@ -102,7 +100,7 @@ drl_result drl_vk_frame_begin(drl_vk *vk) {
     drl_vk_destroy_retired(vk);
     drl_streams_restart(&frame->streams);
     drl_vk_descriptors_restart(vk);
-    const struct VolkDeviceTable *api = &vk->native.api;
+    const struct VolkDeviceTable *api = &vk->api;
     const VkCommandBufferBeginInfo begin = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
@@ -118,7 +116,7 @@ drl_result drl_vk_frame_begin(drl_vk *vk) {
 
 static drl_result submit_frame(drl_vk *vk, VkSemaphore wait, VkSemaphore signal) {
     drl_vk_frame *frame = current(vk);
-    const struct VolkDeviceTable *api = &vk->native.api;
+    const struct VolkDeviceTable *api = &vk->api;
     vk->native.commands = VK_NULL_HANDLE;
     if (vk->frames.has_uploads) {
         drl_vk_barrier(vk, frame->uploads, DRL_VK_USE_UPLOAD, DRL_VK_USE_ANY);
@@ -154,7 +152,7 @@ drl_result drl_vk_frame_submit(drl_vk *vk, VkSemaphore wait, VkSemaphore signal)
 
 drl_result drl_vk_wait_idle(drl_vk *vk) {
     const double start = drl_clock_seconds();
-    const VkResult result = vk->native.api.vkDeviceWaitIdle(vk->native.device);
+    const VkResult result = vk->api.vkDeviceWaitIdle(vk->native.device);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     vk->device.counters.idle_waits++;
     return drl_vk_check(vk, result, "wait for the device");

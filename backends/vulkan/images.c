@@ -23,10 +23,10 @@ static bool is_depth(const drl_vk_image *image) {
 static void destroy(drl_vk *vk, drl_vk_object *object) {
     drl_vk_image *image = (drl_vk_image *)object;
     for (uint32_t i = 0; i < image->whole.layerCount; i++) {
-        vk->native.api.vkDestroyImageView(vk->native.device, image->layer_views[i], NULL);
+        vk->api.vkDestroyImageView(vk->native.device, image->layer_views[i], NULL);
     }
-    vk->native.api.vkDestroyImageView(vk->native.device, image->view, NULL);
-    vk->native.api.vkDestroyImage(vk->native.device, image->handle, NULL);
+    vk->api.vkDestroyImageView(vk->native.device, image->view, NULL);
+    vk->api.vkDestroyImage(vk->native.device, image->handle, NULL);
     drl_vk_memory_free(vk, image->memory);
     drl_free(image);
 }
@@ -125,12 +125,12 @@ void drl_vk_image_fill(drl_vk *vk, VkCommandBuffer commands, drl_vk_image *image
     drl_vk_image_prepare(vk, commands, image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     if (is_depth(image)) {
         const VkClearDepthStencilValue depth = {.depth = value};
-        vk->native.api.vkCmdClearDepthStencilImage(commands, image->handle, image->layout, &depth,
-                                                   1, &image->whole);
+        vk->api.vkCmdClearDepthStencilImage(commands, image->handle, image->layout, &depth, 1,
+                                            &image->whole);
     } else {
         const VkClearColorValue color = {.float32 = {value, value, value, value}};
-        vk->native.api.vkCmdClearColorImage(commands, image->handle, image->layout, &color, 1,
-                                            &image->whole);
+        vk->api.vkCmdClearColorImage(commands, image->handle, image->layout, &color, 1,
+                                     &image->whole);
     }
     drl_vk_image_prepare(vk, commands, image, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }

@@ -37,8 +37,9 @@ void drl_vk_load_device_functions(drl_vk *vk) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
     vkGetDeviceProcAddr = vk->loader.vkGetDeviceProcAddr;
-    volkLoadDeviceTable(&vk->native.api, vk->native.device);
+    volkLoadDeviceTable(&vk->api, vk->native.device);
     pthread_mutex_unlock(&lock);
+    vk->native.api = &vk->api;
 }
 
 void drl_vk_loader_close(drl_vk *vk) {

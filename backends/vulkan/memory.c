@@ -54,7 +54,7 @@ static void destroy_block(drl_vk *vk, drl_vk_block *block) {
         link = &(*link)->next;
     }
     *link = block->next;
-    vk->native.api.vkFreeMemory(vk->native.device, block->handle, NULL);
+    vk->api.vkFreeMemory(vk->native.device, block->handle, NULL);
     drl_vk_ranges_free(&block->ranges);
     drl_free(block);
 }
@@ -87,9 +87,8 @@ static drl_result take_from_new_block(drl_vk *vk, const request *wanted, uint32_
         .memoryTypeIndex = type,
     };
     VkDeviceMemory handle = VK_NULL_HANDLE;
-    drl_result result =
-        drl_vk_check(vk, vk->native.api.vkAllocateMemory(vk->native.device, &info, NULL, &handle),
-                     "allocate memory");
+    drl_result result = drl_vk_check(
+        vk, vk->api.vkAllocateMemory(vk->native.device, &info, NULL, &handle), "allocate memory");
     if (result == DRL_OK) {
         block->handle = handle;
         result = drl_vk_ranges_init(&block->ranges, size);
@@ -153,10 +152,9 @@ static drl_result map(drl_vk *vk, drl_vk_allocation *allocation) {
     drl_vk_block *block = allocation->block;
     if (!block->mapped) {
         void *mapped = NULL;
-        DRL_TRY(drl_vk_check(vk,
-                             vk->native.api.vkMapMemory(vk->native.device, block->handle, 0,
-                                                        VK_WHOLE_SIZE, 0, &mapped),
-                             "map memory"));
+        DRL_TRY(drl_vk_check(
+            vk, vk->api.vkMapMemory(vk->native.device, block->handle, 0, VK_WHOLE_SIZE, 0, &mapped),
+            "map memory"));
         block->mapped = mapped;
     }
     allocation->mapped = block->mapped + allocation->range.offset;
@@ -194,13 +192,13 @@ static request request_for(drl_vk *vk, VkBuffer buffer, VkImage image, drl_vk_me
             .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_REQUIREMENTS_INFO_2,
             .image = image,
         };
-        vk->native.api.vkGetImageMemoryRequirements2(vk->native.device, &info, &needs);
+        vk->api.vkGetImageMemoryRequirements2(vk->native.device, &info, &needs);
     } else {
         const VkBufferMemoryRequirementsInfo2 info = {
             .sType = VK_STRUCTURE_TYPE_BUFFER_MEMORY_REQUIREMENTS_INFO_2,
             .buffer = buffer,
         };
-        vk->native.api.vkGetBufferMemoryRequirements2(vk->native.device, &info, &needs);
+        vk->api.vkGetBufferMemoryRequirements2(vk->native.device, &info, &needs);
     }
     return (request){
         .needs = needs.memoryRequirements,
@@ -218,9 +216,9 @@ drl_result drl_vk_memory_for_buffer(drl_vk *vk, VkBuffer buffer, drl_vk_memory_u
     const request wanted = request_for(vk, buffer, VK_NULL_HANDLE, use);
     DRL_TRY(allocate(vk, &wanted, allocation));
     return drl_vk_check(vk,
-                        vk->native.api.vkBindBufferMemory(vk->native.device, buffer,
-                                                          allocation->block->handle,
-                                                          allocation->range.offset),
+                        vk->api.vkBindBufferMemory(vk->native.device, buffer,
+                                                   allocation->block->handle,
+                                                   allocation->range.offset),
                         "give a buffer its memory");
 }
 
@@ -228,9 +226,9 @@ drl_result drl_vk_memory_for_image(drl_vk *vk, VkImage image, drl_vk_allocation 
     const request wanted = request_for(vk, VK_NULL_HANDLE, image, DRL_VK_ON_DEVICE);
     DRL_TRY(allocate(vk, &wanted, allocation));
     return drl_vk_check(vk,
-                        vk->native.api.vkBindImageMemory(vk->native.device, image,
-                                                         allocation->block->handle,
-                                                         allocation->range.offset),
+                        vk->api.vkBindImageMemory(vk->native.device, image,
+                                                  allocation->block->handle,
+                                                  allocation->range.offset),
                         "give an image its memory");
 }
 

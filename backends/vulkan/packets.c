@@ -71,11 +71,10 @@ static drl_result submit(drl_device *device, const drl_packet *packet) {
     const drl_mesh_data *mesh = drl_mesh_get(vk->desc.assets, packet->mesh);
     const drl_range range = packet->range;
     if (mesh ? mesh->parts[packet->part].index_count > 0 : packet->indices.buffer.generation != 0) {
-        vk->native.api.vkCmdDrawIndexed(vk->native.commands, range.count, packet->instance_count,
-                                        range.first, 0, 0);
+        vk->api.vkCmdDrawIndexed(vk->native.commands, range.count, packet->instance_count,
+                                 range.first, 0, 0);
     } else {
-        vk->native.api.vkCmdDraw(vk->native.commands, range.count, packet->instance_count,
-                                 range.first, 0);
+        vk->api.vkCmdDraw(vk->native.commands, range.count, packet->instance_count, range.first, 0);
     }
     device->counters.draw_calls++;
     return DRL_OK;
@@ -85,7 +84,7 @@ static drl_result dispatch(drl_device *device, const drl_packet *packet, uint32_
     drl_vk *vk = drl_vk_of(device);
     DRL_TRY(drl_check_dispatch(&vk->checks, packet, group_count));
     DRL_TRY(drl_vk_bind(vk, packet));
-    vk->native.api.vkCmdDispatch(vk->native.commands, group_count, 1, 1);
+    vk->api.vkCmdDispatch(vk->native.commands, group_count, 1, 1);
     drl_vk_barrier(vk, vk->native.commands, DRL_VK_USE_COMPUTE, DRL_VK_USE_COMPUTE);
     return DRL_OK;
 }

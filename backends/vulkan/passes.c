@@ -73,8 +73,8 @@ void drl_vk_pass_set_rect(drl_vk *vk, const drl_pass *pass) {
     const VkRect2D area = area_of(pass);
     const VkViewport viewport = {
         (float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height, 0, 1};
-    vk->native.api.vkCmdSetViewport(vk->native.commands, 0, 1, &viewport);
-    vk->native.api.vkCmdSetScissor(vk->native.commands, 0, 1, &area);
+    vk->api.vkCmdSetViewport(vk->native.commands, 0, 1, &viewport);
+    vk->api.vkCmdSetScissor(vk->native.commands, 0, 1, &area);
 }
 
 static VkRenderingAttachmentInfo attach(const drl_vk_image *image, uint32_t layer, bool clears,
@@ -115,7 +115,7 @@ static void begin_rendering(drl_vk *vk, const drl_pass *pass) {
         .pColorAttachments = &color_attachment,
         .pDepthAttachment = depth ? &depth_attachment : NULL,
     };
-    vk->native.api.vkCmdBeginRendering(vk->native.commands, &info);
+    vk->api.vkCmdBeginRendering(vk->native.commands, &info);
     vk->native.color_format = color ? color->format : VK_FORMAT_UNDEFINED;
     vk->native.depth_format = depth ? depth->format : VK_FORMAT_UNDEFINED;
     const drl_vk_image *either = color ? color : depth;
@@ -161,7 +161,7 @@ void drl_vk_pass_end(drl_vk *vk, const drl_pass *pass) {
     if (pass->type == DRL_PASS_COMPUTE) {
         drl_vk_barrier(vk, vk->native.commands, DRL_VK_USE_ANY, DRL_VK_USE_ANY);
     } else {
-        vk->native.api.vkCmdEndRendering(vk->native.commands);
+        vk->api.vkCmdEndRendering(vk->native.commands);
     }
     /* Packets expect every texture to be ready for reading. */
     if (pass->color != DRL_NO_TARGET && !vk->targets.items[pass->color].owned) {
@@ -182,8 +182,8 @@ static drl_result copy_output(drl_vk *vk, const drl_vk_buffer *buffer) {
         .imageSubresource = drl_vk_color_level(0),
         .imageExtent = {output->size.width, output->size.height, 1},
     };
-    vk->native.api.vkCmdCopyImageToBuffer(vk->native.commands, output->handle, output->layout,
-                                          buffer->handle, 1, &region);
+    vk->api.vkCmdCopyImageToBuffer(vk->native.commands, output->handle, output->layout,
+                                   buffer->handle, 1, &region);
     drl_vk_barrier(vk, vk->native.commands, DRL_VK_USE_UPLOAD, DRL_VK_USE_HOST_READ);
     DRL_TRY(drl_vk_frame_submit(vk, VK_NULL_HANDLE, VK_NULL_HANDLE));
     return drl_vk_wait_idle(vk);

@@ -181,8 +181,8 @@ static VkResult create_graphics(drl_vk *vk, const stage_list *stages, drl_vk_pip
     info.pStages = stages->items;
     info.pVertexInputState = &input.info;
     info.layout = vk->native.pipeline_layout;
-    return vk->native.api.vkCreateGraphicsPipelines(vk->native.device, VK_NULL_HANDLE, 1, &info,
-                                                    NULL, &made->handle);
+    return vk->api.vkCreateGraphicsPipelines(vk->native.device, VK_NULL_HANDLE, 1, &info, NULL,
+                                             &made->handle);
 }
 
 static VkResult create_compute(drl_vk *vk, const stage_list *stages, drl_vk_pipeline *made) {
@@ -191,8 +191,8 @@ static VkResult create_compute(drl_vk *vk, const stage_list *stages, drl_vk_pipe
         .stage = stages->items[0],
         .layout = vk->native.pipeline_layout,
     };
-    return vk->native.api.vkCreateComputePipelines(vk->native.device, VK_NULL_HANDLE, 1, &info,
-                                                   NULL, &made->handle);
+    return vk->api.vkCreateComputePipelines(vk->native.device, VK_NULL_HANDLE, 1, &info, NULL,
+                                            &made->handle);
 }
 
 drl_result drl_vk_pipeline_for(drl_vk *vk, const drl_packet *packet, VkPipeline *pipeline) {

@@ -19,6 +19,7 @@
 struct drl_vk {
     drl_device device;
     drl_vulkan native;
+    struct VolkDeviceTable api;
     drl_device_desc desc;
     drl_packet_checks checks;
 
@@ -57,10 +58,9 @@ static inline drl_vk *drl_vk_of(drl_device *device) {
 
 /* DRL_VK_CREATE(vk, Fence, &info, &fence, "create a fence") */
 #define DRL_VK_CREATE(vk, Type, info, handle, action)                                              \
-    drl_vk_check_made(                                                                             \
-        (vk), (vk)->native.api.vkCreate##Type((vk)->native.device, (info), NULL, (handle)),        \
-        (handle), (action))
+    drl_vk_check_made((vk), (vk)->api.vkCreate##Type((vk)->native.device, (info), NULL, (handle)), \
+                      (handle), (action))
 #define DRL_VK_DESTROY(vk, Type, handle)                                                           \
-    (vk)->native.api.vkDestroy##Type((vk)->native.device, (handle), NULL)
+    (vk)->api.vkDestroy##Type((vk)->native.device, (handle), NULL)
 
 #endif

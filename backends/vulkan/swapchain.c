@@ -61,7 +61,7 @@ static drl_result adopt_images(drl_vk *vk) {
     drl_vk_swapchain *chain = &vk->swapchain;
     uint32_t count = 0;
     const char *action = "get the swapchain's images";
-    PFN_vkGetSwapchainImagesKHR get_images = vk->native.api.vkGetSwapchainImagesKHR;
+    PFN_vkGetSwapchainImagesKHR get_images = vk->api.vkGetSwapchainImagesKHR;
     DRL_TRY(drl_vk_check(vk, get_images(vk->native.device, chain->handle, &count, NULL), action));
     if (count > DRL_VK_MAX_WINDOW_IMAGES) {
         return drl_fail(DRL_ERROR_LIMIT, "the swapchain has %u images", count);
@@ -108,7 +108,7 @@ static drl_result create(drl_vk *vk, const VkSurfaceCapabilitiesKHR *can) {
         .clipped = VK_TRUE,
     };
     const VkResult made =
-        vk->native.api.vkCreateSwapchainKHR(vk->native.device, &info, NULL, &chain->handle);
+        vk->api.vkCreateSwapchainKHR(vk->native.device, &info, NULL, &chain->handle);
     if (made == VK_ERROR_OUT_OF_DATE_KHR) {
         /* The window has changed again since it was examined. */
         chain->handle = VK_NULL_HANDLE;
@@ -172,7 +172,7 @@ static drl_result acquire(drl_vk *vk, VkSemaphore acquired, VkExtent2D size, uin
     }
     uint32_t got = NO_IMAGE;
     const double start = drl_clock_seconds();
-    const VkResult result = vk->native.api.vkAcquireNextImageKHR(
+    const VkResult result = vk->api.vkAcquireNextImageKHR(
         vk->native.device, chain->handle, UINT64_MAX, acquired, VK_NULL_HANDLE, &got);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
@@ -194,9 +194,8 @@ static void copy_to_window(drl_vk *vk, drl_vk_image *output, VkImage image) {
         .dstSubresource = drl_vk_color_level(0),
         .dstOffsets[1] = {(int32_t)size.width, (int32_t)size.height, 1},
     };
-    vk->native.api.vkCmdBlitImage(commands, output->handle, output->layout, image,
-                                  VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region,
-                                  VK_FILTER_NEAREST);
+    vk->api.vkCmdBlitImage(commands, output->handle, output->layout, image,
+                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region, VK_FILTER_NEAREST);
     drl_vk_image_barrier(vk, commands, image, whole, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
                          VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
@@ -225,7 +224,7 @@ drl_result drl_vk_submit_and_present(drl_vk *vk, drl_vk_image *output) {
         .pImageIndices = &index,
     };
     const double start = drl_clock_seconds();
-    const VkResult presented = vk->native.api.vkQueuePresentKHR(vk->present_queue, &present);
+    const VkResult presented = vk->api.vkQueuePresentKHR(vk->present_queue, &present);
     vk->device.counters.wait_seconds += drl_clock_seconds() - start;
     /* A present that fails may keep its image, and leave its semaphore signalled. */
     chain->is_out_of_date = chain->is_out_of_date || presented < VK_SUCCESS;

@@ -9,8 +9,8 @@ static drl_result read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
         return DRL_OK;
     }
     const VkResult result =
-        vk->native.api.vkGetQueryPoolResults(vk->native.device, pool, 0, count, sizeof(ticks),
-                                             ticks, sizeof(ticks[0]), VK_QUERY_RESULT_64_BIT);
+        vk->api.vkGetQueryPoolResults(vk->native.device, pool, 0, count, sizeof(ticks), ticks,
+                                      sizeof(ticks[0]), VK_QUERY_RESULT_64_BIT);
     if (result == VK_SUCCESS) {
         drl_publish_timestamps(&vk->device, ticks, count, UINT64_MAX >> (64 - vk->timestamp_bits),
                                (double)vk->limits.timestampPeriod * nanosecond);
@@ -19,9 +19,9 @@ static drl_result read_stamps(drl_vk *vk, VkQueryPool pool, uint32_t count) {
 }
 
 static void write_stamp(drl_vk *vk, uint32_t ring_index) {
-    vk->native.api.vkCmdWriteTimestamp2(vk->native.commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                        vk->timing.pools[ring_index],
-                                        vk->timing.stamp_counts[ring_index]++);
+    vk->api.vkCmdWriteTimestamp2(vk->native.commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                 vk->timing.pools[ring_index],
+                                 vk->timing.stamp_counts[ring_index]++);
 }
 
 drl_result drl_vk_timing_begin(drl_vk *vk, bool is_timed) {
@@ -42,7 +42,7 @@ drl_result drl_vk_timing_begin(drl_vk *vk, bool is_timed) {
         };
         DRL_TRY(DRL_VK_CREATE(vk, QueryPool, &info, pool, "create a pool of timestamps"));
     }
-    vk->native.api.vkCmdResetQueryPool(vk->native.commands, *pool, 0, DRL_MAX_TIMESTAMPS);
+    vk->api.vkCmdResetQueryPool(vk->native.commands, *pool, 0, DRL_MAX_TIMESTAMPS);
     write_stamp(vk, ring_index);
     return DRL_OK;
 }

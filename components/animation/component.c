@@ -251,7 +251,7 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_animation, .name = "animation", .copy = copy_targets,
-                     .destroy = free_targets, .setup = add_system, .fields = fields);
+DRL_COMPONENT_DEFINE(drl_animation, .copy = copy_targets, .destroy = free_targets,
+                     .setup = add_system, .fields = fields);
 
-DRL_EVENT_DEFINE(drl_animation_ended, .name = "animation_ended");
+DRL_EVENT_DEFINE(drl_animation_ended);

@@ -6,10 +6,6 @@
 #include <drawlane/events.h>
 #include <drawlane/log.h>
 
-typedef struct drl_player_link {
-    drl_player *player;
-} drl_player_link;
-
 /* An event, so that a system on any thread can ask for one. */
 typedef struct drl_one_shot {
     drl_sound sound;

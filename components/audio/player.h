@@ -35,4 +35,11 @@ void drl_player_follow(drl_player *player, const drl_tick *tick);
 /* Works out how each voice is heard, and gives the sources to the loudest. */
 void drl_player_mix(drl_player *player, const drl_tick *tick);
 
+/* The private singleton that owns a world's player. */
+typedef struct drl_player_link {
+    drl_player *player;
+} drl_player_link;
+
+DRL_COMPONENT_DECLARE(drl_player_link);
+
 #endif

@@ -1,5 +1,8 @@
 #include "components/audio/sound.h"
 
+#include "components/audio/player.h"
+#include "components/reminder.h"
+
 #include <drawlane/loop.h>
 
 #include <float.h>
@@ -28,8 +31,10 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_sound, .name = "sound", .fields = fields);
-DRL_TAG_DEFINE(drl_sound_listener, .name = "sound_listener", .required = DRL_TYPES(drl_transform));
+static drl_reminder reminder = {DRL_TYPE(drl_sound), DRL_TYPE(drl_player_link), "drl_audio_start"};
+
+DRL_COMPONENT_DEFINE(drl_sound, .fields = fields, .setup = drl_reminder_set_up, .user = &reminder);
+DRL_TAG_DEFINE(drl_sound_listener, .required = DRL_TYPES(drl_transform));
 
 const char *drl_sound_fault(const drl_sound *sound, const vec3s *position) {
     if (!isfinite(sound->time)) {

@@ -136,9 +136,8 @@ static const drl_field fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_particles, .name = "particles", .required = DRL_TYPES(drl_transform),
-                     .copy = copy_history, .destroy = free_history, .setup = set_up,
-                     .fields = fields);
+DRL_COMPONENT_DEFINE(drl_particles, .required = DRL_TYPES(drl_transform), .copy = copy_history,
+                     .destroy = free_history, .setup = set_up, .fields = fields);
 
 static void describe(const void *component, drl_proxy *proxy, void *user) {
     (void)user;
@@ -164,6 +163,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 }
 
 drl_result drl_particles_register(drl_viewport *viewport) {
-    return drl_kind_added(drl_kind_add(
-        viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_particles), .describe = describe}));
+    return drl_kind_added(
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "particles",
+                                                .component = DRL_TYPE(drl_particles),
+                                                .describe = describe}));
 }

@@ -1,5 +1,7 @@
 /* The two components, and which of their values can be simulated. */
 #include "components/physics/snapshot.h"
+#include "components/physics/state.h"
+#include "components/reminder.h"
 
 #include <float.h>
 
@@ -23,8 +25,11 @@ static const drl_field body_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_body, .name = "body", .required = DRL_TYPES(drl_transform),
-                     .fields = body_fields);
+static drl_reminder body_reminder = {DRL_TYPE(drl_body), DRL_TYPE(drl_physics_link),
+                                     "drl_physics_start"};
+
+DRL_COMPONENT_DEFINE(drl_body, .required = DRL_TYPES(drl_transform), .fields = body_fields,
+                     .setup = drl_reminder_set_up, .user = &body_reminder);
 
 static const drl_enumerator shape_names[] = {
     {"sphere", DRL_COLLIDER_SPHERE},
@@ -49,8 +54,11 @@ static const drl_field collider_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_collider, .name = "collider", .required = DRL_TYPES(drl_transform),
-                     .fields = collider_fields);
+static drl_reminder collider_reminder = {DRL_TYPE(drl_collider), DRL_TYPE(drl_physics_link),
+                                         "drl_physics_start"};
+
+DRL_COMPONENT_DEFINE(drl_collider, .required = DRL_TYPES(drl_transform), .fields = collider_fields,
+                     .setup = drl_reminder_set_up, .user = &collider_reminder);
 
 static bool is_between(float value, float low, float high) {
     return value >= low && value <= high;

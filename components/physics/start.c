@@ -6,12 +6,6 @@
 #include "core/ecs/pool.h"
 #include "core/ecs/types.h"
 
-typedef struct drl_physics_link {
-    drl_physics *physics;
-} drl_physics_link;
-
-DRL_COMPONENT_DECLARE(drl_physics_link);
-
 static drl_physics *create(drl_world *world, const drl_assets *assets,
                            const drl_physics_desc *desc) {
     drl_physics *physics = drl_allocate(1, sizeof(*physics));

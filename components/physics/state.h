@@ -73,4 +73,11 @@ void drl_kinematics_notice(drl_physics *physics);
 /* Takes those whose transforms were moved back to where they were, with the velocity to return. */
 drl_result drl_kinematics_rewind(drl_physics *physics, double seconds);
 
+/* The private singleton that owns it. */
+typedef struct drl_physics_link {
+    drl_physics *physics;
+} drl_physics_link;
+
+DRL_COMPONENT_DECLARE(drl_physics_link);
+
 #endif

@@ -34,13 +34,13 @@ static const drl_field fields[] = {
     DRL_FIELD_AS(drl_text, align, DRL_AS_ENUM(alignments)),
     DRL_FIELD_AS(drl_text, pivot, DRL_AS_VECTOR),
     DRL_FIELD_AS(drl_text, facing, DRL_AS_ENUM(drl_facing_names)),
-    DRL_FIELD(drl_text, layer),
+    DRL_FIELD(drl_text, order),
     DRL_VISIBILITY_FIELD(drl_text),
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_text, .name = "text", .required = DRL_TYPES(drl_transform),
-                     .copy = copy_string, .destroy = free_string, .fields = fields);
+DRL_COMPONENT_DEFINE(drl_text, .required = DRL_TYPES(drl_transform), .copy = copy_string,
+                     .destroy = free_string, .fields = fields);
 
 drl_result drl_text_measure(drl_assets *assets, const drl_text *text, vec2s *size) {
     const drl_font_asset *font = drl_font_find(assets, text->font);
@@ -93,7 +93,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
                              .variant = text->facing,
                              .is_on_screen = text->facing == DRL_FACING_SCREEN};
     proxy->visibility = text->visibility;
-    proxy->order = text->layer;
+    proxy->order = text->order;
     proxy->fault = fault_in(text, font);
     drl_glyph *glyphs =
         drl_proxy_reserve(proxy, (text->text ? strlen(text->text) : 0) * sizeof(drl_glyph));
@@ -110,7 +110,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 
 drl_result drl_text_register(drl_viewport *viewport) {
     return drl_kind_added(
-        drl_kind_add(viewport, &(drl_kind_desc){.component = DRL_TYPE(drl_text),
+        drl_kind_add(viewport, &(drl_kind_desc){.name = "text",
+                                                .component = DRL_TYPE(drl_text),
                                                 .parameter_size = sizeof(drl_text_parameters),
                                                 .describe = describe}));
 }

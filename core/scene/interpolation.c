@@ -98,8 +98,7 @@ static drl_result follow_steps(drl_world *world, void *user) {
 }
 
 DRL_COMPONENT_DEFINE(
-    drl_interpolation, .name = "interpolation", .required = DRL_TYPES(drl_transform),
-    .setup = follow_steps,
+    drl_interpolation, .required = DRL_TYPES(drl_transform), .setup = follow_steps,
     .fields = DRL_FIELDS(DRL_FIELD_AS(drl_interpolation, from, DRL_AS_STRUCT(drl_transform_fields)),
                          DRL_FIELD_AS(drl_interpolation, to, DRL_AS_STRUCT(drl_transform_fields)),
                          DRL_FIELD(drl_interpolation, is_blending)));

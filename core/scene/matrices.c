@@ -22,7 +22,7 @@ const drl_field drl_transform_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_transform, .name = "transform", .required = DRL_TYPES(drl_matrix),
+DRL_COMPONENT_DEFINE(drl_transform, .required = DRL_TYPES(drl_matrix),
                      .fields = drl_transform_fields);
 
 static void free_updater(drl_world *world, drl_entity entity, void *value, void *user) {

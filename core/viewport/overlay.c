@@ -1,5 +1,5 @@
 /* What is on the screen keeps one order for all views and frames, until some of it comes, goes or
- * changes its look or layer. */
+ * changes its look or order. */
 #include "core/ecs/world.h"
 #include "core/viewport/batcher.h"
 #include "core/viewport/state.h"

@@ -149,7 +149,7 @@ static void show_notice(const demo_stage *stage, const viewer *state, const char
             .position = drl_vec3((float)size.width / 2, (float)size.height / 2, 0));
     drl_set(stage->world, state->notice, drl_text, .text = words, .size = 20,
             .wrap_width = 0.9f * (float)size.width, .align = DRL_ALIGN_CENTER, .pivot.x = 0.5f,
-            .pivot.y = 0.5f, .facing = DRL_FACING_SCREEN, .layer = 100);
+            .pivot.y = 0.5f, .facing = DRL_FACING_SCREEN, .order = 100);
 }
 
 static void follow_loading(demo_stage *stage, viewer *state) {

@@ -3,37 +3,11 @@
 #ifndef DRAWLANE_ANIMATION_H
 #define DRAWLANE_ANIMATION_H
 
+#include <drawlane/detail/animation.h>
 #include <drawlane/events.h>
 #include <drawlane/model.h>
 
 DRL_BEGIN_API
-
-/* A clip that is fading out. */
-typedef struct drl_fading_clip {
-    uint32_t clip;
-    float time;
-    float speed;
-    bool loops;
-    float share; /* of the weight that the current clip has yet to take; 0 for an unused entry */
-} drl_fading_clip;
-
-typedef struct drl_animation_target {
-    drl_entity entity;
-    uint32_t node;
-    uint64_t name_hash; /* of the node, to find it in a changed model; 0 if it is not known */
-    bool only_morphs;   /* it carries the node's mesh, and has a place of its own */
-    uint8_t driven;     /* a bit for each drl_track_property that was last moved from rest */
-} drl_animation_target;
-
-/* What a clip in play was called, to find it in a changed model. */
-typedef struct drl_noted_clip {
-    uint32_t clip;
-    uint64_t name_hash; /* 0 if it is not known */
-} drl_noted_clip;
-
-enum {
-    DRL_MAX_FADING_CLIPS = 4
-};
 
 typedef struct drl_animation {
     /* Write to these at any time. */
@@ -43,9 +17,11 @@ typedef struct drl_animation {
     bool loops;    /* true; otherwise it stops at the end, and sends drl_animation_ended */
     bool is_paused;
 
-    /* The library keeps the rest. */
+    /* Only read these. */
     drl_model model;
     bool has_ended;
+
+    /* Private. */
     float fade_time;
     float fade_duration;
     drl_fading_clip fading[DRL_MAX_FADING_CLIPS]; /* oldest first */
@@ -53,8 +29,7 @@ typedef struct drl_animation {
     uint32_t target_count;
     drl_noted_clip *noted_clips; /* the current one, then those that fade; copied too */
     uint32_t noted_clip_count;
-
-    struct drl_shown_pose *shown; /* private */
+    struct drl_shown_pose *shown;
 } drl_animation;
 
 #define DRL_DEFAULTS_drl_animation DRL_DEFAULTS(.clip = DRL_NO_CLIP, .speed = 1, .loops = true)

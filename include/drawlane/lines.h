@@ -16,7 +16,7 @@ typedef struct drl_lines {
     bool is_strip; /* each vertex is joined to the next; otherwise they go in pairs */
     drl_blend blend;
     bool is_on_screen; /* in pixels from the camera's top left */
-    int32_t layer;     /* as for sprites */
+    int32_t order;     /* as for sprites */
     drl_visibility visibility;
 } drl_lines;
 
@@ -31,7 +31,7 @@ typedef struct drl_points {
     float size; /* 1 pixel */
     drl_blend blend;
     bool is_on_screen;
-    int32_t layer;
+    int32_t order;
     drl_visibility visibility;
 } drl_points;
 

@@ -14,8 +14,8 @@ typedef struct drl_opengl {
     GladGLContext api; /* with flags such as VERSION_4_3 for what the context has */
 } drl_opengl;
 
-/* Makes the device's context current. Lasts as long as the device. NULL if the device is another
- * backend's; the calls below fail for such a device. */
+/* Makes the device's context current. Lasts as long as the device. NULL, with no failure recorded,
+ * if the device is another backend's. The calls below fail for such a device. */
 const drl_opengl *drl_opengl_get(drl_device *device);
 
 /* Does all that `submit` does or, in a compute pass, `dispatch`, but for the last call, which the

@@ -34,6 +34,8 @@ typedef struct drl_particle_run {
 typedef struct drl_particle_history {
     drl_particle_run *runs; /* oldest first */
     uint32_t run_count;
+
+    /* Private. */
     uint32_t run_capacity;
     uint32_t next_number;
     double owed; /* the fraction of a particle that the rate has built up */

@@ -95,7 +95,7 @@ DRL_INLINE drl_entity drl_span_entity(const drl_span *span, uint32_t i) {
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* These three serve the macros above, and are not API. */
+/* Functions that end in `_inline` serve macros, and are not API. */
 DRL_INLINE const void *drl_read_inline(const drl_span *span, const drl_type *type, size_t size) {
     return drl_columns_read(span->columns, span->record, type, size);
 }

@@ -1,7 +1,7 @@
 /* Scene files: a world, or one tree of it, as JSON. Components are saved through their fields
  * (fields.h), with the assets that they name. docs/scenes.md has the format.
  *
- *     drl_scene_save(world, assets, round, "round.json", NULL);
+ *     drl_scene_save(world, assets, "round.json", &(drl_scene_save_desc){.root = round});
  *     ...
  *     drl_scene scene = drl_scene_load(world, assets, "round.json", NULL);
  *     if (scene.generation)
@@ -24,12 +24,16 @@ DRL_BEGIN_API
 /* An entity with this tag is left out of scene files, and so are its descendants. */
 DRL_TAG_DECLARE(drl_unsaved);
 
-/* Saves the tree under `root`, or the whole world with its singletons if that is none. A failure
- * leaves an older file as it was. What cannot be saved, such as a reference that leaves the tree,
- * is no failure: it is logged as a warning, and counted in `loss_count`, which may be NULL.
+typedef struct drl_scene_save_desc {
+    drl_entity root;      /* the tree to save; none is the whole world, with its singletons */
+    uint32_t *loss_count; /* unless it is NULL, gets the number of things that were not saved */
+} drl_scene_save_desc;
+
+/* `options` may be NULL. A failure leaves an older file as it was. What cannot be saved, such as a
+ * reference that leaves the tree, is no failure: it is logged as a warning, and counted.
  * Of systems, only exclusive ones may save. Changes that are still deferred are not seen. */
-drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, drl_entity root,
-                          const char *path, uint32_t *loss_count);
+drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, const char *path,
+                          const drl_scene_save_desc *options);
 
 /* What one load has put into an asset store. */
 typedef struct drl_scene {
@@ -37,7 +41,7 @@ typedef struct drl_scene {
     uint32_t generation;
 } drl_scene;
 
-typedef struct drl_scene_desc {
+typedef struct drl_scene_load_desc {
     drl_entity parent; /* the file's roots become its last children */
     /* Gives one root, which is a prefab: the file's own if it has just one, or else a new parent of
      * them all. The file's singletons are then left out. */
@@ -45,7 +49,7 @@ typedef struct drl_scene_desc {
     /* Those that the file's materials may name. */
     const struct drl_program_code *const *shaders;
     uint32_t shader_count;
-} drl_scene_desc;
+} drl_scene_load_desc;
 
 /* Adds the file's entities to the world. Its singletons replace those of the same types. `options`
  * may be NULL. The world must know your own types by then: see drl_type_register. What it does not
@@ -53,7 +57,7 @@ typedef struct drl_scene_desc {
  * A failure names the file, the line and the cause, and leaves the world and the store as they
  * were. Not while changes are deferred: of systems, only one that names no type may load. */
 drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
-                         const drl_scene_desc *options);
+                         const drl_scene_load_desc *options);
 
 typedef struct drl_scene_data {
     const drl_entity *roots; /* in the order of the file */

@@ -22,9 +22,9 @@ typedef struct drl_sprite {
     drl_facing facing;
     drl_blend blend; /* DRL_BLEND_ALPHA */
     float cutoff;    /* 0.5, for DRL_BLEND_CUTOUT */
-    /* Higher is drawn later: on the screen, and among blended things at one depth. Within a layer,
-     * they keep the order in which they came. */
-    int32_t layer;
+    /* Higher is drawn later: on the screen, and among blended things at one depth. Equals are
+     * drawn as they came. */
+    int32_t order;
     drl_visibility visibility;
 } drl_sprite;
 

@@ -24,7 +24,7 @@ typedef struct drl_text {
     drl_align align;  /* of the lines within the block */
     vec2s pivot;      /* where its entity is, as fractions of the block from its top left */
     drl_facing facing;
-    int32_t layer; /* as for sprites */
+    int32_t order; /* as for sprites */
     drl_visibility visibility;
 
     char *copy; /* private */

@@ -19,7 +19,7 @@ typedef struct drl_triangles {
     /* The texture's red is a distance, with 0.5 at an outline and more inside. It gives alpha. */
     bool is_distance_field;
     bool is_on_screen; /* in pixels from the camera's top left */
-    int32_t layer;     /* as for sprites */
+    int32_t order;     /* as for sprites */
     drl_visibility visibility;
 } drl_triangles;
 

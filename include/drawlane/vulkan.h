@@ -15,7 +15,9 @@ typedef struct drl_vulkan {
     VkPhysicalDevice physical_device;
     VkDevice device;
     PFN_vkGetInstanceProcAddr get_instance_function;
-    struct VolkDeviceTable api;
+    /* Core functions come first in it. Where those of extensions lie depends on the versions of
+     * volk and Vulkan's headers, and on their macros: load those through get_instance_function. */
+    const struct VolkDeviceTable *api;
     VkPhysicalDeviceFeatures features; /* those that are enabled */
     VkPipelineLayout pipeline_layout;  /* of every program: the sets of prelude.glsl */
 

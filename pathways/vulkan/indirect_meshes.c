@@ -164,11 +164,11 @@ static drl_result draw_indirectly(const drl_pathway_context *context, const drl_
         uint32_t first = 0;
         DRL_TRY(
             drl_vulkan_indices(context->device, batch->look.mesh, batch->part, &indices, &first));
-        vulkan->api.vkCmdBindIndexBuffer(vulkan->commands, indices, 0, VK_INDEX_TYPE_UINT32);
-        vulkan->api.vkCmdDrawIndexedIndirect(vulkan->commands, commands, start * sizeof(drl_texel),
-                                             1, 0);
+        vulkan->api->vkCmdBindIndexBuffer(vulkan->commands, indices, 0, VK_INDEX_TYPE_UINT32);
+        vulkan->api->vkCmdDrawIndexedIndirect(vulkan->commands, commands, start * sizeof(drl_texel),
+                                              1, 0);
     } else {
-        vulkan->api.vkCmdDrawIndirect(vulkan->commands, commands, start * sizeof(drl_texel), 1, 0);
+        vulkan->api->vkCmdDrawIndirect(vulkan->commands, commands, start * sizeof(drl_texel), 1, 0);
     }
     context->device->counters.draw_calls++;
     return DRL_OK;

@@ -25,7 +25,7 @@ static drl_result meddle(const drl_pathway_context *context, const drl_pass *pas
     meddlings++;
     const drl_vulkan *vulkan = drl_vulkan_get(context->device);
     if (vulkan) {
-        vulkan->api.vkCmdSetScissor(vulkan->commands, 0, 1, &(VkRect2D){.extent = {1, 1}});
+        vulkan->api->vkCmdSetScissor(vulkan->commands, 0, 1, &(VkRect2D){.extent = {1, 1}});
         return drl_vulkan_forget_bindings(context->device);
     }
     const drl_opengl *opengl = drl_opengl_get(context->device);
@@ -47,7 +47,7 @@ Test(native, packets_draw_again_after_raw_calls_are_forgotten) {
     drl_add_tag(stage.world, stage_add(5, 5, 0), meddler);
     for (int i = 0; i < 2; i++) {
         drl_set(stage.world, stage_add(20 + 40 * (float)i, 20, 0), drl_sprite, .size = {{10, 10}},
-                .facing = DRL_FACING_SCREEN, .layer = 2 * i, .tint = drl_srgb(i ? GREEN : RED));
+                .facing = DRL_FACING_SCREEN, .order = 2 * i, .tint = drl_srgb(i ? GREEN : RED));
     }
     const int way_count = stage_each_way(NULL, check_sprites);
     cr_assert_geq(meddlings, way_count);
@@ -86,6 +86,9 @@ Test(native, a_vulkan_release_comes_once_after_the_frames_in_flight) {
         stage_draw();
     }
     cr_assert_eq(releases, 1);
+    drl_error_clear();
+    cr_assert_null(drl_opengl_get(device));
+    cr_assert_eq(drl_error_code(), DRL_OK);
     cr_assert_eq(drl_opengl_forget_bindings(device), DRL_ERROR_ARGUMENT);
 }
 

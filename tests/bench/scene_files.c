@@ -79,7 +79,7 @@ static bool run_round(const char *path, uint32_t count, bench_row *rows) {
 
     double before = counts.peak = counts.now;
     bench_start(&rows[SAVE].trials[BENCH_DRAWLANE]);
-    bool is_sound = drl_scene_save(first, assets, DRL_NO_ENTITY, path, NULL) == DRL_OK;
+    bool is_sound = drl_scene_save(first, assets, path, NULL) == DRL_OK;
     bench_stop(&rows[SAVE].trials[BENCH_DRAWLANE], count);
     bench_record(&rows[SAVE_MEMORY].trials[BENCH_DRAWLANE], (counts.peak - before) / count);
 

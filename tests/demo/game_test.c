@@ -104,12 +104,12 @@ Test(game, a_saved_round_goes_on_in_another_run) {
          "");
     cr_assert_null(entity_named("round"));
     read_world("data/Drawlane/barrel-run.json");
-    const double x = field_of("pilot", "transform", "position");
+    const double x = field_of("pilot", "drl_transform", "position");
     const double health = field_of("round", "arena_round", "health");
     cr_assert(x > 2 && health > 0 && health < 100, "at %g with %g", x, health);
 
     play(HEADER TAP(down) TAP(enter) "end", "");
-    cr_assert_eq(field_of("pilot", "transform", "position"), x);
+    cr_assert_eq(field_of("pilot", "drl_transform", "position"), x);
     cr_assert_eq(field_of("round", "arena_round", "health"), health);
     play(HEADER TAP(down) TAP(enter) TAP(enter) "frames 160 0.25\nend", "");
     cr_assert_not_null(entity_named("game over"));
@@ -144,7 +144,7 @@ Test(game, real_keys_and_clicks_start_move_fire_pause_resize_and_quit) {
         "cmp live.json again.json >&2; cmp live.txt again.txt >&2\n"));
     read_world("live.json");
     cr_assert_not_null(entity_named("paused"));
-    cr_assert_gt(field_of("pilot", "transform", "position"), 0.2);
+    cr_assert_gt(field_of("pilot", "drl_transform", "position"), 0.2);
     cr_assert_gt(field_of("pilot", "fighter", "reload"), 0, "it has just fired");
     const drl_picture picture = test_load_picture(stage.assets, "last.png");
     cr_assert(picture.size.width == 640 && picture.size.height == 360);

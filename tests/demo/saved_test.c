@@ -55,10 +55,10 @@ Test(demo_saved, a_model_comes_back_in_its_pose) {
 Test(demo_saved, a_file_with_no_camera_is_shown_and_gains_none) {
     const char text[] =
         "{\"format\": \"drawlane-scene\", \"version\": 1, \"entities\": [{\"components\": "
-        "{\"sprite\": {\"tint\": [0, 1, 0]}}}]}";
+        "{\"drl_sprite\": {\"tint\": [0, 1, 0]}}}]}";
     test_write_file("a.json", text, strlen(text));
     assert_quiet_success(test_run(DEMO "--frames 1 --load a.json --save b.json --screenshot b.png "
-                                       "&& ! grep -q '\"camera\": {' b.json"));
+                                       "&& ! grep -q '\"drl_camera\": {' b.json"));
     assert_pixel_of(test_load_picture(stage.assets, "b.png"), 80, 45, GREEN);
 }
 

@@ -59,7 +59,7 @@ static void destroy(level made) {
 
 static drl_blob save(level made, const char *path) {
     drl_blob text = {0};
-    fuzz_require(drl_scene_save(made.world, made.assets, DRL_NO_ENTITY, path, NULL) == DRL_OK);
+    fuzz_require(drl_scene_save(made.world, made.assets, path, NULL) == DRL_OK);
     fuzz_require(drl_file_read(path, &text) == DRL_OK);
     return text;
 }

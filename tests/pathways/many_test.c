@@ -139,7 +139,7 @@ Test(many, a_scene_past_the_limit_of_a_buffer_is_split_and_looks_the_same) {
     stage_look(drl_vec3(0, 50, 30), glms_vec3_zero());
     for (uint32_t i = 0; i < 1500; i++) {
         drl_set(stage.world, stage_add((float)(i * 37 % 128), (float)(i % 40), 0), drl_sprite,
-                .facing = DRL_FACING_SCREEN, .size = {{4, 4}}, .layer = (int32_t)(i % 3),
+                .facing = DRL_FACING_SCREEN, .size = {{4, 4}}, .order = (int32_t)(i % 3),
                 .tint = drl_srgb(i * 0x9E3779u));
     }
     assert_same_when_split("vulkan", "static_mesh.vulkan.indirect");
@@ -226,12 +226,16 @@ Test(many, the_size_in_view_picks_the_level_of_detail) {
     }
     const drl_mesh mesh = drl_mesh_create(stage.assets, levels, DRL_COUNT_OF(levels));
     const vec3s places[] = {{{-3, 0, -4}}, {{0, 0, -12}}, {{12, 0, -20}}, {{0, 40, -60}}};
+    drl_entity squares[DRL_COUNT_OF(places)];
     for (uint32_t i = 0; i < DRL_COUNT_OF(places); i++) {
-        drl_set(stage.world, stage_add(places[i].x, places[i].y, places[i].z), drl_static_mesh,
-                .mesh = mesh);
+        squares[i] = stage_add(places[i].x, places[i].y, places[i].z);
+        drl_set(stage.world, squares[i], drl_static_mesh, .mesh = mesh);
     }
     stage_look(glms_vec3_zero(), DRL_FORWARD);
     stage_each_way("static_mesh", check_levels);
+    cr_assert_null(drl_viewport_why_not_drawn(stage.viewport, squares[2]));
+    cr_assert_str_eq(drl_viewport_why_not_drawn(stage.viewport, squares[3]),
+                     "static_mesh: its mesh has no level of detail for its size in view");
 
     levels[1].min_size = 0.5f;
     cr_assert_eq(drl_mesh_replace(stage.assets, mesh, levels, 3), DRL_ERROR_ARGUMENT);

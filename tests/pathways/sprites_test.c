@@ -115,10 +115,10 @@ Test(sprites, a_far_sprite_shows_through_the_hole_of_one_made_earlier) {
     stage_each_way("sprite", check_holes);
 }
 
-static drl_entity add_panel(float x, int32_t layer, uint32_t rgb) {
+static drl_entity add_panel(float x, int32_t order, uint32_t rgb) {
     const drl_entity entity = stage_add(x, 64, 0);
     drl_set(stage.world, entity, drl_sprite, .facing = DRL_FACING_SCREEN, .size = {{30, 30}},
-            .layer = layer, .tint = drl_srgb(rgb));
+            .order = order, .tint = drl_srgb(rgb));
     return entity;
 }
 
@@ -132,7 +132,7 @@ Test(sprites, on_the_screen_they_sort_by_layer_and_then_keep_their_order) {
     stage_draw();
     assert_pixel(40, 64, RED);
     assert_pixel(60, 64, BLUE);
-    drl_edit(stage.world, top, drl_sprite)->layer = -1;
+    drl_edit(stage.world, top, drl_sprite)->order = -1;
     stage_draw();
     assert_pixel(40, 64, GREEN);
 }

@@ -19,7 +19,7 @@ typedef struct drl_asset_reader {
     drl_assets *assets;
     drl_codec codec;
     const char *scene_path;
-    const drl_scene_desc *options;
+    const drl_scene_load_desc *options;
     drl_scene_asset *scene;
     struct drl_notes *notes;
 } drl_asset_reader;

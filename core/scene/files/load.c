@@ -147,7 +147,7 @@ static void free_loader(drl_scene_loader *loader) {
 }
 
 drl_scene drl_scene_load(drl_world *world, drl_assets *assets, const char *path,
-                         const drl_scene_desc *options) {
+                         const drl_scene_load_desc *options) {
     /* A model's reader may get past failures, which must not outlive a load that succeeds. */
     drl_kept_error earlier;
     drl_error_keep(&earlier);

@@ -36,7 +36,7 @@ typedef struct drl_listed_asset {
 
 typedef struct drl_scene_loader {
     drl_world *world;
-    drl_scene_desc options;
+    drl_scene_load_desc options;
     drl_scene_asset *scene;
     drl_asset_reader asset_reader;
     drl_json_reader json;

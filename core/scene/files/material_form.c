@@ -53,7 +53,8 @@ drl_result drl_material_store(drl_asset_writer *writer, drl_asset_id id, drl_dat
 }
 
 /* A name that is not in the list stays unread, and so is reported and kept. */
-static const struct drl_program_code *find_shader(const drl_scene_desc *options, drl_datum *name) {
+static const struct drl_program_code *find_shader(const drl_scene_load_desc *options,
+                                                  drl_datum *name) {
     name->is_read = name->kind == DRL_DATUM_NULL;
     for (uint32_t i = 0; name->kind == DRL_DATUM_TEXT && i < options->shader_count; i++) {
         if (options->shaders[i] && strcmp(name_of(options->shaders[i]), name->text) == 0) {

@@ -120,18 +120,20 @@ static drl_result save(drl_saver *saver, const char *path) {
     return drl_draft_close(&file, result);
 }
 
-drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, drl_entity root,
-                          const char *path, uint32_t *loss_count) {
-    drl_saver saver = {
-        .world = world, .assets = assets, .root = drl_entity_is_none(root) ? DRL_NO_ENTITY : root};
+drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, const char *path,
+                          const drl_scene_save_desc *options) {
+    const drl_scene_save_desc desc = options ? *options : (drl_scene_save_desc){0};
+    drl_saver saver = {.world = world,
+                       .assets = assets,
+                       .root = drl_entity_is_none(desc.root) ? DRL_NO_ENTITY : desc.root};
     const drl_result result = save(&saver, path);
     if (result == DRL_OK) {
         drl_notes_log(&saver.notes, path);
     } else {
         drl_file_blame(path);
     }
-    if (loss_count) {
-        *loss_count = result == DRL_OK ? saver.notes.count : 0;
+    if (desc.loss_count) {
+        *desc.loss_count = result == DRL_OK ? saver.notes.count : 0;
     }
     for (drl_asset_kind kind = 0; kind < DRL_ASSET_KIND_COUNT; kind++) {
         drl_free(saver.slots[kind]);

@@ -2,7 +2,7 @@
 
 #include "core/scene/data/codec.h"
 
-DRL_TAG_DEFINE(drl_unsaved, .name = "unsaved");
+DRL_TAG_DEFINE(drl_unsaved);
 DRL_COMPONENT_DEFINE(drl_file_id, .is_private = true);
 
 static drl_result copy_tree(drl_world *world, drl_entity entity, void *value, void *user) {
@@ -30,7 +30,7 @@ static const drl_field datum_fields[] = {
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_kept, .name = "kept_from_file", .copy = copy_tree, .destroy = free_tree,
+DRL_COMPONENT_DEFINE(drl_kept, .copy = copy_tree, .destroy = free_tree,
                      .fields = DRL_FIELDS(DRL_FIELD_LIST(drl_kept, tree, tree_count,
                                                          DRL_AS_STRUCT(datum_fields))));
 

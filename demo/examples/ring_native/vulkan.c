@@ -12,7 +12,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         return drl_error_code();
     }
     const drl_vulkan *vulkan = drl_vulkan_get(context->device);
-    vulkan->api.vkCmdDraw(vulkan->commands, packet.range.count, packet.instance_count, 0, 0);
+    vulkan->api->vkCmdDraw(vulkan->commands, packet.range.count, packet.instance_count, 0, 0);
     context->device->counters.draw_calls++;
     return DRL_OK;
 }

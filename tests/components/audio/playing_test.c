@@ -129,8 +129,19 @@ Test(audio_playing, a_prefab_is_silent_and_its_copies_play) {
     drl_clone(studio.world, first);
     studio_listen();
     assert_level(LEFT, 400, 0.5);
-    cr_assert_eq(drl_type_find(studio.world, "sound"), DRL_TYPE(drl_sound));
-    cr_assert_eq(drl_type_find(studio.world, "sound_listener"), DRL_TYPE(drl_sound_listener));
+    cr_assert_eq(drl_type_find(studio.world, "drl_sound"), DRL_TYPE(drl_sound));
+    cr_assert_eq(drl_type_find(studio.world, "drl_sound_listener"), DRL_TYPE(drl_sound_listener));
+}
+
+Test(audio_playing, forgetting_to_start_is_warned_of_once) {
+    drl_world *unstarted = drl_world_create();
+    drl_world *const worlds[] = {studio.world, unstarted};
+    for (int i = 0; i < 2; i++) {
+        drl_set(worlds[i], drl_create(worlds[i]), drl_sound, .clip = studio_tone(400, 1, 2));
+        assert_ok(drl_world_advance(worlds[i], 0.1));
+        cr_assert_eq(test_log_count("drl_sound does nothing until drl_audio_start"), i);
+    }
+    drl_world_destroy(unstarted);
 }
 
 Test(audio_playing, a_one_shot_plays_once_even_if_shorter_than_a_frame) {

@@ -137,7 +137,8 @@ Test(physics_determinism, a_saved_world_goes_on_exactly_as_the_original_does) {
     run_all(&original);
     const test_path path = test_scratch_path("heap.json");
     uint32_t loss_count = 1;
-    assert_ok(drl_scene_save(original.world, yard.assets, DRL_NO_ENTITY, path.text, &loss_count));
+    assert_ok(drl_scene_save(original.world, yard.assets, path.text,
+                             &(drl_scene_save_desc){.loss_count = &loss_count}));
     cr_assert_eq(loss_count, 0);
 
     heap loaded = {.world = drl_world_create()};

@@ -4,8 +4,8 @@
 YARD_SUITE(physics_entities);
 
 Test(physics_entities, starting_names_the_types_and_refuses_what_cannot_work) {
-    cr_assert_eq(drl_type_find(yard.world, "body"), DRL_TYPE(drl_body));
-    cr_assert_eq(drl_type_find(yard.world, "collider"), DRL_TYPE(drl_collider));
+    cr_assert_eq(drl_type_find(yard.world, "drl_body"), DRL_TYPE(drl_body));
+    cr_assert_eq(drl_type_find(yard.world, "drl_collider"), DRL_TYPE(drl_collider));
     cr_assert_eq(drl_physics_start(yard.world, NULL, NULL), DRL_ERROR_CONFLICT);
     cr_assert_eq(drl_physics_set_gravity(yard.world, drl_vec3(0, NAN, 0)), DRL_ERROR_ARGUMENT);
 
@@ -20,6 +20,21 @@ Test(physics_entities, starting_names_the_types_and_refuses_what_cannot_work) {
     const drl_entity stone = drl_create_with(world, DRL_VALUE_DEFAULT(drl_body));
     assert_ok(drl_world_advance(world, 0.1));
     assert_vector(drl_get(world, stone, drl_transform)->position, 0, 0, 0, 0);
+    drl_world_destroy(world);
+}
+
+Test(physics_entities, forgetting_to_start_is_warned_of_once) {
+    drl_create_with(yard.world, DRL_VALUE_DEFAULT(drl_body), DRL_VALUE_DEFAULT(drl_collider));
+    assert_ok(drl_world_advance(yard.world, 0.1));
+    drl_world *world = drl_world_create();
+    assert_ok(drl_type_register(world, DRL_TYPE(drl_body)));
+    assert_ok(drl_world_advance(world, 0.1));
+    cr_assert_eq(test_log_count(""), 0);
+
+    drl_create_with(world, DRL_VALUE_DEFAULT(drl_body), DRL_VALUE_DEFAULT(drl_collider));
+    assert_ok(drl_world_advance(world, 0.1));
+    cr_assert_eq(test_log_count("drl_body does nothing until drl_physics_start"), 1);
+    cr_assert_eq(test_log_count("drl_collider does nothing until drl_physics_start"), 1);
     drl_world_destroy(world);
 }
 

@@ -63,8 +63,8 @@ Test(saved_assets, a_material_names_its_shader) {
     desc.custom_map.texture =
         drl_texture_create(saved.assets, &(drl_texture_desc){.width = 2, .height = 3});
     hold((holder){.material = drl_material_create(saved.assets, &desc)});
-    test_round_trip(&(drl_scene_desc){.shaders = (const drl_program_code *const[]){&dots, &stripes},
-                                      .shader_count = 2});
+    test_round_trip(&(drl_scene_load_desc){
+        .shaders = (const drl_program_code *const[]){&dots, &stripes}, .shader_count = 2});
     const drl_material_desc *back = drl_material_get(loaded.assets, held(loaded).material);
     cr_assert(back->shader == &stripes && back->parameters[3][2] == 0.1f &&
               back->blend == DRL_BLEND_CUTOUT &&

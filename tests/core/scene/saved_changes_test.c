@@ -67,10 +67,10 @@ Test(saved_changes, a_load_that_fails_undoes_what_hooks_have_done) {
     const drl_entity old = drl_create(loaded.world);
     drl_destroy(loaded.world, drl_create(loaded.world));
     const test_path path = test_write_scene("'entities': [{'components': {'lantern': {}}}, "
-                                            "{'components': {'transform': {'scale': 1}}}]");
+                                            "{'components': {'drl_transform': {'scale': 1}}}]");
     test_log_capture();
     cr_assert_not(drl_scene_load(loaded.world, loaded.assets, path.text, NULL).generation);
-    assert_failure(DRL_ERROR_FORMAT, "transform.scale");
+    assert_failure(DRL_ERROR_FORMAT, "drl_transform.scale");
     cr_assert(drl_entity_count(loaded.world) == 1 && drl_is_alive(loaded.world, old));
     cr_assert_eq(test_log_count(""), 0);
 }
@@ -88,4 +88,23 @@ Test(saved_changes, the_string_of_a_singleton_outlives_its_scene) {
     const drl_scene scene = drl_scene_load(loaded.world, loaded.assets, path.text, NULL);
     assert_ok(drl_scene_release(loaded.assets, scene));
     cr_assert_str_eq(drl_get(loaded.world, DRL_SINGLETONS, motto)->words, "onward and upward");
+}
+
+typedef struct timer {
+    int32_t laps;
+} timer;
+
+DRL_COMPONENT_DEFINE(timer, .fields = DRL_FIELDS(DRL_FIELD(timer, laps)));
+
+Test(saved_changes, a_struct_may_have_the_plain_name_of_a_built_in_type) {
+    const drl_entity watch = drl_attach(saved.world, drl_create(saved.world), "watch");
+    assert_ok(drl_set(saved.world, watch, timer, .laps = 3));
+    assert_ok(drl_set(saved.world, watch, drl_timer, .seconds = 2));
+    test_save(saved, DRL_NO_ENTITY, "scene.json");
+    assert_ok(drl_type_register(loaded.world, DRL_TYPE(timer)));
+    assert_ok(drl_type_register(loaded.world, DRL_TYPE(drl_timer)));
+    test_load(loaded, "scene.json", NULL);
+    const drl_entity twin = drl_find(loaded.world, "watch");
+    cr_assert_eq(drl_get(loaded.world, twin, timer)->laps, 3);
+    cr_assert_eq(drl_get(loaded.world, twin, drl_timer)->seconds, 2);
 }

@@ -14,7 +14,7 @@ SAVING_SUITE(saved_faults);
 
 Test(saved_faults, a_file_edited_by_hand_loads_like_a_clean_one) {
     test_write_json("\xEF\xBB\xBF{'assets': [{'built_in': 'cube', 'id': 3, 'kind': 'mesh'}],\r\n"
-                    "\t'entities': [{'components': {'static_mesh': {'tint': [1, 0, 5E-1],\r\n"
+                    "\t'entities': [{'components': {'drl_static_mesh': {'tint': [1, 0, 5E-1],\r\n"
                     "'mesh': {'$mesh': 3}}, 'buddy': {'other': {'$entity': 8}}}, 'parent': 8.0,\r\n"
                     "'name': '\\u00e9\\ud83d\\ude00\\/Ж'}, {'id': 8, 'components': {'buddy':\r\n"
                     "{'number': -2e3}}}], 'version': 1.0, 'format': 'drawlane-scene'}\r\n");
@@ -56,7 +56,7 @@ static void populate(void) {
 }
 
 static bool try_load(const char *path) {
-    const drl_scene_desc options = {.parent = drl_find(loaded.world, "old")};
+    const drl_scene_load_desc options = {.parent = drl_find(loaded.world, "old")};
     return drl_scene_load(loaded.world, loaded.assets, path, &options).generation;
 }
 
@@ -106,15 +106,16 @@ static const struct {
     {COMPONENT("'buddy': {'other': 1}"), "it must be null, or like {\"$entity\": 1}"},
     {COMPONENT("'buddy': {'other': {'$entity': 9}}"), "the file has no entity with the id 9"},
     {COMPONENT("'holder': {'mesh': {'$mesh': 9}}"), "the file has no mesh with the id 9"},
-    {COMPONENT("'transform': {'scale': [1, 2]}"), "transform.scale: it must be a list of 3"},
-    {COMPONENT("'transform': {'scale': [1, 2, 1e39]}"),
+    {COMPONENT("'drl_transform': {'scale': [1, 2]}"),
+     "drl_transform.scale: it must be a list of 3"},
+    {COMPONENT("'drl_transform': {'scale': [1, 2, 1e39]}"),
      "scale[2]: it must be a number that a float"},
-    {COMPONENT("'text': {'align': 'middle'}"), "one of \"left\", \"center\", \"right\""},
-    {COMPONENT("'animation': {'fading': [{}, {}, {}, {}, {}]}"), "there is room for 4"},
+    {COMPONENT("'drl_text': {'align': 'middle'}"), "one of \"left\", \"center\", \"right\""},
+    {COMPONENT("'drl_animation': {'fading': [{}, {}, {}, {}, {}]}"), "there is room for 4"},
     {COMPONENT("'lists': {'weights': [1], 'flags': [1, 2]}"), "flags has 2 elements, and weights"},
     {COMPONENT("'lists': {'weights': [1]}"), "flags has 0 elements"},
     {COMPONENT("'lists': {'code': 'abc'}"), "it has 3 bytes, and there is room for 2"},
-    {"'singletons': {'buddy': {'number': 5}, 'text': {'size': true}}", "text.size"},
+    {"'singletons': {'buddy': {'number': 5}, 'drl_text': {'size': true}}", "drl_text.size"},
     {ASSET("'kind': 'material', 'metallic': 2"), "material 2: line 2: a material's metallic (2)"},
     {ASSET("'kind': 'material', 'color_map': {'texture': {'$material': 1}}"), "{\"$texture\": 1}"},
     {ASSET("'kind': 'texture', 'width': 2, 'height': 1, 'pixels': [1]"), "2 x 1 take 8"},
@@ -164,11 +165,12 @@ Test(saved_faults, limits_refuse_before_memory_is_taken) {
 
 static const char rich[] =
     "'note': {'$entity': 2},"
-    "'singletons': {'buddy': {'number': 5}, 'text': {'text': 'new'}, 'wind': 1},"
+    "'singletons': {'buddy': {'number': 5}, 'drl_text': {'text': 'new'}, 'wind': 1},"
     "'entities': [{'id': 1, 'name': 'a', 'components': {'buddy': {'other': {'$entity': 2}},"
-    "  'particles': {'outlives_entity': true, 'history': {'runs': [{'count': 1}]}},"
-    "  'text': {'text': 'b', 'shadow': 1}}},"
-    " {'id': 2, 'parent': 1, 'active': false, 'components': {'animation': {'model': {'$model': 1}},"
+    "  'drl_particles': {'outlives_entity': true, 'history': {'runs': [{'count': 1}]}},"
+    "  'drl_text': {'text': 'b', 'shadow': 1}}},"
+    " {'id': 2, 'parent': 1, 'active': false, 'components': {'drl_animation': {'model': {'$model': "
+    "1}},"
     "  'holder': {'mesh': {'$mesh': 2}, 'clip': {'$sound_clip': 1}}}}],"
     "'assets': [{'kind': 'texture', 'id': 1, 'width': 1, 'height': 1, 'pixels': {'$bytes': "
     "'AQIDBA=='}},"
@@ -224,8 +226,7 @@ Test(saved_faults, a_save_that_runs_out_of_memory_leaves_the_old_file) {
     for (bool has_failed = true; has_failed; successes++) {
         const test_path path = test_write_file("out.json", "old", 3);
         test_allocator_fail_after(successes);
-        const drl_result result =
-            drl_scene_save(saved.world, saved.assets, DRL_NO_ENTITY, path.text, NULL);
+        const drl_result result = drl_scene_save(saved.world, saved.assets, path.text, NULL);
         has_failed = test_allocator_has_failed();
         test_allocator_fail_after(-1);
         cr_assert(result == DRL_OK || result == DRL_ERROR_MEMORY);
@@ -269,7 +270,7 @@ static int save_on_a_full_disk(const char *path, void (*on_full)(int)) {
         signal(SIGXFSZ, on_full);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
-        _exit((int)drl_scene_save(saved.world, saved.assets, DRL_NO_ENTITY, path, NULL));
+        _exit((int)drl_scene_save(saved.world, saved.assets, path, NULL));
     }
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);
@@ -295,7 +296,6 @@ Test(saved_faults, a_full_disk_or_a_kill_leaves_the_old_file_even_through_a_link
     assert_same_files("real.json", "new.json");
     cr_assert_str_eq(test_run("readlink link.json dangling.json; stat -c %%a real.json")->output,
                      "real.json\nnew.json\n660\n");
-    drl_scene_save(saved.world, saved.assets, DRL_NO_ENTITY, test_scratch_path("no/a.json").text,
-                   NULL);
+    drl_scene_save(saved.world, saved.assets, test_scratch_path("no/a.json").text, NULL);
     assert_failure(DRL_ERROR_IO, "no/a.json: cannot create the file: No such file");
 }

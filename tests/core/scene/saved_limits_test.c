@@ -87,7 +87,7 @@ Test(saved_limits, an_emitter_with_a_history_that_cannot_be_is_left_alone) {
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(histories); i++) {
         const drl_scene_data *scene =
-            load_text("'entities': [{'components': {'particles': {'rate': 100, 'history': {",
+            load_text("'entities': [{'components': {'drl_particles': {'rate': 100, 'history': {",
                       histories[i], 1, "}}}}]}");
         cr_assert_not_null(scene, "%s", drl_error_message());
         assert_ok(drl_world_advance(world, 0.1));

@@ -8,10 +8,10 @@ static const char newer[] =
     "'singletons': {'weather': {'rain': 0.250}},\n"
     "'entities': [\n"
     " {'id': 1, 'name': 'root', 'locked': true, 'components': {\n"
-    "  'static_mesh': {'lod': 2, 'visibility': {'is_hidden': true, 'fades': [1, 2]}},\n"
+    "  'drl_static_mesh': {'lod': 2, 'visibility': {'is_hidden': true, 'fades': [1, 2]}},\n"
     "  'turret': {'aim': {'$entity': 2}, 'skin': {'$material': 5}, 'intro': {'$video': 1},\n"
     "             'big': 123456789012345678901234567890, 'cost': {'$gold': 3}}}},\n"
-    " {'id': 2, 'parent': 1, 'name': 'target', 'components': {'skeletal_mesh': {'joints': [\n"
+    " {'id': 2, 'parent': 1, 'name': 'target', 'components': {'drl_skeletal_mesh': {'joints': [\n"
     "  {}, {'entity': {'$entity': 1}, 'stiffness': 4}]}}}],\n"
     "'assets': [\n"
     " {'kind': 'material', 'id': 5, 'metallic': 1, 'sheen': {'$mesh': 9}, 'color_map': {'lod': "
@@ -23,10 +23,11 @@ static const char newer[] =
 Test(saved_unknowns, are_reported_and_written_back_in_place) {
     test_write_scene(newer);
     cr_assert_eq(test_load(loaded, "scene.json", NULL)->unknown_count, 11);
-    cr_assert_eq(test_log_count("scene.json: line 5: components.static_mesh.visibility.fades is "
-                                "not known, and is kept"),
-                 1);
-    cr_assert_eq(test_log_count("line 9: components.skeletal_mesh.joints[].stiffness"), 1);
+    cr_assert_eq(
+        test_log_count("scene.json: line 5: components.drl_static_mesh.visibility.fades is "
+                       "not known, and is kept"),
+        1);
+    cr_assert_eq(test_log_count("line 9: components.drl_skeletal_mesh.joints[].stiffness"), 1);
     cr_assert_eq(test_log_count("line 11: material.color_map.lod"), 1);
     cr_assert_eq(test_log_count("line 13: video is not a known kind of asset"), 1);
     cr_assert(drl_get(loaded.world, drl_find(loaded.world, "root"), drl_static_mesh)
@@ -37,7 +38,7 @@ Test(saved_unknowns, are_reported_and_written_back_in_place) {
         "'author': {\n    'name': 'Ada',\n    'hero': {'$entity': 2}",
         "'rain': 0.250",
         "'name': 'root',\n      'locked': true",
-        "'static_mesh': {\n          'lod': 2,",
+        "'drl_static_mesh': {\n          'lod': 2,",
         "'fades': [1, 2]",
         "'skin': {'$material': 5}",
         "'intro': {'$video': 1}",
@@ -88,7 +89,7 @@ Test(saved_unknowns, those_that_lose_their_place_are_reported) {
     drl_set(loaded.world, drl_first_child(loaded.world, root), drl_skeletal_mesh, .joint_count = 0);
     cr_assert_eq(test_save(loaded, root, "changed.json"), 2);
     cr_assert_eq(test_log_count("components.turret was kept from a file, and gives way"), 1);
-    cr_assert_eq(test_log_count("skeletal_mesh.joints has changed its length"), 1);
+    cr_assert_eq(test_log_count("drl_skeletal_mesh.joints has changed its length"), 1);
     cr_assert(!test_file_has("changed.json", "fades") && test_file_has("changed.json", "author"));
 }
 

@@ -125,11 +125,11 @@ Test(saved_worlds, loads_under_a_parent_and_as_a_prefab) {
 
     const drl_entity parent = drl_create(world);
     const drl_entity elder = test_named(world, "elder", parent);
-    const drl_scene_desc under = {.parent = parent};
+    const drl_scene_load_desc under = {.parent = parent};
     const drl_entity child = test_load(loaded, "one.json", &under)->roots[0];
     assert_entity(drl_next_sibling(world, elder), child);
 
-    const drl_scene_desc as_prefab = {.as_prefab = true};
+    const drl_scene_load_desc as_prefab = {.as_prefab = true};
     const drl_entity prefab = test_load(loaded, "one.json", &as_prefab)->roots[0];
     cr_assert(drl_is_prefab(world, prefab) &&
               !drl_is_active(world, drl_first_child(world, prefab)));
@@ -223,10 +223,11 @@ Test(saved_worlds, wrong_calls_are_refused) {
     const test_path path = test_write_scene("'entities': [{}]");
     const drl_entity gone = drl_create(saved.world);
     drl_destroy(saved.world, gone);
-    cr_assert_eq(drl_scene_save(saved.world, saved.assets, gone, path.text, NULL), DRL_ERROR_STALE);
-    cr_assert_eq(drl_scene_save(saved.world, saved.assets, DRL_NO_ENTITY, NULL, NULL),
-                 DRL_ERROR_ARGUMENT);
-    drl_scene_load(saved.world, saved.assets, path.text, &(drl_scene_desc){.parent = gone});
+    cr_assert_eq(
+        drl_scene_save(saved.world, saved.assets, path.text, &(drl_scene_save_desc){.root = gone}),
+        DRL_ERROR_STALE);
+    cr_assert_eq(drl_scene_save(saved.world, saved.assets, NULL, NULL), DRL_ERROR_ARGUMENT);
+    drl_scene_load(saved.world, saved.assets, path.text, &(drl_scene_load_desc){.parent = gone});
     assert_failure(DRL_ERROR_STALE, "load under a parent");
     drl_defer_begin(saved.world);
     drl_scene_load(saved.world, saved.assets, path.text, NULL);

@@ -65,11 +65,13 @@ drl_entity test_named(drl_world *world, const char *name, drl_entity parent) {
 
 uint32_t test_save(test_side side, drl_entity root, const char *name) {
     uint32_t losses = UINT32_MAX;
-    assert_ok(drl_scene_save(side.world, side.assets, root, test_scratch_path(name).text, &losses));
+    assert_ok(drl_scene_save(side.world, side.assets, test_scratch_path(name).text,
+                             &(drl_scene_save_desc){.root = root, .loss_count = &losses}));
     return losses;
 }
 
-const drl_scene_data *test_load(test_side side, const char *name, const drl_scene_desc *options) {
+const drl_scene_data *test_load(test_side side, const char *name,
+                                const drl_scene_load_desc *options) {
     const drl_scene_data *data =
         drl_scene_get(side.assets, drl_scene_load(side.world, side.assets,
                                                   test_scratch_path(name).text, options));
@@ -117,7 +119,7 @@ void assert_same_files(const char *first, const char *second) {
               test_scratch_path(first).text, second);
 }
 
-void test_round_trip(const drl_scene_desc *options) {
+void test_round_trip(const drl_scene_load_desc *options) {
     cr_assert_eq(test_save(saved, DRL_NO_ENTITY, "first.json"), 0, "%s", test_log_last());
     cr_assert_eq(test_load(loaded, "first.json", options)->unknown_count, 0, "%s", test_log_last());
     cr_assert_eq(test_save(loaded, DRL_NO_ENTITY, "second.json"), 0, "%s", test_log_last());

@@ -19,7 +19,7 @@ typedef struct test_side {
 extern test_side saved;
 extern test_side loaded;
 
-/* Both know the types below, and the built-in ones. */
+/* Both know the types below, and some built-in ones. */
 void test_sides_open(void);
 void test_sides_close(void);
 
@@ -48,7 +48,8 @@ drl_entity test_named(drl_world *world, const char *name, drl_entity parent);
 
 /* The files are in the test's own folder. A save must succeed, and returns its losses. */
 uint32_t test_save(test_side side, drl_entity root, const char *name);
-const drl_scene_data *test_load(test_side side, const char *name, const drl_scene_desc *options);
+const drl_scene_data *test_load(test_side side, const char *name,
+                                const drl_scene_load_desc *options);
 
 /* Writes "scene.json", with ' for ". The second puts the format and the version before `members`,
  * on the first line. */
@@ -64,7 +65,7 @@ bool test_file_has(const char *name, const char *text);
 void assert_same_files(const char *first, const char *second);
 
 /* Saves the one world and loads it into the other, with no warning. That must save the same. */
-void test_round_trip(const drl_scene_desc *options);
+void test_round_trip(const drl_scene_load_desc *options);
 
 uint32_t test_asset_count(const drl_assets *assets);
 

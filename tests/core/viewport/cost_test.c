@@ -137,7 +137,7 @@ Test(cost, sprites_are_not_sorted_while_their_order_cannot_have_changed) {
     for (uint32_t i = 0; i < 300; i++) {
         cubes[i] = stage_add(50, 50, 0);
         drl_set(stage.world, cubes[i], drl_sprite, .facing = DRL_FACING_SCREEN,
-                .layer = (int32_t)(i * 7 % 5));
+                .order = (int32_t)(i * 7 % 5));
         drl_add(stage.world, stage_add(0, 0, (float)(i * 7 % 9)), drl_sprite);
     }
     cr_assert_geq(stage_draw().items_sorted, 600);
@@ -147,6 +147,6 @@ Test(cost, sprites_are_not_sorted_while_their_order_cannot_have_changed) {
     drl_edit(stage.world, stage.camera, drl_transform)->position.x = 1;
     const drl_frame_report moved = stage_draw();
     cr_assert(moved.items_sorted == 0 && moved.visible == 300 + 129);
-    drl_edit(stage.world, cubes[0], drl_sprite)->layer = 9;
+    drl_edit(stage.world, cubes[0], drl_sprite)->order = 9;
     cr_assert_geq(stage_draw().items_sorted, 300);
 }

@@ -13,7 +13,8 @@ typedef enum drl_hue {
 } drl_hue;
 
 enum {
-    DRL_WIRE_COUNT = 3
+    DRL_WIRE_COUNT = 3,
+    DRL_LABEL_SIZE = 16,
 };
 
 typedef struct drl_lamp {
@@ -23,7 +24,12 @@ typedef struct drl_lamp {
     struct {
         int x, y;
     } place;
+    char labels[2][DRL_LABEL_SIZE];
+    int cache; /* private */
     drl_hue hue;
+
+    /* Private. */
+    int age;
 } drl_lamp;
 
 typedef void drl_lamp_hook(drl_lamp *lamp);
@@ -31,3 +37,4 @@ typedef void drl_lamp_hook(drl_lamp *lamp);
 extern const drl_lamp drl_candle;
 
 int drl_lamp_light(drl_lamp *lamp, float seconds);
+int drl_lamp_inline(void);
