@@ -1,6 +1,7 @@
 #include "app/options.h"
 
 #include "core/base/try.h"
+#include "core/assets/file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -173,8 +174,7 @@ const char *drl_program_name(const drl_app_desc *desc) {
     if (desc->argc < 1 || !desc->argv) {
         return desc->title;
     }
-    const char *slash = strrchr(desc->argv[0], '/');
-    return slash ? slash + 1 : desc->argv[0];
+    return desc->argv[0] + drl_folder_length(desc->argv[0]);
 }
 
 static void print_flag(const drl_flag *flag) {

@@ -77,7 +77,6 @@ bool demo_grid_open(demo_grid *grid, uint32_t columns, uint32_t rows) {
     const uint32_t index_count = 6 * (columns - 1) * (rows - 1);
     *grid = (demo_grid){
         .columns = columns,
-        .rows = rows,
         .positions = drl_allocate(count, sizeof(vec3s)),
         .normals = drl_allocate(count, sizeof(vec3s)),
         .uvs = drl_allocate(count, sizeof(vec2s)),

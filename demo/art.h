@@ -25,7 +25,6 @@ enum {
 /* A grid of vertices, and two triangles for each of its cells. */
 typedef struct demo_grid {
     uint32_t columns;
-    uint32_t rows;
     vec3s *positions;
     vec3s *normals;
     vec2s *uvs;

@@ -1,5 +1,6 @@
 /* Events into state. */
 #include "app/input/input.h"
+#include "core/base/utf8.h"
 
 #include <drawlane/loop.h>
 
@@ -116,25 +117,14 @@ static void move_mouse(drl_input *input, vec2s position) {
     input->has_mouse_position = true;
 }
 
-/* Gives the end. */
-static char *write_utf8(char *to, uint32_t codepoint) {
-    static const uint32_t marks[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (codepoint >= 0x80) + (codepoint >= 0x800) + (codepoint >= 0x10000);
-    *to++ = (char)(marks[more] | codepoint >> 6 * more);
-    while (more-- > 0) {
-        *to++ = (char)(0x80 | (codepoint >> 6 * more & 0x3F));
-    }
-    return to;
-}
-
 static drl_result type(drl_input *input, uint32_t codepoint) {
-    const size_t longest_with_zero = 5;
+    const size_t longest_with_zero = DRL_UTF8_LONGEST + 1;
     for (int period = 0; period < DRL_INPUT_PERIOD_COUNT; period++) {
         drl_input_news *news = &input->news[period];
         if (!DRL_ARRAY_RESERVE(&news->text, (size_t)news->text.count + longest_with_zero)) {
             return DRL_ERROR_MEMORY;
         }
-        char *end = write_utf8(news->text.items + news->text.count, codepoint);
+        char *end = drl_utf8_write(news->text.items + news->text.count, codepoint);
         *end = '\0';
         news->text.count = (uint32_t)(end - news->text.items);
     }

@@ -2,12 +2,13 @@
 #include "app/ui/ui.h"
 
 #include "app/input/input.h"
+#include "core/base/hash.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 static drl_ui_id mix(drl_ui_id id, uint64_t value) {
-    return (id ^ (id >> 29) ^ value) * UINT64_C(0x9E3779B97F4A7C15) | 1;
+    return drl_hash_mix(id, value) | 1;
 }
 
 /* Twins are told apart by their order. */

@@ -40,14 +40,6 @@ static void release_glfw(void) {
     }
 }
 
-drl_result drl_display_check(void) {
-    const drl_result result = acquire_glfw();
-    if (!result) {
-        release_glfw();
-    }
-    return result;
-}
-
 static void ask_for_opengl(drl_gl_context_wish wish, bool debug) {
     glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, wish.major);
@@ -178,7 +170,8 @@ drl_desktop_window *drl_desktop_window_create(const char *title, drl_size size) 
         .opengl_function = opengl_function,
         .opengl_swap = opengl_swap,
     };
-    if (drl_desktop_window_set_title(window, title) ||
+    window->title = drl_text_copy(title ? title : "");
+    if (!window->title ||
         !DRL_ARRAY_RESERVE(&window->events, RESERVED_EVENTS)) {
         drl_desktop_window_destroy(window);
         return NULL;
@@ -209,15 +202,3 @@ void drl_desktop_window_show(drl_desktop_window *window) {
     }
 }
 
-drl_result drl_desktop_window_set_title(drl_desktop_window *window, const char *title) {
-    char *copy = drl_text_copy(title ? title : "");
-    if (!copy) {
-        return DRL_ERROR_MEMORY;
-    }
-    drl_free(window->title);
-    window->title = copy;
-    if (window->handle) {
-        glfwSetWindowTitle(window->handle, copy);
-    }
-    return DRL_OK;
-}

@@ -6,10 +6,7 @@
 
 typedef struct drl_desktop_window drl_desktop_window;
 
-/* Fails, with the reason, if no display can be reached. */
-drl_result drl_display_check(void);
-
-/* Fails as drl_display_check does. There is no window until a backend opens one, which is hidden.
+/* Fails if no display can be reached. There is no window until a backend opens one, which is hidden.
  * `size` is in the desktop's units, which are pixels on X11. */
 drl_desktop_window *drl_desktop_window_create(const char *title, drl_size size);
 
@@ -21,8 +18,6 @@ const drl_window *drl_desktop_window_callbacks(const drl_desktop_window *window)
 
 /* Call it when a backend has opened the window for good. */
 void drl_desktop_window_show(drl_desktop_window *window);
-
-drl_result drl_desktop_window_set_title(drl_desktop_window *window, const char *title);
 
 /* These two hold for the window that is open, and for any that is opened later. */
 void drl_desktop_window_set_full_screen(drl_desktop_window *window, bool is_full_screen);

@@ -1,5 +1,7 @@
 #include "components/text/layout.h"
 
+#include "core/base/utf8.h"
+
 #include <math.h>
 
 enum {
@@ -8,27 +10,9 @@ enum {
     SPACES_IN_TAB = 4,
 };
 
-/* A bad sequence gives U+FFFD, and is passed as far as it looked good. */
 static uint32_t decode(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char first = (unsigned char)*(*text)++;
-    if (first < 0x80) {
-        return first;
-    }
-    if (first < 0xC0 || first >= 0xF8) {
-        return REPLACEMENT_CHARACTER;
-    }
-    const int more = first >= 0xF0 ? 3 : first >= 0xE0 ? 2 : 1;
-    uint32_t codepoint = first & (0x3Fu >> more);
-    for (int i = 0; i < more; i++) {
-        if (((unsigned char)**text & 0xC0) != 0x80) {
-            return REPLACEMENT_CHARACTER;
-        }
-        codepoint = codepoint << 6 | ((unsigned char)*(*text)++ & 0x3Fu);
-    }
-    const bool is_surrogate = codepoint >= 0xD800 && codepoint <= 0xDFFF;
-    return codepoint < least[more] || codepoint > 0x10FFFF || is_surrogate ? REPLACEMENT_CHARACTER
-                                                                           : codepoint;
+    const uint32_t codepoint = drl_utf8_read(text, DRL_UTF8_LONGEST);
+    return codepoint == DRL_UTF8_BAD ? REPLACEMENT_CHARACTER : codepoint;
 }
 
 /* Moves along a line, in ems. */

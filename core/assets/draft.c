@@ -13,12 +13,6 @@ enum {
     MOST_TRIES = 100,
 };
 
-/* With its last slash, so 0 for a bare name. */
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 /* These three set errno. */
 static bool join(char joined[PATH_MAX], const char *folder, int length, const char *name) {
     char text[PATH_MAX];
@@ -40,12 +34,12 @@ static bool find_target(const char *path, char target[PATH_MAX]) {
             break;
         }
         text[length] = '\0';
-        is_found = join(target, target, text[0] == '/' ? 0 : folder_length(target), text);
+        is_found = join(target, target, text[0] == '/' ? 0 : (int)drl_folder_length(target), text);
     }
     char folder[PATH_MAX];
-    return is_found && join(text, target, folder_length(target), ".") && realpath(text, folder) &&
+    return is_found && join(text, target, (int)drl_folder_length(target), ".") && realpath(text, folder) &&
            join(folder, folder, PATH_MAX, folder[1] ? "/" : "") &&
-           join(target, folder, PATH_MAX, target + folder_length(target));
+           join(target, folder, PATH_MAX, target + (int)drl_folder_length(target));
 }
 
 static bool create_beside_target(drl_draft *draft, mode_t mode) {
@@ -54,8 +48,8 @@ static bool create_beside_target(drl_draft *draft, mode_t mode) {
     for (int i = 0; i < MOST_TRIES; i++) {
         char name[256];
         snprintf(name, sizeof(name), "%.200s.%jd-%u.part",
-                 draft->target + folder_length(draft->target), (intmax_t)getpid(), serial++);
-        if (!join(draft->path, draft->target, folder_length(draft->target), name)) {
+                 draft->target + (int)drl_folder_length(draft->target), (intmax_t)getpid(), serial++);
+        if (!join(draft->path, draft->target, (int)drl_folder_length(draft->target), name)) {
             return false;
         }
         draft->file = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -108,7 +102,7 @@ drl_result drl_draft_write(const drl_draft *draft, drl_bytes bytes) {
 static void sync_folder(const char *path) {
     char folder[PATH_MAX];
     const int file =
-        join(folder, path, folder_length(path), ".") ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+        join(folder, path, (int)drl_folder_length(path), ".") ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
     if (file >= 0) {
         fsync(file);
         close(file);

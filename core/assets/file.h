@@ -28,6 +28,12 @@ static inline bool drl_bytes_start_with(drl_bytes bytes, const char *start) {
     return bytes.size >= strlen(start) && memcmp(bytes.data, start, strlen(start)) == 0;
 }
 
+/* With its last slash, so 0 for a bare name. */
+static inline size_t drl_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
 /* Reads a regular file that is not empty. */
 drl_result drl_file_read(const char *path, drl_blob *contents);
 

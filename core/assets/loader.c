@@ -1,6 +1,7 @@
 #include "core/assets/loader.h"
 
 #include "core/assets/load.h"
+#include "core/assets/file.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -27,7 +28,7 @@ static void run_job(drl_load_job *job) {
         job->loaded =
             drl_asset_load(job->staging, job->kind, job->source->path, job->source->format);
     } else {
-        drl_fail(drl_error_code(), "%s: %s", job->source->path, drl_error_message());
+        drl_file_blame(job->source->path);
     }
     job->code = drl_error_code();
     snprintf(job->message, sizeof(job->message), "%s", drl_error_message());

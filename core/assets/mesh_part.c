@@ -76,7 +76,7 @@ void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *va
 }
 
 /* This loop and the next have no early exit, so that the compiler can vectorise them. */
-static bool all_finite(const float *values, size_t count) {
+bool drl_all_finite(const float *values, size_t count) {
     int finite = 1;
     for (size_t i = 0; i < count; i++) {
         finite &= fabsf(values[i]) <= FLT_MAX;
@@ -133,7 +133,7 @@ drl_result drl_part_check(const drl_mesh_part *part) {
     const size_t offset_count = morph_size(part, part->morph_positions) / sizeof(float);
     if (part->morph_count > 0 &&
         (!part->morph_positions ||
-         !all_finite((const float *)part->morph_positions, offset_count))) {
+         !drl_all_finite((const float *)part->morph_positions, offset_count))) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its morph targets need finite positions");
     }
     return drl_part_check_values(part, part->vertex_count);
@@ -144,9 +144,9 @@ drl_result drl_part_check_values(const drl_mesh_part *part, uint32_t vertex_limi
         return DRL_ERROR_ARGUMENT;
     }
     const float *positions = drl_mesh_stream(part, DRL_STREAM_POSITION);
-    if (positions && !all_finite(positions, (size_t)part->vertex_count * 3)) {
+    if (positions && !drl_all_finite(positions, (size_t)part->vertex_count * 3)) {
         uint32_t vertex = 0;
-        while (all_finite(part->positions[vertex].raw, 3)) {
+        while (drl_all_finite(part->positions[vertex].raw, 3)) {
             vertex++;
         }
         return drl_fail(DRL_ERROR_ARGUMENT, "position %u is not finite", vertex);

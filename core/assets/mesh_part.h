@@ -6,6 +6,8 @@
 
 void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *values);
 
+bool drl_all_finite(const float *values, size_t count);
+
 /* Checks all of a part but its material. */
 drl_result drl_part_check(const drl_mesh_part *part);
 

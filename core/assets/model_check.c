@@ -2,21 +2,13 @@
 #include "core/assets/model.h"
 #include "core/assets/track.h"
 #include "core/base/try.h"
+#include "core/assets/mesh_part.h"
 
 #include <math.h>
 
-static bool all_finite(const float *values, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!isfinite(values[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool is_finite_place(drl_model_instance place) {
-    return all_finite(place.position.raw, 3) && all_finite(place.rotation.raw, 4) &&
-           all_finite(place.scale.raw, 3);
+    return drl_all_finite(place.position.raw, 3) && drl_all_finite(place.rotation.raw, 4) &&
+           drl_all_finite(place.scale.raw, 3);
 }
 
 static drl_result within(drl_result result, const char *thing, uint32_t index) {
@@ -45,7 +37,7 @@ static drl_result check_skin(const drl_model_data *data, const drl_model_node *n
     for (uint32_t i = 0; i < node->joint_count; i++) {
         DRL_TRY(within(check_index(data, node->joints[i]), "joint", i));
         for (int row = 0; node->inverse_binds && row < 3; row++) {
-            if (!all_finite(node->inverse_binds[i].rows[row], 4)) {
+            if (!drl_all_finite(node->inverse_binds[i].rows[row], 4)) {
                 return drl_fail(DRL_ERROR_ARGUMENT, "inverse bind %u is not finite", i);
             }
         }
@@ -62,7 +54,7 @@ static drl_result check_node(const drl_assets *assets, const drl_model_data *dat
         return DRL_ERROR_STALE;
     }
     if (!is_finite_place((drl_model_instance){node->position, node->rotation, node->scale}) ||
-        (node->morph_weights && !all_finite(node->morph_weights, node->morph_count))) {
+        (node->morph_weights && !drl_all_finite(node->morph_weights, node->morph_count))) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its transform and morph weights must be finite");
     }
     if (node->light && (unsigned)node->light->type > DRL_MODEL_LIGHT_SPOT) {
@@ -93,7 +85,7 @@ drl_result drl_track_check(const drl_track *track, const drl_model_node *node) {
                             (double)track->times[i]);
         }
     }
-    return all_finite(track->values, drl_track_float_count(track, node))
+    return drl_all_finite(track->values, drl_track_float_count(track, node))
                ? DRL_OK
                : drl_fail(DRL_ERROR_ARGUMENT, "its values must be finite");
 }

@@ -1,14 +1,12 @@
 #include "core/assets/png_check.h"
 
+#include "core/assets/byte_order.h"
+
 enum {
     SIGNATURE_SIZE = 8,
     CHUNK_FRAME_SIZE = 12, /* length, type and checksum */
     ANCILLARY_BIT = 0x20,
 };
-
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
 
 static void fill_crc_table(uint32_t table[256]) {
     for (uint32_t byte = 0; byte < 256; byte++) {
@@ -34,7 +32,7 @@ drl_result drl_png_check(drl_bytes file) {
     uint32_t table[256];
     fill_crc_table(table);
     for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME_SIZE <= file.size;) {
-        const size_t length = big_endian(file.data + at);
+        const size_t length = drl_big_endian(file.data + at, 4);
         if (length > file.size - at - CHUNK_FRAME_SIZE) {
             return drl_fail(DRL_ERROR_FORMAT, "the image is cut short, in the chunk at byte %zu",
                             at);
@@ -44,7 +42,7 @@ drl_result drl_png_check(drl_bytes file) {
             break;
         }
         if (!(summed.data[0] & ANCILLARY_BIT) &&
-            crc_of(table, summed) != big_endian(summed.data + summed.size)) {
+            crc_of(table, summed) != drl_big_endian(summed.data + summed.size, 4)) {
             return drl_fail(DRL_ERROR_FORMAT,
                             "the image is damaged (the chunk at byte %zu fails its checksum)", at);
         }

@@ -59,5 +59,8 @@ drl_result drl_png_save(const char *path, uint32_t width, uint32_t height, const
         return drl_fail(DRL_ERROR_ARGUMENT, "no path was given to save a PNG to");
     }
     const drl_result result = save(path, width, height, pixels);
-    return result == DRL_OK ? DRL_OK : drl_fail(result, "%s: %s", path, drl_error_message());
+    if (result != DRL_OK) {
+        drl_file_blame(path);
+    }
+    return result;
 }

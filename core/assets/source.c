@@ -1,5 +1,8 @@
 #include "core/assets/source.h"
 
+#include "core/assets/file.h"
+#include "core/base/hash.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,8 +11,7 @@
 
 /* Leaves the path as it is if its folder cannot be reached. */
 static void resolve_folder(const char *path, char resolved[PATH_MAX]) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path + drl_folder_length(path);
     char folder[PATH_MAX + 1];
     char real[PATH_MAX];
     snprintf(folder, sizeof(folder), "%.*s.", (int)(name - path), path);
@@ -17,14 +19,6 @@ static void resolve_folder(const char *path, char resolved[PATH_MAX]) {
         snprintf(resolved, PATH_MAX, "%s/%s", real[1] ? real : "", name) >= PATH_MAX) {
         snprintf(resolved, PATH_MAX, "%s", path);
     }
-}
-
-static uint64_t hash_of(const char *text) {
-    uint64_t hash = 0;
-    for (; *text; text++) {
-        hash = (hash ^ (hash >> 29) ^ (unsigned char)*text) * UINT64_C(0x9E3779B97F4A7C15);
-    }
-    return hash;
 }
 
 drl_source_file *drl_source_file_create(const char *path, drl_format format) {
@@ -52,7 +46,7 @@ drl_source_file *drl_source_file_create(const char *path, drl_format format) {
         drl_allocate(1, sizeof(*source) + path_size + identity_size + spelling_size);
     if (source) {
         source->format = format;
-        source->hash = hash_of(identity);
+        source->hash = drl_hash_text(identity, identity_size - 1);
         memcpy(source->path, resolved, path_size);
         source->identity = memcpy(source->path + path_size, identity, identity_size);
         source->spelling =

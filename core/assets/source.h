@@ -8,7 +8,7 @@
 typedef struct drl_source_file {
     drl_format format;    /* that a texture was asked for in; otherwise zero */
     bool is_hidden;       /* a second reading of the file, which no load shares */
-    uint64_t hash;        /* of `identity` */
+    uint32_t hash;        /* of `identity` */
     const char *identity; /* the same however the path is spelt, and through any link */
     const char *spelling; /* absolute, and through the links that it was given with */
     /* Absolute, as the working folder may change. Its last link is not followed, since a model's

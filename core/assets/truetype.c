@@ -1,6 +1,7 @@
 #include "core/assets/truetype.h"
 
 #include "core/base/arena.h"
+#include "core/assets/byte_order.h"
 
 #include <drawlane/memory.h>
 
@@ -37,20 +38,12 @@ struct drl_truetype {
     float em; /* in one of the file's units */
 };
 
-static size_t big_endian(const uint8_t *bytes, int count) {
-    size_t value = 0;
-    for (int i = 0; i < count; i++) {
-        value = value << 8 | bytes[i];
-    }
-    return value;
-}
-
 /* stb_truetype trusts the file, so at least a cut or mistaken one must not reach it. */
 static drl_result find_tables(drl_bytes file, size_t *start) {
     const size_t header_size = 12;
     const size_t entry_size = 16;
     *start =
-        file.size >= 16 && memcmp(file.data, "ttcf", 4) == 0 ? big_endian(file.data + 12, 4) : 0;
+        file.size >= 16 && memcmp(file.data, "ttcf", 4) == 0 ? drl_big_endian(file.data + 12, 4) : 0;
     if (*start + header_size > file.size) {
         return drl_fail(DRL_ERROR_FORMAT, "it is too short to be a TrueType font");
     }
@@ -59,14 +52,14 @@ static drl_result find_tables(drl_bytes file, size_t *start) {
         return drl_fail(DRL_ERROR_UNSUPPORTED,
                         "it has PostScript outlines: use the font's .ttf form");
     }
-    if (big_endian(header, 4) != 0x10000 && memcmp(header, "true", 4) != 0) {
+    if (drl_big_endian(header, 4) != 0x10000 && memcmp(header, "true", 4) != 0) {
         return drl_fail(DRL_ERROR_FORMAT, "it is not a TrueType font");
     }
-    const size_t count = big_endian(header + 4, 2);
+    const size_t count = drl_big_endian(header + 4, 2);
     bool is_whole = *start + header_size + count * entry_size <= file.size;
     for (size_t i = 0; is_whole && i < count; i++) {
         const uint8_t *entry = header + header_size + i * entry_size;
-        is_whole = big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= file.size;
+        is_whole = drl_big_endian(entry + 8, 4) + drl_big_endian(entry + 12, 4) <= file.size;
     }
     return is_whole ? DRL_OK : drl_fail(DRL_ERROR_FORMAT, "the font is cut short");
 }

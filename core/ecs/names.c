@@ -4,6 +4,7 @@
 #include "core/ecs/tree.h"
 #include "core/ecs/values.h"
 #include "core/ecs/waiting_copy.h"
+#include "core/base/hash.h"
 
 typedef struct drl_name_entry {
     struct drl_name_entry *next; /* in its bucket */
@@ -13,17 +14,8 @@ typedef struct drl_name_entry {
     char text[];
 } name_entry;
 
-/* FNV-1a. */
-static uint32_t hash_of(const char *text, size_t length) {
-    uint32_t hash = 2166136261u;
-    for (size_t i = 0; i < length; i++) {
-        hash = (hash ^ (unsigned char)text[i]) * 16777619u;
-    }
-    return hash;
-}
-
 uint32_t drl_name_hash(const char *name) {
-    return hash_of(name, strlen(name));
+    return drl_hash_text(name, strlen(name));
 }
 
 static name_entry **bucket_of(const drl_names *names, uint32_t hash) {
@@ -31,7 +23,7 @@ static name_entry **bucket_of(const drl_names *names, uint32_t hash) {
 }
 
 static name_entry *find_entry(const drl_names *names, const char *text, size_t length) {
-    const uint32_t hash = hash_of(text, length);
+    const uint32_t hash = drl_hash_text(text, length);
     name_entry *entry = names->bucket_count ? *bucket_of(names, hash) : NULL;
     while (entry && (entry->hash != hash || strncmp(entry->text, text, length) != 0 ||
                      entry->text[length] != '\0')) {
@@ -76,7 +68,7 @@ static name_entry *entry_for(drl_names *names, const char *text) {
     }
     entry = drl_allocate(1, sizeof(*entry) + length + 1);
     if (entry) {
-        entry->hash = hash_of(text, length);
+        entry->hash = drl_hash_text(text, length);
         memcpy(entry->text, text, length + 1);
         file_entry(names, entry);
         names->entry_count++;

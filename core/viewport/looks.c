@@ -3,6 +3,7 @@
 #include "core/assets/sampler.h"
 #include "core/viewport/cull.h"
 #include "core/viewport/sort.h"
+#include "core/base/hash.h"
 
 #include <string.h>
 
@@ -48,7 +49,7 @@ static uint32_t *bucket_for(const drl_looks *looks, const look_key *key) {
     memcpy(words, key, sizeof(words));
     uint64_t hash = 0;
     for (uint32_t i = 0; i < DRL_COUNT_OF(words); i++) {
-        hash = (hash ^ (hash >> 29) ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash = drl_hash_mix(hash, words[i]);
     }
     return &looks->buckets.items[(hash >> 32) & (looks->buckets.count - 1)];
 }

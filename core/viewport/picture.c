@@ -2,6 +2,7 @@
 #include "core/base/kept_error.h"
 #include "core/base/text.h"
 #include "core/viewport/state.h"
+#include "core/assets/file.h"
 
 #include <stdlib.h>
 
@@ -46,7 +47,8 @@ drl_result drl_viewport_save_png(drl_viewport *viewport, const char *path) {
     drl_picture picture;
     const drl_result result = drl_viewport_read(viewport, &picture);
     if (result != DRL_OK) {
-        return drl_fail(result, "%s: %s", path ? path : "NULL", drl_error_message());
+        drl_file_blame(path);
+        return result;
     }
     return drl_png_save(path, picture.size.width, picture.size.height, picture.pixels);
 }

@@ -70,6 +70,7 @@ enum {
     DRL_PACKET_TEXTURES = 6,
     DRL_PACKET_BUFFERS = 4,
     DRL_MAX_UNIFORM_SIZE = 2048,
+    DRL_MAX_GROUP_COUNT = 65535, /* in one dispatch: what both APIs promise */
     DRL_ITEM_LOCATION = 15, /* a stream's attribute location is its drl_stream */
 };
 

@@ -13,7 +13,6 @@
 enum {
     COMMAND_TEXELS = 2,
     PLANE_TEXELS = 6,
-    MOST_GROUPS = 65535, /* in one dispatch */
 };
 
 typedef struct culler {
@@ -112,7 +111,7 @@ static drl_result prepare(const drl_pathway_context *context) {
 
 static drl_result compute(const drl_pathway_context *context) {
     const culler *self = context->state;
-    for (uint32_t first = 0; first < self->jobs.count; first += MOST_GROUPS) {
+    for (uint32_t first = 0; first < self->jobs.count; first += DRL_MAX_GROUP_COUNT) {
         const drl_packet packet = {
             .program = self->program,
             .buffers = {self->cells.buffer, drl_drawer_buffer(&self->drawer, 0),
@@ -122,7 +121,7 @@ static drl_result compute(const drl_pathway_context *context) {
         };
         const uint32_t rest = self->jobs.count - first;
         DRL_TRY(context->device->packets->dispatch(context->device, &packet,
-                                                   rest < MOST_GROUPS ? rest : MOST_GROUPS));
+                                                   rest < DRL_MAX_GROUP_COUNT ? rest : DRL_MAX_GROUP_COUNT));
     }
     return DRL_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "core/assets/gltf/reader.h"
 #include "core/assets/progress.h"
+#include "core/assets/byte_order.h"
 
 #include <drawlane/log.h>
 
@@ -33,16 +34,12 @@ drl_result drl_gltf_step(drl_gltf *gltf) {
     return drl_progress_report(gltf->assets, ++gltf->steps_done, total + 1);
 }
 
-static uint32_t little_endian(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static drl_result split_glb(drl_bytes file, drl_bytes *json, drl_bytes *binary) {
     if (file.size < GLB_HEADER_SIZE) {
         return drl_fail(DRL_ERROR_FORMAT, "the file is cut short, within its header");
     }
-    const uint32_t version = little_endian(file.data + 4);
-    const size_t length = little_endian(file.data + 8);
+    const uint32_t version = drl_little_32(file.data + 4);
+    const size_t length = drl_little_32(file.data + 8);
     if (version != 2) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "it is binary glTF version %u, and 2 is needed",
                         version);
@@ -53,7 +50,7 @@ static drl_result split_glb(drl_bytes file, drl_bytes *json, drl_bytes *binary) 
     }
     *json = (drl_bytes){0};
     for (size_t at = GLB_HEADER_SIZE; at + CHUNK_HEADER_SIZE <= length;) {
-        const drl_bytes chunk = {file.data + at + CHUNK_HEADER_SIZE, little_endian(file.data + at)};
+        const drl_bytes chunk = {file.data + at + CHUNK_HEADER_SIZE, drl_little_32(file.data + at)};
         if (chunk.size > length - at - CHUNK_HEADER_SIZE) {
             return drl_fail(DRL_ERROR_FORMAT, "the chunk at byte %zu passes the end of the file",
                             at);

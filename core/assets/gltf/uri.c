@@ -1,26 +1,16 @@
 /* A URI is data, or a relative path to a regular file. Nothing else is opened. */
 #include "core/assets/gltf/reader.h"
+#include "core/assets/digits.h"
 
 #include <string.h>
-
-/* The place of a character among `digits`, or -1. */
-static int digit_value(const char *digits, char character) {
-    const char *found = character ? strchr(digits, character) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
-static int hex_value(char character) {
-    const int value = digit_value("0123456789abcdefABCDEF", character);
-    return value < 16 ? value : value - 6;
-}
 
 /* A percent sign that starts no escape stands for itself, as exporters that escape nothing mean it.
  */
 static size_t unescape(const char *text, char *out) {
     size_t length = 0;
     while (*text) {
-        if (text[0] == '%' && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0) {
-            out[length++] = (char)(hex_value(text[1]) * 16 + hex_value(text[2]));
+        if (text[0] == '%' && drl_hex_value(text[1]) >= 0 && drl_hex_value(text[2]) >= 0) {
+            out[length++] = (char)(drl_hex_value(text[1]) * 16 + drl_hex_value(text[2]));
             text += 3;
         } else {
             out[length++] = *text++;
@@ -30,24 +20,13 @@ static size_t unescape(const char *text, char *out) {
     return length;
 }
 
-static int base64_value(uint8_t character) {
-    if (character >= 'A' && character <= 'Z') {
-        return character - 'A';
-    }
-    if (character >= 'a' && character <= 'z') {
-        return character - 'a' + 26;
-    }
-    const int value = digit_value("0123456789+/", (char)character);
-    return value < 0 ? -1 : value + 52;
-}
-
 static drl_result decode_base64(drl_blob *blob) {
     size_t length = 0;
     uint32_t bits = 0;
     int bit_count = 0;
     for (size_t i = 0; i < blob->size && blob->data[i] != '='; i++) {
-        const int value = base64_value(blob->data[i]);
-        if (value < 0 && digit_value(" \t\r\n", (char)blob->data[i]) < 0) {
+        const int value = drl_base64_value((char)blob->data[i]);
+        if (value < 0 && !memchr(" \t\r\n", blob->data[i], 4)) {
             return drl_fail(DRL_ERROR_FORMAT, "character %zu of its data is not base64", i + 1);
         }
         if (value >= 0) {
@@ -95,8 +74,7 @@ drl_result drl_gltf_path(const drl_gltf *gltf, const char *uri, char **path) {
                         "the URI \"%.200s\" is not data, and the model has no path to look beside",
                         uri);
     }
-    const char *last_slash = strrchr(gltf->path, '/');
-    const size_t folder_length = last_slash ? (size_t)(last_slash - gltf->path) + 1 : 0;
+    const size_t folder_length = drl_folder_length(gltf->path);
     char *joined = drl_allocate(folder_length + strlen(uri) + 1, 1);
     if (!joined) {
         return DRL_ERROR_MEMORY;

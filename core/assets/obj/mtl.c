@@ -221,8 +221,7 @@ static drl_result read_file(drl_obj_library *library, const char *path) {
 
 /* People rename both files, and leave the statement as it was. */
 static bool find_namesake(const char *obj_path, char path[PATH_MAX]) {
-    const char *slash = strrchr(obj_path, '/');
-    const char *base = slash ? slash + 1 : obj_path;
+    const char *base = obj_path + drl_folder_length(obj_path);
     const char *dot = strrchr(base, '.');
     char name[PATH_MAX];
     snprintf(name, sizeof(name), "%.*s.mtl", dot ? (int)(dot - base) : PATH_MAX, base);

@@ -2,6 +2,7 @@
 #include "core/assets/obj/library.h"
 
 #include "core/base/text.h"
+#include "core/assets/file.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -42,8 +43,7 @@ static bool mend_case(char *path, char *name) {
 /* Puts `name`, within `subfolder`, beside the file at `origin`. */
 static bool find_beside(const char *origin, const char *subfolder, const char *name,
                         char path[PATH_MAX]) {
-    const char *slash = strrchr(origin, '/');
-    const int folder_length = slash ? (int)(slash - origin) + 1 : 0;
+    const int folder_length = (int)drl_folder_length(origin);
     if (snprintf(path, PATH_MAX, "%.*s%s%s", folder_length, origin, subfolder, name) >= PATH_MAX) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include "core/assets/unicode.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
+#include "core/base/utf8.h"
 
 #include <float.h>
 #include <math.h>
@@ -74,11 +75,10 @@ static drl_result append_line(drl_obj_scanner *scanner, drl_bytes line) {
     char *out = scanner->statement.items + scanner->statement.count;
     for (size_t i = 0; i < line.size; i++) {
         const uint8_t byte = line.data[i];
-        if (is_utf8 || byte < 0x80) {
+        if (is_utf8) {
             *out++ = (char)byte;
         } else {
-            *out++ = (char)(0xC0 | byte >> 6);
-            *out++ = (char)(0x80 | (byte & 0x3F));
+            out = drl_utf8_write(out, byte);
         }
     }
     *out = '\0';

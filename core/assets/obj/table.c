@@ -1,13 +1,14 @@
 #include "core/assets/obj/table.h"
 
 #include "core/base/try.h"
+#include "core/base/hash.h"
 
 #include <string.h>
 
 static uint32_t *slot_for(const drl_obj_table *table, drl_obj_key key) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < DRL_COUNT_OF(key.parts); i++) {
-        hash = (hash ^ hash >> 32 ^ key.parts[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        hash = drl_hash_mix(hash, key.parts[i]);
     }
     for (size_t place = hash >> 32;; place++) {
         uint32_t *slot = &table->slots[place & (table->slot_count - 1)];
@@ -63,10 +64,7 @@ char *drl_obj_keep_text(drl_arena *room, const char *text) {
 
 drl_result drl_obj_names_number(drl_obj_names *names, uint32_t scope, const char *text,
                                 uint32_t *number) {
-    uint32_t hash = 2166136261;
-    for (const char *letter = text; *letter; letter++) {
-        hash = (hash ^ (uint8_t)*letter) * 16777619;
-    }
+    const uint32_t hash = drl_hash_text(text, strlen(text));
     /* Texts with one hash are told apart by the order in which they came. */
     for (uint32_t rank = 0;; rank++) {
         DRL_TRY(drl_obj_table_number(&names->table, (drl_obj_key){{scope, hash, rank}}, number));

@@ -1,6 +1,6 @@
 #include "core/assets/sound/wav.h"
 
-#include "core/assets/sound/little_endian.h"
+#include "core/assets/byte_order.h"
 #include "core/base/try.h"
 
 enum {

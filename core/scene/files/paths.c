@@ -1,5 +1,7 @@
 #include "core/scene/files/paths.h"
 
+#include "core/assets/file.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,8 +60,7 @@ const char *drl_path_from_scene(drl_arena *arena, const char *scene_path, const 
 }
 
 const char *drl_path_beside_scene(drl_arena *arena, const char *scene_path, const char *relative) {
-    const char *slash = strrchr(scene_path, '/');
-    const size_t folder_length = slash && *relative != '/' ? (size_t)(slash + 1 - scene_path) : 0;
+    const size_t folder_length = *relative == '/' ? 0 : drl_folder_length(scene_path);
     const size_t rest_size = strlen(relative) + 1;
     char *path = DRL_ARENA_NEW(arena, char, folder_length + rest_size);
     if (path) {

@@ -1,11 +1,8 @@
-/* UTF-8, JSON's escapes and base64. */
+/* JSON's escapes and base64. */
 #ifndef DRL_SCENE_JSON_STRINGS_H
 #define DRL_SCENE_JSON_STRINGS_H
 
 #include <drawlane/api.h>
-
-/* Strictly: no surrogates, and no character spelt longer than it need be. */
-bool drl_utf8_is_valid(const char *text, size_t length);
 
 /* `plain` has room for `*length` bytes, which becomes the number that it got. Returns what is wrong
  * with the text, or NULL. */

@@ -4,6 +4,7 @@
 
 #include "core/scene/data/numerals.h"
 #include "core/scene/json/strings.h"
+#include "core/base/utf8.h"
 
 #include <stdio.h>
 

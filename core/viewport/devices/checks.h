@@ -126,7 +126,6 @@ static inline drl_target_id drl_pass_resolve(const drl_frame *frame, const drl_p
 
 enum {
     DRL_FRAMES_IN_FLIGHT = 2,
-    DRL_MAX_GROUP_COUNT = 65535, /* what both APIs promise */
     DRL_SAMPLER_COUNT = 2 * 2 * 3 * 3 * 3,
 };
 
