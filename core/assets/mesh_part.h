@@ -8,6 +8,11 @@ void drl_part_set_stream(drl_mesh_part *part, drl_stream stream, const float *va
 
 bool drl_all_finite(const float *values, size_t count);
 
+static inline bool drl_affine_is_finite(const drl_affine *affine) {
+    return drl_all_finite(affine->rows[0], 4) && drl_all_finite(affine->rows[1], 4) &&
+           drl_all_finite(affine->rows[2], 4);
+}
+
 /* Checks all of a part but its material. */
 drl_result drl_part_check(const drl_mesh_part *part);
 

@@ -1,8 +1,8 @@
 /* What must hold of a model, so that nothing that uses one has to check. */
+#include "core/assets/mesh_part.h"
 #include "core/assets/model.h"
 #include "core/assets/track.h"
 #include "core/base/try.h"
-#include "core/assets/mesh_part.h"
 
 #include <math.h>
 
@@ -36,10 +36,8 @@ static drl_result check_skin(const drl_model_data *data, const drl_model_node *n
     }
     for (uint32_t i = 0; i < node->joint_count; i++) {
         DRL_TRY(within(check_index(data, node->joints[i]), "joint", i));
-        for (int row = 0; node->inverse_binds && row < 3; row++) {
-            if (!drl_all_finite(node->inverse_binds[i].rows[row], 4)) {
-                return drl_fail(DRL_ERROR_ARGUMENT, "inverse bind %u is not finite", i);
-            }
+        if (node->inverse_binds && !drl_affine_is_finite(&node->inverse_binds[i])) {
+            return drl_fail(DRL_ERROR_ARGUMENT, "inverse bind %u is not finite", i);
         }
     }
     return DRL_OK;

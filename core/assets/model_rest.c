@@ -1,5 +1,6 @@
 /* A model as it stands before any clip moves it. */
 #include "core/assets/box.h"
+#include "core/assets/mesh_part.h"
 #include "core/assets/model.h"
 #include "core/assets/track.h"
 #include "core/base/try.h"
@@ -101,6 +102,10 @@ static drl_result bind_as_it_stands(rest_pose *rest, uint32_t index) {
         const mat4s bind = glms_mat4_mul(glms_mat4_inv(joint), rest->matrices[index]);
         for (int element = 0; element < 12; element++) {
             binds[i].rows[element / 4][element % 4] = bind.raw[element % 4][element / 4];
+        }
+        if (!drl_affine_is_finite(&binds[i])) {
+            return drl_fail(DRL_ERROR_ARGUMENT,
+                            "node %u: joint %u is too small or too far away to be bound", index, i);
         }
     }
     node->inverse_binds = binds;

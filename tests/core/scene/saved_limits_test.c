@@ -70,6 +70,14 @@ Test(saved_limits, counts_and_ids_cost_nothing) {
     assert_peak_below(TEST_MIB);
 }
 
+/* It would load with binds that no load takes back. */
+Test(saved_limits, a_joint_whose_bind_overflows_is_refused) {
+    cr_assert_null(load_text("'assets': [{'kind': 'model', 'id': 1, 'nodes': [", "", 0,
+                             "{'scale': [1e-40, 4e9, 6]}, {'joints': [0]}]}]}"));
+    cr_assert_not_null(strstr(drl_error_message(), "joint 0 is too small or too far away"), "%s",
+                       drl_error_message());
+}
+
 Test(saved_limits, deep_nesting_costs_only_its_text) {
     assert_free_refusal(load_text("'entities': [{'more': ", "[", 100000, ""), DRL_ERROR_LIMIT,
                         "nested too deeply");
