@@ -34,7 +34,7 @@ static void narrow_to_cone(drl_local_light *local, const drl_light *light,
 
 drl_local_light drl_local_light_of(const drl_light *light, const drl_affine *placement) {
     const float given = light->local.range;
-    const float range = given > 0 && isfinite(given) ? given : visible_range(light->color);
+    const float range = isfinite(given) ? given : visible_range(light->color);
     drl_local_light local = {
         .texels = {.position = drl_affine_position(placement),
                    .range = range,

@@ -56,6 +56,7 @@ static void edit_number(drl_ui *ui, place at, uint32_t size) {
     drl_ui_label(ui, "%.4g", wide);
     drl_ui_end(ui);
     if (lowers != raises) {
+        wide = isfinite(wide) ? wide : 100;
         wide += fmax(fabs(wide) / 10, 0.1) * (raises ? 1 : -1);
         narrow = (float)wide;
         store(at, size == sizeof(wide) ? (const void *)&wide : &narrow, size);

@@ -26,10 +26,11 @@ DRL_COMPONENT_DECLARE(drl_directional_light);
 typedef struct drl_point_light {
     drl_color color;
     float intensity; /* 10; one unit away, it equals a directional light of that intensity */
-    float range;     /* where it has faded to nothing; 0 for as far as it shows */
+    float range;     /* where it has faded to nothing; INFINITY, as far as it shows, at first */
 } drl_point_light;
 
-#define DRL_DEFAULTS_drl_point_light DRL_DEFAULTS(DRL_WHITE_DEFAULTS(color), .intensity = 10)
+#define DRL_DEFAULTS_drl_point_light                                                               \
+    DRL_DEFAULTS(DRL_WHITE_DEFAULTS(color), .intensity = 10, .range = INFINITY)
 DRL_COMPONENT_DECLARE(drl_point_light);
 
 /* The same, within a cone about its entity's -Z. */
@@ -42,7 +43,8 @@ typedef struct drl_spot_light {
 } drl_spot_light;
 
 #define DRL_DEFAULTS_drl_spot_light                                                                \
-    DRL_DEFAULTS(DRL_WHITE_DEFAULTS(color), .intensity = 10, .outer_angle = GLM_PI_4f)
+    DRL_DEFAULTS(DRL_WHITE_DEFAULTS(color), .intensity = 10, .range = INFINITY,                    \
+                 .outer_angle = GLM_PI_4f)
 DRL_COMPONENT_DECLARE(drl_spot_light);
 
 /* Comes from all around: from above in one colour, and from below in another. */

@@ -99,7 +99,9 @@ Test(spawn, cameras_wait_switched_off_and_lights_shine) {
     assert_floats(&flat->height, 6, 0, 7);
     assert_floats(drl_get(stage.world, under(root, "eye/torch"), drl_spot_light), 1, 0.5f, 0, 1, 40,
                   9, 0.25f, 0.5f);
-    assert_floats(drl_get(stage.world, under(root, "bulb"), drl_point_light), 1, 1, 1, 1, 1, 0);
+    const drl_point_light *bulb = drl_get(stage.world, under(root, "bulb"), drl_point_light);
+    assert_floats(bulb, 1, 1, 1, 1, 1);
+    cr_assert_eq(bulb->range, INFINITY);
     cr_assert_eq(drl_get(stage.world, under(root, "sun"), drl_directional_light)->intensity, 2);
     const uint32_t passes = stage_draw().passes;
     assert_ok(drl_set_active(stage.world, eye, true));

@@ -26,6 +26,17 @@ Test(local_lights, a_point_light_falls_with_the_square_of_the_distance_and_ends_
     stage_each_way(NULL, check_point);
 }
 
+static void check_dark(void) {
+    assert_shown(0, 0, BLACK);
+}
+
+Test(local_lights, a_range_that_fades_to_zero_lights_nothing) {
+    add_wall();
+    drl_set(stage.world, add_lamp_over_the_middle(2), drl_point_light, .range = 0);
+    drl_set(stage.world, add_lamp_over_the_middle(2), drl_spot_light, .range = 0);
+    stage_each_way(NULL, check_dark);
+}
+
 /* From 4 above, with cosines of 0.96 and 0.7 for its angles: 3 aside is at a cosine of 0.8. */
 static void check_spot(void) {
     const float cone = (0.8f - 0.7f) / (0.96f - 0.7f);
