@@ -1,7 +1,7 @@
 #include "app/options.h"
 
-#include "core/base/try.h"
 #include "core/assets/file.h"
+#include "core/base/try.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -37,8 +37,14 @@ static void free_library(drl_world *world, drl_entity entity, void *value, void 
 DRL_COMPONENT_DEFINE(drl_script_library, .destroy = free_library, .is_private = true);
 DRL_COMPONENT_DEFINE(drl_script_binding, .is_private = true);
 
+/* NULL before the first script is registered or looked for. */
 static drl_script_library *library_of(drl_world *world) {
     return drl_edit(world, DRL_SINGLETONS, drl_script_library);
+}
+
+/* Where changes are not deferred. Set-up cannot add it, as a load that fails would drop that. */
+static drl_script_library *require_library(drl_world *world) {
+    return drl_add(world, DRL_SINGLETONS, drl_script_library);
 }
 
 static bool has_name(const named_script *script, const char *name) {
@@ -174,10 +180,11 @@ static drl_result list_callees(drl_script_library *library, drl_query *query) {
 
 static void run_phase(const drl_tick *tick, drl_phase phase) {
     drl_world *world = tick->world;
-    if (list_callees(library_of(world), tick->user) != DRL_OK) {
+    drl_script_library *library = require_library(world);
+    if (!library || list_callees(library, tick->user) != DRL_OK) {
         drl_log_failure();
     }
-    for (uint32_t i = 0; i < library_of(world)->callees.count; i++) {
+    for (uint32_t i = 0; library && i < library_of(world)->callees.count; i++) {
         const drl_entity entity = library_of(world)->callees.items[i];
         const drl_script_desc *desc = make_ready(world, entity);
         if (desc) {
@@ -269,7 +276,7 @@ static drl_result set_up(drl_world *world, void *user) {
         listeners[i] = drl_listener_add(world, &wanted[i]);
         is_ready = listeners[i].generation != 0;
     }
-    if (is_ready && drl_add(world, DRL_SINGLETONS, drl_script_library)) {
+    if (is_ready) {
         return DRL_OK;
     }
     for (uint32_t i = 0; i < DRL_COUNT_OF(listeners) && listeners[i].generation; i++) {
@@ -292,8 +299,11 @@ drl_result drl_script_register(drl_world *world, const drl_script_desc *desc) {
     DRL_TRY(drl_require_no_deferral(world, "register a script"));
     DRL_TRY(drl_type_register(world, DRL_TYPE(drl_script)));
     DRL_TRY(desc->state ? drl_type_register(world, desc->state) : DRL_OK);
+    drl_script_library *library = require_library(world);
+    if (!library) {
+        return drl_error_code();
+    }
     named_script *named = find(world, desc->name);
-    drl_script_library *library = library_of(world);
     named = named ? named : DRL_ARRAY_PUSH(&library->scripts);
     if (!named) {
         return DRL_ERROR_MEMORY;

@@ -171,8 +171,7 @@ drl_desktop_window *drl_desktop_window_create(const char *title, drl_size size) 
         .opengl_swap = opengl_swap,
     };
     window->title = drl_text_copy(title ? title : "");
-    if (!window->title ||
-        !DRL_ARRAY_RESERVE(&window->events, RESERVED_EVENTS)) {
+    if (!window->title || !DRL_ARRAY_RESERVE(&window->events, RESERVED_EVENTS)) {
         drl_desktop_window_destroy(window);
         return NULL;
     }
@@ -201,4 +200,3 @@ void drl_desktop_window_show(drl_desktop_window *window) {
         drl_desktop_window_apply_modes(window);
     }
 }
-

@@ -6,8 +6,8 @@
 
 typedef struct drl_desktop_window drl_desktop_window;
 
-/* Fails if no display can be reached. There is no window until a backend opens one, which is hidden.
- * `size` is in the desktop's units, which are pixels on X11. */
+/* Fails if no display can be reached. There is no window until a backend opens one, which is
+ * hidden. `size` is in the desktop's units, which are pixels on X11. */
 drl_desktop_window *drl_desktop_window_create(const char *title, drl_size size);
 
 /* Once its backend has closed. Takes NULL too. */

@@ -37,8 +37,8 @@ static bool find_target(const char *path, char target[PATH_MAX]) {
         is_found = join(target, target, text[0] == '/' ? 0 : (int)drl_folder_length(target), text);
     }
     char folder[PATH_MAX];
-    return is_found && join(text, target, (int)drl_folder_length(target), ".") && realpath(text, folder) &&
-           join(folder, folder, PATH_MAX, folder[1] ? "/" : "") &&
+    return is_found && join(text, target, (int)drl_folder_length(target), ".") &&
+           realpath(text, folder) && join(folder, folder, PATH_MAX, folder[1] ? "/" : "") &&
            join(target, folder, PATH_MAX, target + (int)drl_folder_length(target));
 }
 
@@ -48,7 +48,8 @@ static bool create_beside_target(drl_draft *draft, mode_t mode) {
     for (int i = 0; i < MOST_TRIES; i++) {
         char name[256];
         snprintf(name, sizeof(name), "%.200s.%jd-%u.part",
-                 draft->target + (int)drl_folder_length(draft->target), (intmax_t)getpid(), serial++);
+                 draft->target + (int)drl_folder_length(draft->target), (intmax_t)getpid(),
+                 serial++);
         if (!join(draft->path, draft->target, (int)drl_folder_length(draft->target), name)) {
             return false;
         }
@@ -101,8 +102,9 @@ drl_result drl_draft_write(const drl_draft *draft, drl_bytes bytes) {
 /* So that the new name outlasts a power cut. Whichever file has it by then is whole. */
 static void sync_folder(const char *path) {
     char folder[PATH_MAX];
-    const int file =
-        join(folder, path, (int)drl_folder_length(path), ".") ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    const int file = join(folder, path, (int)drl_folder_length(path), ".")
+                         ? open(folder, O_RDONLY | O_CLOEXEC)
+                         : -1;
     if (file >= 0) {
         fsync(file);
         close(file);

@@ -1,7 +1,7 @@
 #include "core/assets/loader.h"
 
-#include "core/assets/load.h"
 #include "core/assets/file.h"
+#include "core/assets/load.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -77,7 +77,7 @@ bool drl_loading_is_done(const drl_assets *assets, drl_loading loading) {
 }
 
 static drl_asset_id take_outcome(drl_assets *assets, const loading_asset *loading) {
-    const drl_load_job *job = loading->job;
+    drl_load_job *job = loading->job;
     if (!job) {
         drl_asset_find(assets, loading->found)->counts++;
         return loading->found;
@@ -87,6 +87,11 @@ static drl_asset_id take_outcome(drl_assets *assets, const loading_asset *loadin
         drl_fail(job->code, "%s", job->message);
         return job->loaded;
     }
+    /* The job's source has the path as it was given, where the worker had it resolved. */
+    drl_asset *staged = drl_asset_find(job->staging, job->loaded);
+    drl_source_file *given = job->source;
+    job->source = staged->source;
+    staged->source = given;
     const drl_asset_id id = drl_asset_adopt(assets, job->staging, job->loaded);
     if (!id.generation) {
         drl_file_blame(job->source->path);

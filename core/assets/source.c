@@ -55,6 +55,18 @@ drl_source_file *drl_source_file_create(const char *path, drl_format format) {
     return source;
 }
 
+static bool leads_to(const char *path, const char *identity) {
+    char real[PATH_MAX];
+    return realpath(path, real) && strcmp(real, identity) == 0 && access(real, R_OK) == 0;
+}
+
+const char *drl_source_file_way(const drl_source_file *source) {
+    if (leads_to(source->spelling, source->identity)) {
+        return source->spelling;
+    }
+    return leads_to(source->path, source->identity) ? source->path : NULL;
+}
+
 drl_asset_id drl_source_file_find(const drl_assets *assets, drl_asset_kind kind,
                                   const drl_source_file *source) {
     const drl_asset_table *table = &assets->tables[kind];

@@ -19,6 +19,9 @@ typedef struct drl_source_file {
 /* The file need not exist. NULL on failure. */
 drl_source_file *drl_source_file_create(const char *path, drl_format format);
 
+/* Its spelling while that still leads to the file, and otherwise its path. NULL if neither does. */
+const char *drl_source_file_way(const drl_source_file *source);
+
 /* The asset that came from the same file, or none. */
 drl_asset_id drl_source_file_find(const drl_assets *assets, drl_asset_kind kind,
                                   const drl_source_file *source);

@@ -1,7 +1,7 @@
 #include "core/assets/truetype.h"
 
-#include "core/base/arena.h"
 #include "core/assets/byte_order.h"
+#include "core/base/arena.h"
 
 #include <drawlane/memory.h>
 
@@ -42,8 +42,9 @@ struct drl_truetype {
 static drl_result find_tables(drl_bytes file, size_t *start) {
     const size_t header_size = 12;
     const size_t entry_size = 16;
-    *start =
-        file.size >= 16 && memcmp(file.data, "ttcf", 4) == 0 ? drl_big_endian(file.data + 12, 4) : 0;
+    *start = file.size >= 16 && memcmp(file.data, "ttcf", 4) == 0
+                 ? drl_big_endian(file.data + 12, 4)
+                 : 0;
     if (*start + header_size > file.size) {
         return drl_fail(DRL_ERROR_FORMAT, "it is too short to be a TrueType font");
     }

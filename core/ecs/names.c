@@ -1,10 +1,10 @@
 #include "core/ecs/names.h"
 
+#include "core/base/hash.h"
 #include "core/ecs/entities.h"
 #include "core/ecs/tree.h"
 #include "core/ecs/values.h"
 #include "core/ecs/waiting_copy.h"
-#include "core/base/hash.h"
 
 typedef struct drl_name_entry {
     struct drl_name_entry *next; /* in its bucket */

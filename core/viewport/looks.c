@@ -1,9 +1,9 @@
 #include "core/viewport/looks.h"
 
 #include "core/assets/sampler.h"
+#include "core/base/hash.h"
 #include "core/viewport/cull.h"
 #include "core/viewport/sort.h"
-#include "core/base/hash.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Reading frames back, and comparing them. */
+#include "core/assets/file.h"
 #include "core/base/kept_error.h"
 #include "core/base/text.h"
 #include "core/viewport/state.h"
-#include "core/assets/file.h"
 
 #include <stdlib.h>
 

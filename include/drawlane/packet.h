@@ -71,7 +71,7 @@ enum {
     DRL_PACKET_BUFFERS = 4,
     DRL_MAX_UNIFORM_SIZE = 2048,
     DRL_MAX_GROUP_COUNT = 65535, /* in one dispatch: what both APIs promise */
-    DRL_ITEM_LOCATION = 15, /* a stream's attribute location is its drl_stream */
+    DRL_ITEM_LOCATION = 15,      /* a stream's attribute location is its drl_stream */
 };
 
 typedef struct drl_packet {

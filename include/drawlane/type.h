@@ -44,7 +44,8 @@ struct drl_type {
     drl_value_maker *copy;
     /* With neither of the two above, a given value hands over what it owns and cannot be cloned. */
     drl_value_destroyer *destroy;
-    /* Runs when a world first uses the type: the place to add its systems and listeners. */
+    /* Runs when a world first uses the type: the place to add its systems and listeners. That
+     * may be within a load, which drops all changes of structure if it fails. */
     drl_result (*setup)(drl_world *world, void *user);
     void *user;
     /* Bookkeeping: not listed, found by name or cloned, and removed with a type that lists it as

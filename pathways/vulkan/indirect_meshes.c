@@ -120,8 +120,8 @@ static drl_result compute(const drl_pathway_context *context) {
             .uniform_size = sizeof(first),
         };
         const uint32_t rest = self->jobs.count - first;
-        DRL_TRY(context->device->packets->dispatch(context->device, &packet,
-                                                   rest < DRL_MAX_GROUP_COUNT ? rest : DRL_MAX_GROUP_COUNT));
+        DRL_TRY(context->device->packets->dispatch(
+            context->device, &packet, rest < DRL_MAX_GROUP_COUNT ? rest : DRL_MAX_GROUP_COUNT));
     }
     return DRL_OK;
 }

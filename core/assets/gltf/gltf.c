@@ -1,9 +1,9 @@
 /* The container, and what must hold before anything in it is read. */
 #include "core/assets/gltf/gltf.h"
 
+#include "core/assets/byte_order.h"
 #include "core/assets/gltf/reader.h"
 #include "core/assets/progress.h"
-#include "core/assets/byte_order.h"
 
 #include <drawlane/log.h>
 

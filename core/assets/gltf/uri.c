@@ -1,6 +1,6 @@
 /* A URI is data, or a relative path to a regular file. Nothing else is opened. */
-#include "core/assets/gltf/reader.h"
 #include "core/assets/digits.h"
+#include "core/assets/gltf/reader.h"
 
 #include <string.h>
 

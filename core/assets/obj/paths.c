@@ -1,8 +1,8 @@
 /* Finds files by names that were written on Windows, or in another folder. */
 #include "core/assets/obj/library.h"
 
-#include "core/base/text.h"
 #include "core/assets/file.h"
+#include "core/base/text.h"
 
 #include <dirent.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "core/assets/obj/table.h"
 
-#include "core/base/try.h"
 #include "core/base/hash.h"
+#include "core/base/try.h"
 
 #include <string.h>
 

@@ -126,20 +126,31 @@ drl_result drl_loader_make_tree(drl_scene_loader *loader) {
     return give_names(loader);
 }
 
-static void empty_slot(drl_world *world, uint32_t index) {
+/* Each of these two returns whether there was anything to destroy. */
+static bool empty_slot(drl_world *world, uint32_t index) {
     const drl_entity entity = drl_entity_at(world, index);
     if (!drl_entity_is_none(entity)) {
         drl_destroy_now(world, entity);
     }
+    return !drl_entity_is_none(entity);
+}
+
+static bool empty_new_slots(const drl_scene_loader *loader) {
+    drl_world *world = loader->world;
+    bool has_found = false;
+    for (uint32_t index = world->slots.first_unused; index-- > loader->first_unused_slot;) {
+        has_found |= empty_slot(world, index);
+    }
+    for (uint32_t i = loader->free_slots.count; i-- > 0;) {
+        has_found |= empty_slot(world, loader->free_slots.items[i]);
+    }
+    return has_found;
 }
 
 void drl_loader_unmake_tree(const drl_scene_loader *loader) {
-    drl_world *world = loader->world;
-    for (uint32_t index = world->slots.first_unused; index-- > loader->first_unused_slot;) {
-        empty_slot(world, index);
-    }
-    for (uint32_t i = loader->free_slots.count; i-- > 0;) {
-        empty_slot(world, loader->free_slots.items[i]);
-    }
-    drl_commands_drop(world, &world->commands);
+    empty_new_slots(loader);
+    /* Hooks that destroy may create entities in their turn. */
+    do {
+        drl_commands_drop(loader->world, &loader->world->commands);
+    } while (empty_new_slots(loader));
 }

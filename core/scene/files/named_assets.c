@@ -11,7 +11,6 @@
 #include "core/scene/files/paths.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 typedef enum shape {
     SHAPE_CUBE,
@@ -123,12 +122,13 @@ drl_result drl_asset_name(const drl_asset_writer *writer, drl_asset_id id, drl_d
     }
     const drl_model_asset *owner = owner_of(assets, asset);
     const drl_source_file *source = owner ? owner->asset.source : asset->source;
-    *is_named = source && access(source->path, R_OK) == 0 && is_unchanged(assets, id);
+    const char *way = source ? drl_source_file_way(source) : NULL;
+    *is_named = way && is_unchanged(assets, id);
     if (!*is_named) {
         return DRL_OK;
     }
     const name_form form = {
-        .file = drl_path_from_scene(writer->codec.arena, writer->scene_path, source->spelling),
+        .file = drl_path_from_scene(writer->codec.arena, writer->scene_path, way),
         .format = source->format,
         .node = asset->origin.node,
         .node_name = owner ? owner->nodes[asset->origin.node].name : NULL,

@@ -1,9 +1,9 @@
 #include "core/scene/json/json.h"
 
 #include "core/base/try.h"
+#include "core/base/utf8.h"
 #include "core/scene/data/numerals.h"
 #include "core/scene/json/strings.h"
-#include "core/base/utf8.h"
 
 drl_json_reader drl_json_reader_of(drl_bytes text, drl_arena *arena) {
     const char *start = (const char *)text.data;

@@ -1,7 +1,7 @@
 #include "core/scene/json/strings.h"
 
-#include "core/base/utf8.h"
 #include "core/assets/digits.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

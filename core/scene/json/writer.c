@@ -2,9 +2,9 @@
  * What the reader would refuse is refused here too. */
 #include "core/scene/json/json.h"
 
+#include "core/base/utf8.h"
 #include "core/scene/data/numerals.h"
 #include "core/scene/json/strings.h"
-#include "core/base/utf8.h"
 
 #include <stdio.h>
 

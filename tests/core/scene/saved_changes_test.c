@@ -1,5 +1,6 @@
 /* What changes between a save and a load, or during one: models, folders, and the world by hooks.
  */
+#include "core/ecs/types.h"
 #include "tests/core/scene/saving.h"
 #include "tests/support/gltf.h"
 #include "tests/support/programs.h"
@@ -46,13 +47,55 @@ Test(saved_changes, a_link_within_a_project_is_kept_in_a_path) {
     assert_quiet_success(test_run("rm project/art"));
 }
 
+static void save_with(drl_texture texture) {
+    drl_set(saved.world, drl_create(saved.world), holder, .texture = texture);
+    test_save(saved, DRL_NO_ENTITY, "project/scene.json");
+}
+
+Test(saved_changes, a_load_in_the_background_keeps_its_link_too) {
+    test_write_png("paint.png", 1, 0xFF0000);
+    assert_quiet_success(test_run("rm -rf project; mkdir project; ln -s .. project/art"));
+    const test_path path = test_scratch_path("project/art/paint.png");
+    save_with(drl_texture_load_finish(
+        saved.assets, drl_texture_load_start(saved.assets, path.text, DRL_FORMAT_SRGBA8)));
+    cr_assert(test_file_has("project/scene.json", "'file': 'art/paint.png'"));
+}
+
+Test(saved_changes, a_way_that_no_longer_leads_to_the_file_is_not_written) {
+    static const char *const ways[][2] = {
+        {"project/build/../../paint.png", "rmdir project/build"},
+        {"project/art/paint.png", "rm project/art"},
+        {"project/art/paint.png", "ln -sfn build project/art; touch project/build/paint.png"},
+    };
+    test_write_png("paint.png", 1, 0xFF0000);
+    for (size_t i = 0; i < DRL_COUNT_OF(ways); i++) {
+        test_sides_close();
+        test_sides_open();
+        assert_quiet_success(
+            test_run("rm -rf project; mkdir -p project/build; ln -s .. project/art"));
+        const drl_texture paint =
+            drl_texture_load(saved.assets, test_scratch_path(ways[i][0]).text);
+        assert_quiet_success(test_run("%s", ways[i][1]));
+        save_with(paint);
+        cr_assert(test_file_has("project/scene.json", "'file': '../paint.png'"), "way %zu", i);
+    }
+}
+
 static drl_result add_glow(drl_world *world, drl_entity entity, void *value, void *user) {
     (void)value;
     (void)user;
     return drl_set(world, drl_attach(world, entity, "glow"), drl_text, .text = "*");
 }
 
+static void leave_ash(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)entity;
+    (void)value;
+    (void)user;
+    drl_set(world, drl_create(world), drl_text, .text = ".");
+}
+
 DRL_TAG_DEFINE(lantern, .init = add_glow);
+DRL_TAG_DEFINE(candle, .destroy = leave_ash);
 
 Test(saved_changes, a_hook_finds_the_child_that_it_made_before_the_save) {
     assert_ok(drl_type_register(loaded.world, DRL_TYPE(lantern)));
@@ -64,10 +107,12 @@ Test(saved_changes, a_hook_finds_the_child_that_it_made_before_the_save) {
 
 Test(saved_changes, a_load_that_fails_undoes_what_hooks_have_done) {
     assert_ok(drl_type_register(loaded.world, DRL_TYPE(lantern)));
+    assert_ok(drl_type_register(loaded.world, DRL_TYPE(candle)));
     const drl_entity old = drl_create(loaded.world);
     drl_destroy(loaded.world, drl_create(loaded.world));
-    const test_path path = test_write_scene("'entities': [{'components': {'lantern': {}}}, "
-                                            "{'components': {'drl_transform': {'scale': 1}}}]");
+    const test_path path =
+        test_write_scene("'entities': [{'components': {'lantern': {}, 'candle': {}}}, "
+                         "{'components': {'drl_transform': {'scale': 1}}}]");
     test_log_capture();
     cr_assert_not(drl_scene_load(loaded.world, loaded.assets, path.text, NULL).generation);
     assert_failure(DRL_ERROR_FORMAT, "drl_transform.scale");
@@ -88,6 +133,27 @@ Test(saved_changes, the_string_of_a_singleton_outlives_its_scene) {
     const drl_scene scene = drl_scene_load(loaded.world, loaded.assets, path.text, NULL);
     assert_ok(drl_scene_release(loaded.assets, scene));
     cr_assert_str_eq(drl_get(loaded.world, DRL_SINGLETONS, motto)->words, "onward and upward");
+}
+
+static void count_update(const drl_script_call *call) {
+    ++*(int *)call->user;
+}
+
+Test(saved_changes, scripts_work_after_a_failed_load_that_first_used_them) {
+    assert_ok(drl_type_announce(loaded.world, DRL_TYPE(drl_script)));
+    const test_path path = test_write_scene("'entities': [{'components': {'drl_script': {}}}, "
+                                            "{'components': {'drl_transform': {'scale': 1}}}]");
+    cr_assert_not(drl_scene_load(loaded.world, loaded.assets, path.text, NULL).generation);
+    assert_ok(drl_world_advance(loaded.world, 0.1));
+    int updates = 0;
+    assert_ok(drl_script_register(
+        loaded.world,
+        &(drl_script_desc){.name = "tick", .update = count_update, .user = &updates}));
+    const drl_entity entity = drl_create(loaded.world);
+    drl_set(loaded.world, entity, drl_script, .name = "tick");
+    assert_ok(drl_world_advance(loaded.world, 0.1));
+    cr_assert_eq(updates, 1);
+    drl_destroy(loaded.world, entity);
 }
 
 typedef struct timer {
