@@ -7,14 +7,8 @@
 
 #include <string.h>
 
-enum {
-    MOST_LOSSES = 3
-};
-
 typedef struct search {
-    const drl_backend *backends;
-    const uint32_t *losses;
-    uint32_t backend_count;
+    drl_candidates among;
     const drl_device_desc *desc;
     drl_result last_failure;
     char reasons[DRL_MESSAGE_SIZE]; /* of the backends that failed */
@@ -27,13 +21,21 @@ static void note_failure(search *choice, const drl_backend *backend, drl_result 
 }
 
 static drl_device *try_backend(search *choice, const drl_backend *backend) {
-    if (choice->losses[backend - choice->backends] >= MOST_LOSSES) {
-        note_failure(choice, backend,
-                     drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", MOST_LOSSES));
+    if (choice->among.losses[backend - choice->among.backends] >= DRL_MOST_LOSSES) {
+        note_failure(
+            choice, backend,
+            drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", DRL_MOST_LOSSES));
         return NULL;
     }
     drl_device *device = NULL;
     const drl_result result = backend->open(choice->desc, &device, backend->user);
+    if (result == DRL_OK && device->is_software && choice->among.must_be_hardware) {
+        backend->close(device);
+        note_failure(choice, backend,
+                     drl_fail(DRL_ERROR_DEVICE,
+                              "it has only a software device, and the hardware may come back"));
+        return NULL;
+    }
     if (result == DRL_OK) {
         device->backend = backend;
         return device;
@@ -47,8 +49,8 @@ static drl_device *try_backend(search *choice, const drl_backend *backend) {
 
 static drl_device *open_by_name(search *choice, const char *name) {
     char known[DRL_MESSAGE_SIZE] = "auto";
-    for (uint32_t i = 0; i < choice->backend_count; i++) {
-        const drl_backend *backend = &choice->backends[i];
+    for (uint32_t i = 0; i < choice->among.count; i++) {
+        const drl_backend *backend = &choice->among.backends[i];
         if (drl_text_equal_any_case(backend->name, name)) {
             drl_device *device = try_backend(choice, backend);
             if (!device) {
@@ -63,7 +65,7 @@ static drl_device *open_by_name(search *choice, const char *name) {
 }
 
 static uint32_t next_candidate(const search *choice, uint32_t from) {
-    while (from < choice->backend_count && choice->backends[from].is_only_by_name) {
+    while (from < choice->among.count && choice->among.backends[from].is_only_by_name) {
         from++;
     }
     return from;
@@ -74,15 +76,15 @@ static uint32_t next_candidate(const search *choice, uint32_t from) {
  * on, and opened again if nothing better turns up. */
 static drl_device *open_best(search *choice, uint32_t from, bool software_will_do) {
     const uint32_t index = next_candidate(choice, from);
-    if (index == choice->backend_count) {
+    if (index == choice->among.count) {
         return NULL;
     }
-    const drl_backend *backend = &choice->backends[index];
+    const drl_backend *backend = &choice->among.backends[index];
     drl_device *device = try_backend(choice, backend);
     if (!device) {
         return open_best(choice, index + 1, software_will_do);
     }
-    const bool is_last = next_candidate(choice, index + 1) == choice->backend_count;
+    const bool is_last = next_candidate(choice, index + 1) == choice->among.count;
     if (!device->is_software || (software_will_do && is_last)) {
         return device;
     }
@@ -115,13 +117,10 @@ bool drl_is_automatic(const char *name) {
     return !name || drl_text_equal_any_case(name, "auto");
 }
 
-drl_device *drl_device_choose(const drl_backend *backends, const uint32_t *losses,
-                              uint32_t backend_count, const char *name,
+drl_device *drl_device_choose(drl_candidates candidates, const char *name,
                               const drl_device_desc *desc) {
     search choice = {
-        .backends = backends,
-        .losses = losses,
-        .backend_count = backend_count,
+        .among = candidates,
         .desc = desc,
         .last_failure = DRL_ERROR_UNSUPPORTED,
     };

@@ -4,10 +4,19 @@
 
 #include <drawlane/backend.h>
 
-/* `name` is as in drl_viewport_desc. The device's `backend` points into `backends`. `losses` says
- * how many devices each backend has lost of late: one that has lost too many is not tried. */
-drl_device *drl_device_choose(const drl_backend *backends, const uint32_t *losses,
-                              uint32_t backend_count, const char *name,
+enum {
+    DRL_MOST_LOSSES = 3
+};
+
+typedef struct drl_candidates {
+    const drl_backend *backends;
+    const uint32_t *losses; /* devices, of late: a backend that has lost the most is not tried */
+    uint32_t count;
+    bool must_be_hardware;
+} drl_candidates;
+
+/* `name` is as in drl_viewport_desc. The device's `backend` points into the candidates'. */
+drl_device *drl_device_choose(drl_candidates candidates, const char *name,
                               const drl_device_desc *desc);
 
 bool drl_is_automatic(const char *name);

@@ -74,11 +74,10 @@ float drl_picture_difference(drl_picture first, drl_picture second) {
 static drl_result use_backend(drl_viewport *viewport, const char *name) {
     const bool is_in_use =
         viewport->device && drl_text_equal_any_case(name, viewport->device->backend->name);
-    /* A detour does not change what the program asked for. */
-    const char *wanted = viewport->recovery.wanted;
-    const drl_result result = is_in_use ? DRL_OK : drl_viewport_switch_backend(viewport, name);
-    viewport->recovery.wanted = wanted;
-    return result;
+    DRL_TRY(is_in_use ? DRL_OK : drl_viewport_switch_backend(viewport, name));
+    /* A device that is lost meanwhile must not be replaced by another backend's. */
+    viewport->recovery.wanted = viewport->device->backend->name;
+    return DRL_OK;
 }
 
 /* What a comparison must put back. */
@@ -121,6 +120,7 @@ drl_result drl_viewport_compare(drl_viewport *viewport, drl_route first, drl_rou
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         usual.forced[i] = viewport->kinds.items[i]->forced;
     }
+    const char *wanted = viewport->recovery.wanted;
     drl_picture pictures[2] = {0};
     drl_result result = draw_by(viewport, &usual, first, &pictures[0]);
     /* Taken over, so that the second reading does not overwrite it. */
@@ -136,6 +136,7 @@ drl_result drl_viewport_compare(drl_viewport *viewport, drl_route first, drl_rou
     drl_free(first_pixels);
     restore_forcing(viewport, &usual);
     drl_free(usual.forced);
-    DRL_TRY(use_backend(viewport, usual.backend));
-    return result;
+    const drl_result back = use_backend(viewport, usual.backend);
+    viewport->recovery.wanted = wanted;
+    return back == DRL_OK ? result : back;
 }

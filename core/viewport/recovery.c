@@ -1,3 +1,4 @@
+#include "core/base/clock.h"
 #include "core/base/kept_error.h"
 #include "core/viewport/device_choice.h"
 #include "core/viewport/state.h"
@@ -12,9 +13,17 @@ enum {
     STEADY_FRAMES = 300
 };
 
+/* A driver refuses devices while it resets, and a software one would be kept for good. */
+static const double seconds_for_reset = 3;
+
 static drl_result choose(drl_viewport *viewport, const char *name) {
-    viewport->device = drl_device_choose(viewport->backends.items, viewport->recovery.losses.items,
-                                         viewport->backends.count, name, &viewport->device_desc);
+    const drl_candidates candidates = {
+        .backends = viewport->backends.items,
+        .losses = viewport->recovery.losses.items,
+        .count = viewport->backends.count,
+        .must_be_hardware = drl_clock_seconds() < viewport->recovery.hardware_awaited,
+    };
+    viewport->device = drl_device_choose(candidates, name, &viewport->device_desc);
     return viewport->device ? DRL_OK : drl_error_code();
 }
 
@@ -37,6 +46,7 @@ void drl_device_close(drl_viewport *viewport) {
 
 static void forgive_losses(drl_recovery *recovery) {
     memset(recovery->losses.items, 0, recovery->losses.count * sizeof(*recovery->losses.items));
+    recovery->hardware_awaited = 0;
 }
 
 drl_result drl_viewport_switch_backend(drl_viewport *viewport, const char *backend) {
@@ -71,6 +81,9 @@ drl_result drl_device_restore(drl_viewport *viewport) {
         const ptrdiff_t index = viewport->device->backend - viewport->backends.items;
         recovery->losses.items[index] += !recovery->ran_out_of_memory;
         recovery->steady_frames = 0;
+        const bool may_come_back =
+            !viewport->device->is_software && recovery->losses.items[index] < DRL_MOST_LOSSES;
+        recovery->hardware_awaited = may_come_back ? drl_clock_seconds() + seconds_for_reset : 0;
         drl_device_close(viewport);
     }
     const drl_result result = choose(viewport, recovery->wanted);

@@ -10,6 +10,7 @@ typedef struct drl_recovery {
     const char *wanted;         /* the name of the backend that was asked for; NULL for `auto` */
     DRL_ARRAY(uint32_t) losses; /* of late, by backend */
     uint32_t steady_frames;     /* since the last loss */
+    double hardware_awaited;    /* the time until which no software device replaces a lost one */
     bool ran_out_of_memory;     /* in the last frame */
     bool has_new_device;        /* on which no frame has been drawn */
 } drl_recovery;

@@ -3,6 +3,8 @@
 
 #include <drawlane/drawlane.h>
 
+#include <unistd.h>
+
 static int frames_begun;
 static int refusals;
 static int refusals_after_loss;
@@ -13,7 +15,15 @@ static drl_result open_device(const drl_device_desc *desc, drl_device **device, 
         refusals--;
         return drl_fail(DRL_ERROR_DEVICE, "the driver is being reset");
     }
-    return drl_null_backend()->open(desc, device, user);
+    assert_ok(drl_null_backend()->open(desc, device, user));
+    (*device)->is_software = false;
+    return DRL_OK;
+}
+
+static drl_result open_software(const drl_device_desc *desc, drl_device **device, void *user) {
+    assert_ok(drl_null_backend()->open(desc, device, user));
+    (*device)->is_software = true;
+    return DRL_OK;
 }
 
 static drl_result begin_frame(drl_device *device, const drl_frame *frame) {
@@ -80,4 +90,45 @@ Test(app_loss, a_backend_that_was_passed_over_leaves_no_error_behind) {
     drl_viewport_destroy(viewport);
     drl_world_destroy(world);
     drl_assets_destroy(assets);
+}
+
+/* Gives the name of the backend that draws the frame after the loss. */
+static const char *draw_through_loss_beside_software(int refusal_count) {
+    drl_backend shaky = *drl_null_backend();
+    shaky.is_only_by_name = false;
+    drl_backend slow = shaky;
+    shaky.name = "shaky";
+    shaky.open = open_device;
+    shaky.begin_frame = begin_frame;
+    slow.name = "slow";
+    slow.open = open_software;
+    refusals_after_loss = refusal_count;
+    const drl_viewport_desc desc = {.world = drl_world_create(),
+                                    .assets = drl_assets_create(),
+                                    .backends = (const drl_backend *[]){&shaky, &slow},
+                                    .backend_count = 2,
+                                    .size = {8, 8}};
+    drl_viewport *viewport = drl_viewport_create(&desc);
+    for (int drawn = 0, tries = 0; drawn < 4; tries++) {
+        cr_assert_lt(tries, 2000);
+        const drl_result result = drl_viewport_draw(viewport);
+        cr_assert(result == DRL_OK || result == DRL_ERROR_DEVICE);
+        drawn += result == DRL_OK;
+        usleep(10000);
+    }
+    const char *name = drl_viewport_device(viewport)->backend->name;
+    drl_viewport_destroy(viewport);
+    drl_world_destroy(desc.world);
+    drl_assets_destroy(desc.assets);
+    return name;
+}
+
+Test(app_loss, hardware_that_resets_is_not_swapped_for_software) {
+    cr_assert_str_eq(draw_through_loss_beside_software(1), "shaky");
+    cr_assert_eq(refusals, 0);
+    cr_assert_gt(frames_begun, 4);
+}
+
+Test(app_loss, software_takes_over_from_hardware_that_stays_away) {
+    cr_assert_str_eq(draw_through_loss_beside_software(INT32_MAX), "slow");
 }

@@ -198,6 +198,18 @@ Test(loss, auto_gives_up_a_backend_whose_devices_last_only_a_frame) {
     assert_picture();
 }
 
+Test(loss, a_comparison_keeps_to_its_backend_through_a_loss) {
+    rig_open("auto", (rig_options){0});
+    add_picture();
+    test_inject(&test_opengl, (test_fault){DEVICE_LOST, .call = "glFenceSync"});
+    float difference = 1;
+    assert_ok(drl_viewport_compare(stage.viewport, (drl_route){0}, (drl_route){.backend = "opengl"},
+                                   &difference));
+    cr_assert_not_null(test_opengl.struck);
+    cr_assert_eq(test_opengl.devices_made, 3); /* with the one that `auto` looked at */
+    cr_assert_str_eq(rig_backend(), "vulkan");
+}
+
 Test(loss, losses_that_lie_far_apart_are_forgiven) {
     rig_open("opengl", (rig_options){0});
     assert_ok(drl_viewport_resize(stage.viewport, (drl_size){4, 4}));
