@@ -115,6 +115,22 @@ static void bind_inputs(drl_gl *gl, const drl_pass *pass) {
                         0);
 }
 
+/* What no packet sets, and raw calls may have. */
+static void reset_unused_state(const GladGLContext *api) {
+    static const GLenum switches[] = {
+        GL_DITHER,      GL_STENCIL_TEST,   GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
+        GL_DEPTH_CLAMP, GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART,   GL_SAMPLE_ALPHA_TO_COVERAGE,
+    };
+    for (uint32_t i = 0; i < DRL_COUNT_OF(switches); i++) {
+        api->Disable(switches[i]);
+    }
+    api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    api->BlendEquation(GL_FUNC_ADD);
+    api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    api->CullFace(GL_BACK);
+    api->DepthRange(0, 1);
+}
+
 void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
     const GladGLContext *api = &gl->native.api;
     gl->bindings = (drl_gl_bindings){0};
@@ -130,7 +146,7 @@ void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
     api->Enable(GL_FRAMEBUFFER_SRGB);
     api->Enable(GL_PROGRAM_POINT_SIZE);
     api->Enable(GL_MULTISAMPLE);
-    api->Disable(GL_DITHER);
+    reset_unused_state(api);
     api->DepthFunc(GL_LEQUAL);
     api->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     api->BindVertexArray(gl->vertex_array);

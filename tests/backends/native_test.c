@@ -31,6 +31,10 @@ static drl_result meddle(const drl_pathway_context *context, const drl_pass *pas
     const drl_opengl *opengl = drl_opengl_get(context->device);
     opengl->api.UseProgram(0);
     opengl->api.Viewport(0, 0, 1, 1);
+    opengl->api.ColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_TRUE);
+    opengl->api.BlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    opengl->api.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    opengl->api.Enable(GL_RASTERIZER_DISCARD);
     return drl_opengl_forget_bindings(context->device);
 }
 
