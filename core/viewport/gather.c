@@ -15,6 +15,8 @@ typedef struct gathering {
     bool is_shadow;
     vec3s to_light;
     float reach;
+    vec3s depth_axis;
+    float depth_bias;
 
     /* Of the kind and the cell in hand. */
     drl_kind_state *kind;
@@ -76,10 +78,24 @@ static bool add_solid(const gathering *job, drl_entry_key key, uint32_t part, ui
                    plan->visible.count - first, true);
 }
 
+/* Rounding must not outrank `order` among things in one plane. So an axis that a rotation has left
+ * next to a world axis is put on it, and a bias drops the bits of a depth that are far too fine to
+ * see: some hundred-thousandths of a flat view's height, or a thousandth of a near plane. */
+static void choose_depth_scale(gathering *job) {
+    job->depth_axis = drl_affine_column(&job->lens->eye, 2);
+    for (int i = 0; i < 3; i++) {
+        job->depth_axis.raw[i] = fabsf(job->depth_axis.raw[i]) < 1e-5f ? 0 : job->depth_axis.raw[i];
+    }
+    const drl_view *view = &job->lens->view;
+    job->depth_bias =
+        view->projection == DRL_ORTHOGRAPHIC ? 100 * view->height : 8000 * view->near_plane;
+}
+
 static bool add_blended(const gathering *job, uint32_t lane, uint32_t part) {
     const uint32_t slot = cell_of(job)->slots[lane];
-    const float nearness = glms_vec3_dot(drl_sphere_at(cell_of(job)->spheres, lane).center,
-                                         drl_affine_column(&job->lens->eye, 2));
+    const float nearness =
+        glms_vec3_dot(drl_sphere_at(cell_of(job)->spheres, lane).center, job->depth_axis) +
+        job->depth_bias;
     drl_item *item = DRL_ARRAY_PUSH(&job->viewport->plan.blended);
     if (item) {
         *item = item_of(job,
@@ -256,5 +272,7 @@ drl_result drl_gather_casters(drl_viewport *viewport, const drl_lens *lens,
 drl_result drl_gather_visible(drl_viewport *viewport, const drl_lens *lens) {
     const drl_frustum frustum = drl_frustum_of(lens->view_projection);
     drl_rooms_look(&viewport->plan.rooms, lens);
-    return gather(&(gathering){.viewport = viewport, .lens = lens}, &frustum);
+    gathering job = {.viewport = viewport, .lens = lens};
+    choose_depth_scale(&job);
+    return gather(&job, &frustum);
 }

@@ -22,8 +22,8 @@ typedef struct drl_sprite {
     drl_facing facing;
     drl_blend blend; /* DRL_BLEND_ALPHA */
     float cutoff;    /* 0.5, for DRL_BLEND_CUTOUT */
-    /* Higher is drawn later: on the screen, and among blended things at one depth. Equals are
-     * drawn as they came. */
+    /* Higher is drawn later: on the screen, and among blended things at one depth. Of equals, one
+     * that came in a later frame is drawn later; those of one frame or one load keep some order. */
     int32_t order;
     drl_visibility visibility;
 } drl_sprite;

@@ -122,7 +122,7 @@ static drl_entity add_panel(float x, int32_t order, uint32_t rgb) {
     return entity;
 }
 
-Test(sprites, on_the_screen_they_sort_by_layer_and_then_keep_their_order) {
+Test(sprites, on_the_screen_they_sort_by_order_and_then_by_the_frame_they_came_in) {
     const drl_entity doomed = add_panel(100, 0, WHITE);
     const drl_entity top = add_panel(30, 1, RED);
     add_panel(50, 0, GREEN);
@@ -135,6 +135,29 @@ Test(sprites, on_the_screen_they_sort_by_layer_and_then_keep_their_order) {
     drl_edit(stage.world, top, drl_sprite)->order = -1;
     stage_draw();
     assert_pixel(40, 64, GREEN);
+}
+
+static void check_tiles(void) {
+    for (int i = 0; i < 49; i++) {
+        const int row = i / 7;
+        assert_shown((float)(i % 7 - 3), (float)(row - 3), RED);
+    }
+}
+
+Test(sprites, order_holds_in_a_plane_under_a_camera_that_looks_straight_down) {
+    const drl_rotation flat = drl_rotation_about(DRL_RIGHT, -GLM_PI_2f);
+    drl_set(stage.world, stage.camera, drl_transform, .position.y = 10, .rotation = flat);
+    const drl_entity floor = stage_add(0, 0, 0);
+    drl_set(stage.world, floor, drl_sprite, .size = {{8, 8}}, .tint = drl_srgb(GREEN));
+    drl_edit(stage.world, floor, drl_transform)->rotation = flat;
+    for (int i = 0; i < 49; i++) {
+        const int row = i / 7;
+        const drl_entity tile = stage_add((float)(i % 7 - 3), 0, (float)(row - 3));
+        drl_set(stage.world, tile, drl_sprite, .size = {{0.8f, 0.8f}}, .order = 1,
+                .pivot.y = i % 2 ? 0.2f : 0.8f, .tint = drl_srgb(RED));
+        drl_edit(stage.world, tile, drl_transform)->rotation = flat;
+    }
+    stage_each_way(NULL, check_tiles);
 }
 
 Test(sprites, a_flipbook_steps_through_its_cells_and_changes_nothing_between) {
