@@ -130,6 +130,9 @@ static drl_result take_argument(drl_options *options, const drl_app_desc *desc, 
         strcmp(desc->argv[*position], "-h") == 0 ? "--help" : desc->argv[*position];
     const char *value = NULL;
     for (const drl_flag *flag = desc->flags; flag && flag->name; flag++) {
+        if (flag->take && flag->name[0] != '-' && argument[0] != '-') {
+            return take(flag, argument, desc->user);
+        }
         if (is_named(flag, argument) && flag->take) {
             DRL_TRY(find_value(flag, desc, position, &value));
             return take(flag, value, desc->user);

@@ -12,7 +12,8 @@ DRL_BEGIN_API
 
 typedef struct drl_app drl_app;
 
-/* A flag of the program's own. */
+/* A flag of the program's own. One whose name has no dash, such as "LEVEL", takes each argument
+ * that is no flag as its value. */
 typedef struct drl_flag {
     const char *name;  /* with its dashes; NULL ends a table */
     const char *value; /* what --help calls its value; NULL if it takes none */
