@@ -5,7 +5,9 @@
 #include "core/viewport/state.h"
 #include "pathways/common/pathways.h"
 
+#include <drawlane/animation.h>
 #include <drawlane/script.h>
+#include <drawlane/sprite.h>
 #include <drawlane/timer.h>
 
 static drl_result add_null_pathways(drl_viewport *viewport) {
@@ -15,6 +17,8 @@ static drl_result add_null_pathways(drl_viewport *viewport) {
 
 /* Nothing draws these, but scene files must find them by name. */
 static drl_result announce_behaviours(drl_viewport *viewport) {
+    DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_animation)));
+    DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_flipbook)));
     DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_script)));
     return drl_type_announce(viewport->world, DRL_TYPE(drl_timer));
 }

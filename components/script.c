@@ -291,11 +291,26 @@ static drl_result set_up(drl_world *world, void *user) {
     return drl_error_code();
 }
 
-drl_result drl_script_register(drl_world *world, const drl_script_desc *desc) {
-    if (!desc || !desc->name || !*desc->name || strlen(desc->name) >= DRL_SCRIPT_NAME_SIZE) {
+static drl_result check_name(const char *name) {
+    if (!name || !*name || strlen(name) >= DRL_SCRIPT_NAME_SIZE) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a script needs a name of 1 to %d bytes",
                         DRL_SCRIPT_NAME_SIZE - 1);
     }
+    return DRL_OK;
+}
+
+drl_result drl_set_script(drl_world *world, drl_entity entity, const char *name) {
+    DRL_TRY(check_name(name));
+    drl_script script = {0};
+    memcpy(script.name, name, strlen(name) + 1);
+    return drl_put(world, entity, drl_script, &script);
+}
+
+drl_result drl_script_register(drl_world *world, const drl_script_desc *desc) {
+    if (!desc) {
+        return check_name(NULL);
+    }
+    DRL_TRY(check_name(desc->name));
     DRL_TRY(drl_require_no_deferral(world, "register a script"));
     DRL_TRY(drl_type_register(world, DRL_TYPE(drl_script)));
     DRL_TRY(desc->state ? drl_type_register(world, desc->state) : DRL_OK);

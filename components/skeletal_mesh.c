@@ -2,13 +2,11 @@
 
 #include "components/components.h"
 #include "core/assets/box.h"
-#include "core/ecs/types.h"
 #include "core/scene/affine.h"
-#include "core/scene/matrices.h"
 #include "core/viewport/cull.h"
-#include "core/viewport/state.h"
 
-#include <drawlane/animation.h>
+#include <drawlane/events.h>
+#include <drawlane/query.h>
 
 #include <cglm/struct.h>
 
@@ -203,7 +201,6 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 }
 
 drl_result drl_skeletal_meshes_register(drl_viewport *viewport) {
-    DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_animation)));
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "skeletal_mesh",
                                                 .component = DRL_TYPE(drl_skeletal_mesh),

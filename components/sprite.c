@@ -1,8 +1,6 @@
 #include <drawlane/sprite.h>
 
 #include "components/components.h"
-#include "core/ecs/types.h"
-#include "core/viewport/state.h"
 
 #include <math.h>
 
@@ -83,7 +81,6 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
 }
 
 drl_result drl_sprites_register(drl_viewport *viewport) {
-    DRL_TRY(drl_type_announce(viewport->world, DRL_TYPE(drl_flipbook)));
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "sprite",
                                                 .component = DRL_TYPE(drl_sprite),

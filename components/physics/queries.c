@@ -18,8 +18,12 @@ static drl_physics *physics_to_read(const drl_world *world, const char *action) 
 
 static bool passes(const drl_world *world, const drl_shape *shape,
                    const drl_collider_filter *filter) {
+    if (!filter) {
+        return !shape->collider.is_trigger;
+    }
+    const drl_layers layers = shape->collider.layers;
     if ((shape->collider.is_trigger && !filter->includes_triggers) ||
-        (filter->layers && !(filter->layers & shape->collider.layers))) {
+        (layers && !(layers & ~filter->ignored_layers))) {
         return false;
     }
     for (drl_entity above = shape->entity; !drl_entity_is_none(above);
@@ -31,21 +35,22 @@ static bool passes(const drl_world *world, const drl_shape *shape,
     return true;
 }
 
-static bool cast(drl_physics *physics, const drl_ray_query *ray, drl_ray_hit *hit) {
+static bool cast(drl_physics *physics, drl_ray ray, float max_distance,
+                 const drl_collider_filter *filter, drl_ray_hit *hit) {
     const drl_snapshot *snapshot = &physics->query_snapshot;
     if (drl_snapshot_take(&physics->query_snapshot, physics->world, &physics->meshes) != DRL_OK) {
         return false;
     }
-    const drl_dvec along = drl_dvec_from(ray->direction);
+    const drl_dvec along = drl_dvec_from(ray.direction);
     const drl_dvec direction = drl_dvec_scale(along, 1 / drl_dvec_length(along));
     const double farthest = 4 * DRL_MAX_COORDINATE;
-    double length = ray->max_distance > 0 ? fmin((double)ray->max_distance, farthest) : farthest;
+    double length = fmin((double)max_distance, farthest);
     bool has_hit = false;
     for (uint32_t i = 0; i < snapshot->shapes.count; i++) {
         const drl_shape *shape = &snapshot->shapes.items[i];
         drl_contact_point point;
-        if (passes(physics->world, shape, &ray->filter) &&
-            drl_geoms_cast(&physics->geoms, shape, drl_dvec_from(ray->origin), direction, length,
+        if (passes(physics->world, shape, filter) &&
+            drl_geoms_cast(&physics->geoms, shape, drl_dvec_from(ray.origin), direction, length,
                            &point)) {
             has_hit = true;
             length = point.depth;
@@ -61,13 +66,14 @@ static bool cast(drl_physics *physics, const drl_ray_query *ray, drl_ray_hit *hi
     return has_hit;
 }
 
-bool drl_ray_cast(drl_world *world, const drl_ray_query *ray, drl_ray_hit *hit) {
+bool drl_ray_cast(drl_world *world, drl_ray ray, float max_distance,
+                  const drl_collider_filter *filter, drl_ray_hit *hit) {
     drl_ray_hit unwanted;
     hit = hit ? hit : &unwanted;
     *hit = (drl_ray_hit){0};
-    if (!ray || !drl_dvec_is_within(drl_dvec_from(ray->origin), DRL_MAX_COORDINATE) ||
-        !drl_dvec_is_within(drl_dvec_from(ray->direction), (double)FLT_MAX) ||
-        drl_dvec_is_zero(drl_dvec_from(ray->direction)) || !(ray->max_distance >= 0)) {
+    if (!drl_dvec_is_within(drl_dvec_from(ray.origin), DRL_MAX_COORDINATE) ||
+        !drl_dvec_is_within(drl_dvec_from(ray.direction), (double)FLT_MAX) ||
+        drl_dvec_is_zero(drl_dvec_from(ray.direction)) || !(max_distance >= 0)) {
         drl_fail(DRL_ERROR_ARGUMENT, "cannot cast a ray: it needs an origin within 1e6, a finite "
                                      "direction that is not zero, and a distance of 0 or more");
         return false;
@@ -77,7 +83,7 @@ bool drl_ray_cast(drl_world *world, const drl_ray_query *ray, drl_ray_hit *hit) 
         return false;
     }
     drl_ode_lock();
-    const bool has_hit = cast(physics, ray, hit);
+    const bool has_hit = max_distance > 0 && cast(physics, ray, max_distance, filter, hit);
     drl_ode_unlock();
     return has_hit;
 }
@@ -88,15 +94,15 @@ static int compare_owners(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static uint32_t overlap(drl_physics *physics, const drl_overlap *sphere, drl_entity *entities,
-                        uint32_t capacity) {
+static uint32_t overlap(drl_physics *physics, drl_sphere sphere, const drl_collider_filter *filter,
+                        drl_entity *entities, uint32_t capacity) {
     drl_snapshot *snapshot = &physics->query_snapshot;
     if (drl_snapshot_take(snapshot, physics->world, &physics->meshes) != DRL_OK) {
         return 0;
     }
     const drl_shape ball = {
-        .pose = {drl_dvec_from(sphere->center), {.w = 1}},
-        .half_size = drl_dvec_all(fmax((double)sphere->radius, DRL_MIN_HALF_SIZE)),
+        .pose = {drl_dvec_from(sphere.center), {.w = 1}},
+        .half_size = drl_dvec_all(fmax((double)sphere.radius, DRL_MIN_HALF_SIZE)),
     };
     const drl_shape_bounds reach = drl_shape_bound(&ball, 0);
     drl_shape *shapes = snapshot->shapes.items;
@@ -104,8 +110,7 @@ static uint32_t overlap(drl_physics *physics, const drl_overlap *sphere, drl_ent
     for (uint32_t i = 0; i < snapshot->shapes.count; i++) {
         const drl_shape_bounds bounds = drl_shape_bound(&shapes[i], 0);
         drl_contact_point points[DRL_MAX_PAIR_POINTS];
-        if (drl_shape_bounds_meet(&reach, &bounds) &&
-            passes(physics->world, &shapes[i], &sphere->filter) &&
+        if (drl_shape_bounds_meet(&reach, &bounds) && passes(physics->world, &shapes[i], filter) &&
             drl_geoms_collide(&physics->geoms, &ball, &shapes[i], points) > 0) {
             shapes[touched++] = shapes[i];
         }
@@ -126,10 +131,10 @@ static uint32_t overlap(drl_physics *physics, const drl_overlap *sphere, drl_ent
     return count;
 }
 
-uint32_t drl_overlap_sphere(drl_world *world, const drl_overlap *sphere, drl_entity *entities,
-                            uint32_t capacity) {
-    if (!sphere || !drl_dvec_is_within(drl_dvec_from(sphere->center), DRL_MAX_COORDINATE) ||
-        !drl_is_between((double)sphere->radius, 0, DRL_MAX_COORDINATE)) {
+uint32_t drl_overlap_sphere(drl_world *world, drl_sphere sphere, const drl_collider_filter *filter,
+                            drl_entity *entities, uint32_t capacity) {
+    if (!drl_dvec_is_within(drl_dvec_from(sphere.center), DRL_MAX_COORDINATE) ||
+        !drl_is_between((double)sphere.radius, 0, DRL_MAX_COORDINATE)) {
         drl_fail(DRL_ERROR_ARGUMENT, "cannot test a sphere for overlaps: it needs a centre within "
                                      "1e6, and a radius from 0 to 1e6");
         return 0;
@@ -139,7 +144,7 @@ uint32_t drl_overlap_sphere(drl_world *world, const drl_overlap *sphere, drl_ent
         return 0;
     }
     drl_ode_lock();
-    const uint32_t count = overlap(physics, sphere, entities, capacity);
+    const uint32_t count = overlap(physics, sphere, filter, entities, capacity);
     drl_ode_unlock();
     return count;
 }

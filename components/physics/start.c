@@ -14,7 +14,7 @@ static drl_physics *create(drl_world *world, const drl_assets *assets,
         return NULL;
     }
     physics->world = world;
-    physics->gravity = drl_dvec_from(desc->gravity);
+    physics->gravity = drl_dvec_from(drl_vec3(0, -9.81f, 0));
     physics->least_substeps = desc->substeps ? desc->substeps : 1;
     physics->step = 1;
     physics->meshes.assets = assets;
@@ -114,15 +114,9 @@ static drl_result check_gravity(vec3s gravity) {
 
 drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
                              const drl_physics_desc *desc) {
-    drl_physics_desc settled = desc ? *desc : (drl_physics_desc){0};
-    if (settled.is_weightless) {
-        settled.gravity = drl_vec3(0, 0, 0);
-    } else if (settled.gravity.x == 0 && settled.gravity.y == 0 && settled.gravity.z == 0) {
-        settled.gravity = DRL_EARTH_GRAVITY;
-    }
-    desc = &settled;
+    const drl_physics_desc plain = {0};
+    desc = desc ? desc : &plain;
     DRL_TRY(drl_require_no_deferral(world, "start physics"));
-    DRL_TRY(check_gravity(desc->gravity));
     if (desc->substeps > DRL_MAX_SUBSTEPS) {
         return drl_fail(DRL_ERROR_LIMIT, "cannot start physics with %u substeps: the most is %d",
                         desc->substeps, DRL_MAX_SUBSTEPS);

@@ -13,7 +13,7 @@ enum {
 #define DRL_DEFAULTS_drl_matrix DRL_DEFAULTS(.rows[0][0] = 1, .rows[1][1] = 1, .rows[2][2] = 1)
 DRL_COMPONENT_DEFINE(drl_matrix, .is_private = true);
 
-DRL_TAG_DEFINE(drl_matrices_updated, .is_private = true);
+DRL_TAG_DEFINE(drl_matrices_updated);
 
 const drl_field drl_transform_fields[] = {
     DRL_FIELD_AS(drl_transform, position, DRL_AS_VECTOR),

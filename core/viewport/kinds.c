@@ -182,7 +182,9 @@ static drl_result check_desc(const drl_viewport *viewport, const drl_kind_desc *
     for (uint32_t i = 0; i < viewport->kinds.count; i++) {
         const drl_kind_desc *other = &viewport->kinds.items[i]->desc;
         if (other->component == desc->component || strcmp(other->name, desc->name) == 0) {
-            return drl_fail(DRL_ERROR_CONFLICT, "kind %s has the name or the component of kind %s",
+            return drl_fail(DRL_ERROR_CONFLICT,
+                            "kind %s has the name or the component of kind %s: each needs its own "
+                            ".name and .component",
                             desc->name, other->name);
         }
     }

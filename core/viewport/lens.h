@@ -2,7 +2,6 @@
 #ifndef DRL_VIEWPORT_LENS_H
 #define DRL_VIEWPORT_LENS_H
 
-#include <drawlane/kind.h>
 #include <drawlane/view.h>
 
 typedef struct drl_lens {

@@ -45,7 +45,7 @@ typedef struct drl_action {
 drl_action drl_action_get(const drl_input *input, const char *name);
 
 typedef struct drl_controller_action {
-    char name[DRL_ACTION_NAME_SIZE]; /* "" leaves it unused */
+    char name[DRL_ACTION_NAME_SIZE]; /* "" leaves it unused; fill it from a variable by snprintf */
     drl_action state;
 } drl_controller_action;
 

@@ -1,5 +1,6 @@
-/* The asset store: textures, meshes, materials and models, kept on the CPU. Backends make their
- * own copies on demand, so one store can feed several viewports. Use it from one thread at a time.
+/* The asset store: textures, meshes, materials, models, fonts and sound clips, kept on the CPU.
+ * Backends make their own copies on demand, so one store can feed several viewports. Use it from
+ * one thread at a time.
  *
  * Handles are plain values that own nothing; a zeroed one is "none". Each create or load counts
  * once and is undone by one release. A material holds its textures, a mesh its materials and a

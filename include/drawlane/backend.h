@@ -1,4 +1,4 @@
-/* The contract that a backend fulfils. The built-in ones use nothing else. */
+/* The contract that a backend fulfils. */
 #ifndef DRAWLANE_BACKEND_H
 #define DRAWLANE_BACKEND_H
 

@@ -26,11 +26,6 @@ typedef struct drl_look {
     bool is_over_cameras;
 } drl_look;
 
-typedef struct drl_sphere {
-    vec3s center;
-    float radius;
-} drl_sphere;
-
 typedef struct drl_proxy {
     drl_look look;
     drl_visibility visibility; /* starts as layer 0, shown, with no shadow */

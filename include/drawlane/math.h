@@ -43,6 +43,16 @@ typedef struct drl_box {
     vec3s max;
 } drl_box;
 
+typedef struct drl_sphere {
+    vec3s center;
+    float radius;
+} drl_sphere;
+
+typedef struct drl_ray {
+    vec3s origin;
+    vec3s direction;
+} drl_ray;
+
 /* The top three rows of a 4x4 matrix whose last row is 0 0 0 1. Columns 0 to 2 are the axes and
  * column 3 is the position. Plain floats, as the alignment of mat4s depends on compiler flags. */
 typedef struct drl_affine {

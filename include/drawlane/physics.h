@@ -14,11 +14,7 @@
 
 DRL_BEGIN_API
 
-#define DRL_EARTH_GRAVITY drl_vec3(0, -9.81f, 0)
-
 typedef struct drl_physics_desc {
-    vec3s gravity;      /* DRL_EARTH_GRAVITY */
-    bool is_weightless; /* no gravity, whatever the above */
     /* The fewest parts that a step is cut into, up to 16; 0 means 1. More make stacks firmer. Fast
      * bodies get more by themselves. */
     uint32_t substeps;
@@ -30,7 +26,7 @@ typedef struct drl_physics_desc {
 drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
                              const drl_physics_desc *desc);
 
-/* Of systems, only exclusive ones may. */
+/* 9.81 along -Y at first. Of systems, only exclusive ones may set it. */
 drl_result drl_physics_set_gravity(drl_world *world, vec3s gravity);
 
 typedef enum drl_body_type {
@@ -99,17 +95,10 @@ drl_result drl_body_apply_impulse_at(drl_world *world, drl_entity entity, vec3s 
 
 /* Which colliders a query sees. It sees them as they are now, whether or not a step has run. */
 typedef struct drl_collider_filter {
-    drl_layers layers; /* those with any of these; 0 means all */
-    drl_entity ignore; /* not those on this entity or its descendants */
+    drl_layers ignored_layers; /* not those that have some of these and no other */
+    drl_entity ignore;         /* not those on this entity or its descendants */
     bool includes_triggers;
 } drl_collider_filter;
-
-typedef struct drl_ray_query {
-    vec3s origin;
-    vec3s direction;    /* of any length but zero */
-    float max_distance; /* 0 sets no limit */
-    drl_collider_filter filter;
-} drl_ray_query;
 
 typedef struct drl_ray_hit {
     drl_entity entity;
@@ -119,21 +108,17 @@ typedef struct drl_ray_hit {
     float distance;
 } drl_ray_hit;
 
-/* Whether the ray hits anything; the nearest hit goes to `hit`, unless that is NULL. It passes out
- * of a collider that it starts in. A failure gives false, and keeps its error. */
-bool drl_ray_cast(drl_world *world, const drl_ray_query *ray, drl_ray_hit *hit);
-
-typedef struct drl_overlap {
-    vec3s center;
-    float radius;
-    drl_collider_filter filter;
-} drl_overlap;
+/* Whether the ray hits anything within `max_distance`, which may be INFINITY. The nearest hit goes
+ * to `hit`. Its direction may have any length but zero, and it passes out of a collider that it
+ * starts in. `filter` and `hit` may be NULL. A failure gives false, and keeps its error. */
+bool drl_ray_cast(drl_world *world, drl_ray ray, float max_distance,
+                  const drl_collider_filter *filter, drl_ray_hit *hit);
 
 /* Stores the entities that the sphere touches, each once and by rising index, and gives how many it
- * stored: at most `capacity`. With NULL for `entities` it counts them all. A failure gives 0, and
- * keeps its error. */
-uint32_t drl_overlap_sphere(drl_world *world, const drl_overlap *sphere, drl_entity *entities,
-                            uint32_t capacity);
+ * stored: at most `capacity`. With NULL for `entities` it counts them all. `filter` may be NULL. A
+ * failure gives 0, and keeps its error. */
+uint32_t drl_overlap_sphere(drl_world *world, drl_sphere sphere, const drl_collider_filter *filter,
+                            drl_entity *entities, uint32_t capacity);
 
 DRL_END_API
 

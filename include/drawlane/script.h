@@ -1,7 +1,7 @@
 /* Scripts: behaviour for single entities, as C functions under a name.
  *
  *     drl_script_register(world, &(drl_script_desc){.name = "rocket", .collision = explode});
- *     drl_set(world, entity, drl_script, .name = "rocket");
+ *     drl_set_script(world, entity, "rocket");
  */
 #ifndef DRAWLANE_SCRIPT_H
 #define DRAWLANE_SCRIPT_H
@@ -17,10 +17,13 @@ enum {
 /* One whose name is not registered waits until it is, and is logged once. */
 typedef struct drl_script {
     char name[DRL_SCRIPT_NAME_SIZE];
-    bool has_started; /* the library sets it; a clone or a loaded entity goes on without `start` */
+    bool has_started; /* the library sets it; any copy or save of it goes on without `start` */
 } drl_script;
 
 DRL_COMPONENT_DECLARE(drl_script);
+
+/* Puts a drl_script whose name is in a variable: an initialiser takes only a literal. */
+drl_result drl_set_script(drl_world *world, drl_entity entity, const char *name);
 
 typedef struct drl_script_call {
     drl_world *world;

@@ -12,7 +12,7 @@ DRL_BEGIN_API
 /* Is seen behind all else, lights the scene, and shows in reflections. */
 typedef struct drl_sky {
     /* A panorama, such as an .hdr file: latitude by longitude, with -Z in its middle. It is blurred
-     * for rough surfaces whenever it changes, which takes about a tenth of a second. */
+     * for rough surfaces whenever it changes, which is too slow for every frame. */
     drl_texture image;
     float turn; /* radians about +Y, for the image */
 

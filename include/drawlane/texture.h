@@ -70,7 +70,8 @@ drl_texture drl_texture_create(drl_assets *assets, const drl_texture_desc *desc)
  * mipmaps. */
 drl_texture drl_texture_load(drl_assets *assets, const char *path);
 
-/* DRL_FORMAT_SRGBA8 for colours, or DRL_FORMAT_RGBA8 for data, such as a normal map. */
+/* DRL_FORMAT_SRGBA8 for colours, or DRL_FORMAT_RGBA8 for data, such as a normal map. A Radiance
+ * file gives DRL_FORMAT_RGBA16F for either. */
 drl_texture drl_texture_load_as(drl_assets *assets, const char *path, drl_format format);
 drl_texture drl_texture_load_memory(drl_assets *assets, const void *bytes, size_t size,
                                     drl_format format);

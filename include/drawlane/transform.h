@@ -43,6 +43,10 @@ drl_transform drl_transform_from_affine(const drl_affine *affine);
  * calls it for each frame. Of systems, only exclusive ones may. */
 drl_result drl_transforms_update(drl_world *world);
 
+/* An event with no value, emitted after each update and before a viewport takes in changes: for a
+ * drawable that follows other entities, as a skeletal mesh does its joints. */
+DRL_TAG_DECLARE(drl_matrices_updated);
+
 /* The entity's matrix as of the last update, which is where it is drawn: interpolation included.
  * NULL if it has no transform, and the identity until its first update. Lasts until the world's
  * structure next changes. */

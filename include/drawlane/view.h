@@ -44,13 +44,9 @@ typedef struct drl_view {
     bool msaa;         /* smooths edges, with four samples for each pixel */
 } drl_view;
 
-typedef struct drl_ray {
-    vec3s origin;    /* on the near plane */
-    vec3s direction; /* of length 1 */
-} drl_ray;
-
 /* These two take where the view stands and the size of its whole target, in which pixels count from
- * the top left. They fail for a view that cannot be drawn. */
+ * the top left. They fail for a view that cannot be drawn. The ray starts on the near plane, and
+ * its direction has a length of 1. */
 drl_result drl_view_ray(const drl_view *view, const drl_affine *placement, drl_size target,
                         vec2s pixel, drl_ray *ray);
 

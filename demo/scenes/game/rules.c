@@ -79,8 +79,8 @@ static void explode(const drl_script_call *call) {
     const vec3s place = place_of(play, call->entity);
     drl_entity caught[128];
     const uint32_t count =
-        drl_overlap_sphere(call->world, &(drl_overlap){.center = place, .radius = charge->reach},
-                           caught, DRL_COUNT_OF(caught));
+        drl_overlap_sphere(call->world, (drl_sphere){.center = place, .radius = charge->reach},
+                           NULL, caught, DRL_COUNT_OF(caught));
     for (uint32_t i = 0; i < count; i++) {
         const vec3s away = glms_vec3_sub(place_of(play, caught[i]), place);
         drl_body_apply_impulse(

@@ -220,7 +220,8 @@ drl_result demo_game(demo_stage *stage) {
     static game play;
     play = (game){.app = stage->app, .world = stage->world, .assets = stage->assets};
     stage->is_game = true;
-    drl_physics_start(play.world, play.assets, &(drl_physics_desc){.gravity.y = -25});
+    drl_physics_start(play.world, play.assets, NULL);
+    drl_physics_set_gravity(play.world, drl_vec3(0, -25, 0));
     drl_audio_start(play.world, play.assets,
                     &(drl_audio_desc){.is_loopback = drl_app_is_headless(play.app)});
     for (uint32_t i = 0; i < DRL_COUNT_OF(actions); i++) {

@@ -89,7 +89,8 @@ Test(physics_determinism, worlds_agree_alone_interleaved_queried_and_on_two_thre
     assert_ok(drl_world_set_threads(piles[2].world, 2));
     for (int i = 0; i < STEP_COUNT; i++) {
         assert_ok(drl_world_advance(piles[1].world, 1.0 / 60));
-        cr_assert_gt(drl_overlap_sphere(piles[2].world, &(drl_overlap){.radius = 3}, NULL, 0), 0);
+        cr_assert_gt(drl_overlap_sphere(piles[2].world, (drl_sphere){.radius = 3}, NULL, NULL, 0),
+                     0);
         assert_ok(drl_world_advance(piles[2].world, 1.0 / 60));
     }
     pthread_t thread;

@@ -10,13 +10,12 @@ Test(physics_entities, starting_names_the_types_and_refuses_what_cannot_work) {
     cr_assert_eq(drl_physics_set_gravity(yard.world, drl_vec3(0, NAN, 0)), DRL_ERROR_ARGUMENT);
 
     drl_world *world = drl_world_create();
-    cr_assert_not(drl_ray_cast(world, &(drl_ray_query){.direction = DRL_UP}, NULL));
+    cr_assert_not(drl_ray_cast(world, (drl_ray){.direction = DRL_UP}, INFINITY, NULL, NULL));
     assert_failure(DRL_ERROR_CONFLICT, "before drl_physics_start");
-    cr_assert_eq(drl_physics_start(world, NULL, &(drl_physics_desc){.gravity.y = INFINITY}),
-                 DRL_ERROR_ARGUMENT);
     cr_assert_eq(drl_physics_start(world, NULL, &(drl_physics_desc){.substeps = 17}),
                  DRL_ERROR_LIMIT);
-    assert_ok(drl_physics_start(world, NULL, &(drl_physics_desc){.is_weightless = true}));
+    assert_ok(drl_physics_start(world, NULL, NULL));
+    assert_ok(drl_physics_set_gravity(world, drl_vec3(0, 0, 0)));
     const drl_entity stone = drl_create_with(world, DRL_VALUE_DEFAULT(drl_body));
     assert_ok(drl_world_advance(world, 0.1));
     assert_vector(drl_get(world, stone, drl_transform)->position, 0, 0, 0, 0);

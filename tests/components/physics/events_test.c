@@ -116,8 +116,8 @@ static void explode(const drl_event *event, void *user) {
         return;
     }
     ++*blasts;
-    const drl_overlap blast = {.center = collision->point, .radius = 0.3f};
-    cr_assert_geq(drl_overlap_sphere(event->world, &blast, NULL, 0), 1);
+    const drl_sphere blast = {.center = collision->point, .radius = 0.3f};
+    cr_assert_geq(drl_overlap_sphere(event->world, blast, NULL, NULL, 0), 1);
     assert_ok(drl_destroy(event->world, collision->other));
     for (int i = 0; i < 20; i++) {
         drl_create_with(event->world, DRL_VALUE_DEFAULT(drl_body));

@@ -65,10 +65,11 @@ Test(physics_faults, an_assertion_in_a_collider_of_ode_is_logged_and_survived) {
     const drl_entity hair = yard_place(DRL_COLLIDER_CAPSULE, 0, 0, 0);
     collider_of(hair)->radius = 0.0002f;
     collider_of(hair)->height = 2e5f;
-    cr_assert_not(
-        drl_ray_cast(yard.world, &(drl_ray_query){.origin.x = 131072, .direction.x = -1}, NULL));
+    cr_assert_not(drl_ray_cast(yard.world, (drl_ray){.origin.x = 131072, .direction.x = -1},
+                               INFINITY, NULL, NULL));
     cr_assert_eq(test_log_count("ODE says"), 1);
-    cr_assert(drl_ray_cast(yard.world, &(drl_ray_query){.origin.x = 1, .direction.x = -1}, NULL));
+    cr_assert(drl_ray_cast(yard.world, (drl_ray){.origin.x = 1, .direction.x = -1}, INFINITY, NULL,
+                           NULL));
     test_log_capture();
 }
 
@@ -161,14 +162,14 @@ static void reshape(storm *weather) {
 }
 
 static void ask(storm *weather, drl_entity thing) {
-    drl_ray_query ray = {.origin = draw_vector(weather)};
+    drl_ray ray = {.origin = draw_vector(weather)};
     ray.direction = draw_vector(weather);
-    ray.max_distance = draw(weather);
+    const float reach = draw(weather);
     drl_ray_hit hit;
-    drl_ray_cast(yard.world, &ray, &hit);
+    drl_ray_cast(yard.world, ray, reach, NULL, &hit);
     cr_assert(isfinite(hit.distance + hit.point.x + hit.normal.y));
-    const drl_overlap sphere = {.center = ray.origin, .radius = ray.max_distance};
-    cr_assert_leq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), STORM_THINGS + 1);
+    const drl_sphere sphere = {.center = ray.origin, .radius = reach};
+    cr_assert_leq(drl_overlap_sphere(yard.world, sphere, NULL, NULL, 0), STORM_THINGS + 1);
     drl_body_apply_impulse_at(yard.world, thing, ray.direction, ray.origin);
 }
 
@@ -257,8 +258,9 @@ static bool play_short_game(drl_world *world, long successes) {
         cr_assert_eq(drl_error_code(), DRL_ERROR_MEMORY);
         assert_ok(drl_physics_start(world, yard.assets, NULL));
     }
-    const drl_ray_query ray = {.origin.x = 5, .direction.x = -1};
-    cr_assert(drl_ray_cast(world, &ray, NULL) || drl_error_code() == DRL_ERROR_MEMORY);
+    const drl_ray ray = {.origin.x = 5, .direction.x = -1};
+    cr_assert(drl_ray_cast(world, ray, INFINITY, NULL, NULL) ||
+              drl_error_code() == DRL_ERROR_MEMORY);
     for (int i = 0; i < 30; i++) {
         const drl_result result = drl_world_advance(world, 1.0 / 60);
         cr_assert(result == DRL_OK || result == DRL_ERROR_MEMORY);

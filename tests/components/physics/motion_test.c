@@ -24,7 +24,8 @@ Test(physics_motion, free_fall_follows_the_formula_whatever_the_mass) {
 
 Test(physics_motion, more_substeps_come_nearer_to_the_exact_fall) {
     drl_world *world = drl_world_create();
-    assert_ok(drl_physics_start(world, NULL, &(drl_physics_desc){.gravity.x = 2, .substeps = 10}));
+    assert_ok(drl_physics_start(world, NULL, &(drl_physics_desc){.substeps = 10}));
+    assert_ok(drl_physics_set_gravity(world, drl_vec3(2, 0, 0)));
     const drl_entity stone = drl_create_with(world, DRL_VALUE_DEFAULT(drl_body));
     for (int i = 0; i < 60; i++) {
         assert_ok(drl_world_advance(world, 1.0 / 60));

@@ -3,11 +3,19 @@
 
 YARD_SUITE(physics_queries);
 
-static drl_ray_hit cast(drl_ray_query ray) {
+static drl_ray_hit cast_through(drl_ray ray, const drl_collider_filter *filter) {
     drl_ray_hit hit;
-    const bool has_hit = drl_ray_cast(yard.world, &ray, &hit);
+    const bool has_hit = drl_ray_cast(yard.world, ray, INFINITY, filter, &hit);
     cr_assert_eq(has_hit, !drl_entity_is_none(hit.entity));
     return hit;
+}
+
+static drl_ray_hit cast(drl_ray ray) {
+    return cast_through(ray, NULL);
+}
+
+static drl_entity first_to_the_right(drl_collider_filter filter) {
+    return cast_through((drl_ray){.direction = DRL_RIGHT}, &filter).entity;
 }
 
 Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it) {
@@ -17,17 +25,17 @@ Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it
         for (int side = 0; side < 6; side++) {
             const float sign = side < 3 ? 1 : -1;
             const float reach = shape == DRL_COLLIDER_CAPSULE && side % 3 == 1 ? 2 : 1;
-            drl_ray_query ray = {0};
+            drl_ray ray = {0};
             ray.direction.raw[side % 3] = -3 * sign;
-            cr_assert_not(drl_ray_cast(yard.world, &ray, NULL));
+            cr_assert_not(drl_ray_cast(yard.world, ray, INFINITY, NULL, NULL));
             ray.origin.raw[side % 3] = 10 * sign;
             const drl_ray_hit hit = cast(ray);
             assert_entity(hit.entity, target);
             assert_about(hit.distance, 10 - reach, 1e-4);
             assert_about(hit.point.raw[side % 3], reach * sign, 1e-4);
             assert_about(hit.normal.raw[side % 3], sign, 1e-5);
-            ray.max_distance = 9.99f - reach;
-            cr_assert_not(drl_ray_cast(yard.world, &ray, NULL));
+            cr_assert_not(drl_ray_cast(yard.world, ray, 9.99f - reach, NULL, NULL));
+            cr_assert_not(drl_ray_cast(yard.world, ray, 0, NULL, NULL));
         }
         drl_destroy(yard.world, target);
     }
@@ -35,8 +43,8 @@ Test(physics_queries, a_ray_meets_each_shape_from_each_side_and_passes_out_of_it
 
 Test(physics_queries, a_ray_from_a_surface_hits_it_only_going_in) {
     const drl_entity floor = yard_floor();
-    assert_entity(cast((drl_ray_query){.direction.y = -1}).entity, floor);
-    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray_query){.direction.y = 1}, NULL));
+    assert_entity(cast((drl_ray){.direction.y = -1}).entity, floor);
+    cr_assert_not(drl_ray_cast(yard.world, (drl_ray){.direction.y = 1}, INFINITY, NULL, NULL));
 }
 
 Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it_is_now) {
@@ -47,20 +55,21 @@ Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it
     drl_set_parent(yard.world, shield, knight);
     collider_of(mist)->is_trigger = true;
     collider_of(far)->layers = DRL_LAYER(3);
-    const drl_ray_hit hit = cast((drl_ray_query){.direction = DRL_RIGHT});
+    const drl_ray_hit hit = cast((drl_ray){.direction = DRL_RIGHT});
     assert_entity(hit.entity, knight);
     assert_entity(hit.collider, shield);
-    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.includes_triggers = true}).entity,
-                  mist);
-    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.ignore = knight}).entity, far);
-    assert_entity(cast((drl_ray_query){.direction.x = 1, .filter.layers = DRL_LAYER(3)}).entity,
-                  far);
+    assert_entity(first_to_the_right((drl_collider_filter){.includes_triggers = true}), mist);
+    assert_entity(first_to_the_right((drl_collider_filter){.ignore = knight}), far);
+    assert_entity(first_to_the_right((drl_collider_filter){.ignored_layers = DRL_LAYER(0)}), far);
+    collider_of(shield)->layers |= DRL_LAYER(1);
+    assert_entity(first_to_the_right((drl_collider_filter){.ignored_layers = DRL_LAYER(0)}),
+                  knight);
 
     transform_of(knight)->position.x = 1;
-    assert_about(cast((drl_ray_query){.direction.x = 1}).distance, 4.5, 1e-5);
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 4.5, 1e-5);
     drl_set_active(yard.world, shield, false);
-    assert_entity(cast((drl_ray_query){.direction.x = 1}).entity, far);
-    cr_assert_not(drl_ray_cast(yard.world, &(drl_ray_query){0}, NULL));
+    assert_entity(cast((drl_ray){.direction.x = 1}).entity, far);
+    cr_assert_not(drl_ray_cast(yard.world, (drl_ray){0}, INFINITY, NULL, NULL));
     assert_failure(DRL_ERROR_ARGUMENT, "cannot cast a ray");
 }
 
@@ -73,13 +82,13 @@ Test(physics_queries, an_overlap_gives_each_entity_once_in_order_and_keeps_to_it
     collider_of(yard_place(DRL_COLLIDER_BOX, 0, 0, 0))->is_trigger = true;
 
     drl_entity found[4] = {0};
-    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = 2}, found, 2), 2);
+    cr_assert_eq(drl_overlap_sphere(yard.world, (drl_sphere){.radius = 2}, NULL, found, 2), 2);
     cr_assert(drl_entity_is_none(found[2]));
-    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = 2}, found, 4), 3);
+    cr_assert_eq(drl_overlap_sphere(yard.world, (drl_sphere){.radius = 2}, NULL, found, 4), 3);
     assert_array(drl_entity, found, crate, twins, pole);
-    const drl_overlap point = {.filter.includes_triggers = true};
-    cr_assert_eq(drl_overlap_sphere(yard.world, &point, NULL, 0), 1);
-    cr_assert_eq(drl_overlap_sphere(yard.world, &(drl_overlap){.radius = -1}, found, 4), 0);
+    const drl_collider_filter all = {.includes_triggers = true};
+    cr_assert_eq(drl_overlap_sphere(yard.world, (drl_sphere){0}, &all, NULL, 0), 1);
+    cr_assert_eq(drl_overlap_sphere(yard.world, (drl_sphere){.radius = -1}, NULL, found, 4), 0);
     assert_failure(DRL_ERROR_ARGUMENT, "radius");
 }
 
@@ -127,10 +136,9 @@ DRL_COMPONENT_DEFINE(altimeter);
 static void look_down(drl_span *span, const drl_tick *tick) {
     altimeter *meters = drl_write(span, altimeter);
     for (uint32_t i = 0; i < span->count; i++) {
-        const drl_ray_query ray = {.origin.y = (float)drl_span_entity(span, i).index,
-                                   .direction.y = -1};
+        const drl_ray ray = {.origin.y = (float)drl_span_entity(span, i).index, .direction.y = -1};
         drl_ray_hit hit;
-        drl_ray_cast(tick->world, &ray, &hit);
+        drl_ray_cast(tick->world, ray, INFINITY, NULL, &hit);
         meters[i].height = hit.distance;
     }
 }
@@ -164,15 +172,15 @@ Test(physics_queries, a_sphere_centred_on_the_surface_of_a_turned_box_overlaps_i
     transform_of(box)->rotation =
         (drl_rotation){{0.555989325f, -0.277994663f, -0.277994663f, 0.732334554f}};
     transform_of(box)->scale = drl_vec3(1, 1.03820801f, 2.43652678f);
-    const drl_overlap sphere = {.center = drl_vec3(0.5f, -0.25f, -0.25f), .radius = 0.1f};
-    cr_assert_eq(drl_overlap_sphere(yard.world, &sphere, NULL, 0), 1);
+    const drl_sphere sphere = {.center = drl_vec3(0.5f, -0.25f, -0.25f), .radius = 0.1f};
+    cr_assert_eq(drl_overlap_sphere(yard.world, sphere, NULL, NULL, 0), 1);
     cr_assert_eq(test_log_count(""), 0);
 }
 
 Test(physics_queries, a_ray_hits_a_tiny_thing_from_far_away) {
     const drl_entity mote = yard_place(DRL_COLLIDER_SPHERE, 0, 0, 0);
     collider_of(mote)->radius = 0.0002f;
-    const drl_ray_hit hit = cast((drl_ray_query){.origin.x = 1e6f, .direction.x = -1});
+    const drl_ray_hit hit = cast((drl_ray){.origin.x = 1e6f, .direction.x = -1});
     assert_entity(hit.entity, mote);
     assert_vector(hit.point, 0.0002, 0, 0, 1e-8);
 }

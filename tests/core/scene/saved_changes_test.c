@@ -150,7 +150,9 @@ Test(saved_changes, scripts_work_after_a_failed_load_that_first_used_them) {
         loaded.world,
         &(drl_script_desc){.name = "tick", .update = count_update, .user = &updates}));
     const drl_entity entity = drl_create(loaded.world);
-    drl_set(loaded.world, entity, drl_script, .name = "tick");
+    cr_assert_eq(drl_set_script(loaded.world, entity, "a name that is longer than any can be"),
+                 DRL_ERROR_ARGUMENT);
+    assert_ok(drl_set_script(loaded.world, entity, "tick"));
     assert_ok(drl_world_advance(loaded.world, 0.1));
     cr_assert_eq(updates, 1);
     drl_destroy(loaded.world, entity);
