@@ -2,6 +2,7 @@
 
 API_RECORD := tests/api/record.txt
 API_ARGUMENTS = $(API_RECORD) include -- $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS)
+GLSL_ARGUMENTS := tests/api/glsl.txt pathways/shaders
 
 PAGE_STAMPS := $(patsubst %.md,$(BUILD)/lint/%.page,README.md $(wildcard docs/*.md))
 # As a user would compile it: with no feature macros, and none of the private headers.
@@ -13,9 +14,12 @@ lint: lint-api lint-docs
 
 api-record: | $(GENERATED_HEADERS)
 	@tools/api-record write $(API_ARGUMENTS)
+	@tools/glsl-record write $(GLSL_ARGUMENTS)
 
 lint-api: $(BUILD)/lint/api.tool | $(GENERATED_HEADERS)
 	@tools/api-record check $(API_ARGUMENTS)
+	@tools/glsl-record check $(GLSL_ARGUMENTS)
+	@tests/api/check-glsl-tool $(BUILD)/scratch/glsl
 
 lint-docs: $(BUILD)/lint/docs.tool $(PAGE_STAMPS)
 
