@@ -212,8 +212,8 @@ Test(demo, a_window_follows_its_size_and_its_keys) {
         "xdotool windowsize --sync $first 200 1 sleep 0.3 windowsize --sync $first 320 240 sleep "
         "0.3\n"
         "xdotool windowfocus --sync $first key h key Left key b\n"
-        "while xdotool getwindowname $first >/dev/null 2>&1 && [ $(find_window 2>/dev/null) = "
-        "$first ]; do sleep 0.1; done\n"
+        "while xdotool getwindowname $first >/dev/null 2>&1 &&\n"
+        "    [ \"$(find_window 2>/dev/null)\" = $first ]; do sleep 0.1; done\n"
         "until xdotool windowfocus --sync $(find_window) key Escape 2>/dev/null; do sleep 0.1; "
         "done\n"
         "wait $!\n"));
