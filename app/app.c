@@ -165,6 +165,12 @@ void drl_app_destroy(drl_app *app) {
     if (!app) {
         return;
     }
+    if (app->is_running) {
+        drl_log(DRL_LOG_ERROR, "cannot destroy an app that is running: call drl_app_quit");
+        app->status = 1;
+        drl_app_quit(app);
+        return;
+    }
     drl_game_states_close(app);
     drl_viewport_destroy(app->viewport);
     drl_debug_draw_destroy(app->debug);

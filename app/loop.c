@@ -173,6 +173,7 @@ int drl_app_run(drl_app *app) {
     if (!app) {
         return 1;
     }
+    app->is_running = true;
     if (!app->is_done && run(app) != DRL_OK) {
         drl_log(DRL_LOG_ERROR, "%s", drl_error_message());
         app->status = 1;
@@ -182,6 +183,7 @@ int drl_app_run(drl_app *app) {
     drl_viewport_destroy(app->viewport);
     app->viewport = NULL;
     const int status = app->status == 0 && app->validation_errors > 0 ? 1 : app->status;
+    app->is_running = false;
     drl_app_destroy(app);
     return status;
 }

@@ -35,6 +35,7 @@ struct drl_app {
     bool is_done;       /* before any frame */
     bool wants_to_quit;
     bool has_reported_no_camera;
+    bool is_running;
     bool has_reported_ui_misuse;
     drl_result event_failure; /* in this frame */
     int status;

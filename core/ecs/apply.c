@@ -46,11 +46,18 @@ static bool is_dropped(const drl_world *world, const drl_command *command) {
     return !drl_lives(world, command->entity) || (world->is_ending && !takes_away);
 }
 
+void drl_command_drop(drl_world *world, const drl_command *command) {
+    if (command->kind == DRL_COMMAND_PUT) {
+        const uint32_t outer_depth = world->drop_depth;
+        world->drop_depth = command->drop_depth + 1;
+        drl_value_destroy(world, command->entity, command->type, command->value);
+        world->drop_depth = outer_depth;
+    }
+}
+
 drl_result drl_command_apply(drl_world *world, const drl_command *command) {
     if (is_dropped(world, command)) {
-        if (command->kind == DRL_COMMAND_PUT) {
-            drl_value_destroy(world, command->entity, command->type, command->value);
-        }
+        drl_command_drop(world, command);
         return DRL_OK;
     }
     switch (command->kind) {

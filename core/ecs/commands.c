@@ -68,13 +68,22 @@ static void *keep_bytes(drl_commands *commands, drl_type *type, const void *sour
 }
 
 void *drl_commands_put(drl_world *world, drl_entity entity, drl_type *type, const void *source) {
+    const uint32_t deepest_drop = 8;
+    if (world->drop_depth >= deepest_drop) {
+        drl_fail(DRL_ERROR_LIMIT, "cannot add %s: destroy hooks keep adding what cannot be kept",
+                 drl_type_name(type));
+        return NULL;
+    }
     drl_commands *commands = drl_callers_commands(world);
     void *value = keep_bytes(commands, type, source);
     if (!value || drl_value_make(world, entity, type, value, source != NULL) != DRL_OK) {
         return NULL;
     }
-    const drl_command put = {
-        .kind = DRL_COMMAND_PUT, .entity = entity, .type = type, .value = value};
+    const drl_command put = {.kind = DRL_COMMAND_PUT,
+                             .drop_depth = world->drop_depth,
+                             .entity = entity,
+                             .type = type,
+                             .value = value};
     if (append(commands, &put) != DRL_OK) {
         drl_value_destroy(world, entity, type, value);
         return NULL;
@@ -210,9 +219,7 @@ drl_result drl_commands_apply(drl_world *world, drl_commands *commands) {
 void drl_commands_drop(drl_world *world, drl_commands *commands) {
     while (commands->applied_count < commands->list.count) {
         const drl_command command = commands->list.items[commands->applied_count++];
-        if (command.kind == DRL_COMMAND_PUT) {
-            drl_value_destroy(world, command.entity, command.type, command.value);
-        }
+        drl_command_drop(world, &command);
     }
     drl_commands_apply(world, commands);
 }

@@ -29,6 +29,7 @@ typedef enum drl_command_kind {
 
 typedef struct drl_command {
     drl_command_kind kind;
+    uint32_t drop_depth; /* of a put: how many dropped puts have led to it, each by its hook */
     drl_entity entity;
     drl_entity other;
     drl_type *type;
@@ -82,6 +83,9 @@ bool drl_commands_find_copy(drl_world *world, drl_entity entity, const drl_comma
 
 /* Carries out one command, or all of a list. Called while changes are deferred. */
 drl_result drl_command_apply(drl_world *world, const drl_command *command);
+
+/* In place of applying it: destroys any value that it holds. */
+void drl_command_drop(drl_world *world, const drl_command *command);
 drl_result drl_commands_apply(drl_world *world, drl_commands *commands);
 
 /* Empties a list without carrying it out. */

@@ -59,7 +59,9 @@ void drl_listeners_call(drl_world *world, drl_channel *channel, drl_trigger trig
         event.listener = audience->listeners.items[i];
         const drl_listener_desc *desc = find_living(world, event.listener);
         if (desc) {
+            world->listener_depth++;
             desc->call(&event, desc->user);
+            world->listener_depth--;
         } else {
             has_ended_listeners = true;
         }

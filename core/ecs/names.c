@@ -151,13 +151,6 @@ const char *drl_name(const drl_world *world, drl_entity entity) {
     return label ? label->entry->text : NULL;
 }
 
-static bool is_in_prefab(const drl_world *world, uint32_t index) {
-    while (index != 0 && !(drl_flags_at(world, index) & DRL_FLAG_PREFAB)) {
-        index = drl_is_active_at(world, index) ? 0 : drl_node_at(world, index).parent;
-    }
-    return index != 0;
-}
-
 /* Instances have their prefab's names, so a prefab is taken only where nothing else has it. */
 static uint32_t find_oldest(const drl_world *world, const name_entry *entry, bool only_roots) {
     uint32_t in_prefab = 0;
@@ -165,7 +158,7 @@ static uint32_t find_oldest(const drl_world *world, const name_entry *entry, boo
         if (only_roots && drl_node_at(world, index).parent != 0) {
             continue;
         }
-        if (!is_in_prefab(world, index)) {
+        if (!drl_tree_is_in_prefab(world, index)) {
             return index;
         }
         in_prefab = in_prefab ? in_prefab : index;

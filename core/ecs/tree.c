@@ -147,3 +147,10 @@ drl_result drl_move_before_now(drl_world *world, drl_entity child, drl_entity si
     }
     return move(world, child, drl_handle_at(world, parent), sibling.index);
 }
+
+bool drl_tree_is_in_prefab(const drl_world *world, uint32_t index) {
+    while (index != 0 && !(drl_flags_at(world, index) & DRL_FLAG_PREFAB)) {
+        index = drl_is_active_at(world, index) ? 0 : drl_node_at(world, index).parent;
+    }
+    return index != 0;
+}

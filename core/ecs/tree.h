@@ -27,6 +27,9 @@ uint32_t drl_tree_next(const drl_world *world, uint32_t root, uint32_t index, bo
 /* Whether `index` is `root` or one of its descendants. */
 bool drl_tree_contains(const drl_world *world, uint32_t root, uint32_t index);
 
+/* Whether it or one of its ancestors is the root of a prefab. */
+bool drl_tree_is_in_prefab(const drl_world *world, uint32_t index);
+
 /* Takes the entity from its parent's children, and leaves its flags alone. */
 void drl_tree_unlink(drl_world *world, uint32_t index);
 

@@ -31,6 +31,14 @@ drl_component_state drl_component_state_of(const drl_world *world, drl_entity en
                                                 : DRL_COMPONENT_UNINITIALIZED;
 }
 
+bool drl_is_within_hook(const drl_world *world) {
+    const running_hook *hook = innermost_hook;
+    while (hook && hook->world != world) {
+        hook = hook->outer;
+    }
+    return hook != NULL;
+}
+
 void drl_value_fill(const drl_type *type, void *value, const void *source) {
     source = source ? source : type->defaults;
     if (source) {

@@ -23,4 +23,7 @@ drl_result drl_put_made_now(drl_world *world, drl_entity entity, drl_pool *pool,
 void drl_remove_now(drl_world *world, drl_entity entity, drl_pool *pool);
 void drl_discard_now(drl_world *world, drl_entity entity, drl_pool *pool);
 
+/* Whether this thread is within a hook of one of the world's values. */
+bool drl_is_within_hook(const drl_world *world);
+
 #endif

@@ -4,6 +4,7 @@
 #include "core/ecs/entities.h"
 #include "core/ecs/group.h"
 #include "core/ecs/types.h"
+#include "core/ecs/values.h"
 
 #include <drawlane/log.h>
 
@@ -42,8 +43,8 @@ void drl_world_destroy(drl_world *world) {
     if (!world) {
         return;
     }
-    if (world->is_advancing) {
-        drl_log(DRL_LOG_ERROR, "cannot destroy a world from within its own frame");
+    if (world->is_advancing || world->listener_depth > 0 || drl_is_within_hook(world)) {
+        drl_log(DRL_LOG_ERROR, "cannot destroy a world from within its own frame or callbacks");
         return;
     }
     end_entities(world);

@@ -41,7 +41,8 @@ struct drl_world {
 
     drl_commands commands;
     uint32_t defer_depth;
-    bool is_staging; /* systems that declare their access are running */
+    uint32_t drop_depth; /* for the puts that are made now */
+    bool is_staging;     /* systems that declare their access are running */
     bool is_ending;
     bool mutes_observers; /* while entities are being added that may yet be taken back */
 
@@ -51,6 +52,7 @@ struct drl_world {
     drl_schedule schedule;
     drl_loop loop;
     double unstepped_seconds;
+    uint32_t listener_depth; /* how many are being called, one within another */
     bool is_advancing;
 };
 

@@ -6,6 +6,8 @@
 #include "core/viewport/state.h"
 #include "core/viewport/table.h"
 
+#include <drawlane/log.h>
+
 drl_result drl_require_no_frame(const drl_viewport *viewport, const char *action) {
     if (viewport->is_drawing) {
         return drl_fail(DRL_ERROR_CONFLICT, "cannot %s while the viewport is drawing", action);
@@ -75,6 +77,10 @@ drl_viewport *drl_viewport_create(const drl_viewport_desc *desc) {
 
 void drl_viewport_destroy(drl_viewport *viewport) {
     if (!viewport) {
+        return;
+    }
+    if (viewport->is_drawing) {
+        drl_log(DRL_LOG_ERROR, "cannot destroy a viewport while it is drawing");
         return;
     }
     drl_device_close(viewport);

@@ -58,7 +58,7 @@ bool drl_app_is_done(const drl_app *app);
  */
 int drl_app_run(drl_app *app);
 
-/* For an app that is not to be run. Takes NULL too. */
+/* For an app that is not to be run; drl_app_quit ends one that runs. Takes NULL too. */
 void drl_app_destroy(drl_app *app);
 
 /* Ends the run after this frame. */

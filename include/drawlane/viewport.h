@@ -35,7 +35,7 @@ typedef struct drl_viewport_desc {
  * has each backend's reason. */
 drl_viewport *drl_viewport_create(const drl_viewport_desc *desc);
 
-/* Takes NULL too. */
+/* Takes NULL too. Not from within its own frame. */
 void drl_viewport_destroy(drl_viewport *viewport);
 
 /* The device in use, with its backend, name and capabilities. It lasts until the backend is

@@ -1,3 +1,4 @@
+#include "tests/support/log.h"
 #include "tests/support/play.h"
 
 static const drl_game_state menu;
@@ -138,4 +139,27 @@ Test(game_state, a_new_one_gets_no_old_press_but_all_new_ones_and_a_held_stick) 
     expect_after_title("frames 1;press enter;release enter;frames 1;press enter;frames 1",
                        "pressed,0");
     expect_after_title("frames 1;press left_stick_up;press gamepad_a;frames 3", "1 1");
+}
+
+static void destroy_the_app(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    drl_app_destroy(tick->user);
+}
+
+static void destroy_the_viewport(const drl_event *event, void *user) {
+    (void)event;
+    drl_viewport_destroy(drl_app_viewport(user));
+}
+
+Test(game_state, an_app_and_its_viewport_are_not_destroyed_from_within_a_frame) {
+    drl_app *app = play_open("frames 3", "");
+    play_each(app, DRL_PHASE_UPDATE, destroy_the_app);
+    drl_listener_add(drl_app_world(app),
+                     &(drl_listener_desc){.type = DRL_TYPE(drl_matrices_updated),
+                                          .call = destroy_the_viewport,
+                                          .user = app});
+    test_log_capture();
+    cr_assert_eq(drl_app_run(app), 1);
+    cr_assert_eq(test_log_count("call drl_app_quit"), 1);
+    cr_assert_eq(test_log_count("cannot destroy a viewport"), 1);
 }

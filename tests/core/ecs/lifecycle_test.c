@@ -37,6 +37,56 @@ Test(lifecycle, each_route_runs_its_hook_once) {
     assert_hooks(3, 2, 5);
 }
 
+static void end_by_hook(drl_world *owner, drl_entity entity, void *value, void *user) {
+    (void)entity;
+    (void)value;
+    (void)user;
+    drl_world_destroy(owner);
+}
+
+static void end_by_observer(const drl_event *event, void *user) {
+    (void)user;
+    drl_world_destroy(event->world);
+}
+
+DRL_TAG_DEFINE(doom, .destroy = end_by_hook);
+
+Test(lifecycle, a_world_is_not_destroyed_from_within_its_callbacks) {
+    drl_listener_add(
+        world,
+        &(drl_listener_desc){.type = DRL_TYPE(doom), .on = DRL_ON_ADDED, .call = end_by_observer});
+    const drl_entity entity = drl_create(world);
+    assert_ok(drl_add_tag(world, entity, doom));
+    assert_ok(drl_remove(world, entity, doom));
+    cr_assert_eq(test_log_count("cannot destroy a world"), 2);
+    cr_assert(drl_is_alive(world, entity));
+}
+
+static int rebirths;
+static drl_result last_rebirth;
+
+static void be_reborn(drl_world *owner, drl_entity entity, void *value, void *user);
+
+DRL_TAG_DEFINE(phoenix, .destroy = be_reborn);
+
+static void be_reborn(drl_world *owner, drl_entity entity, void *value, void *user) {
+    (void)entity;
+    (void)value;
+    (void)user;
+    cr_assert_lt(++rebirths, 100);
+    last_rebirth = drl_add_tag(owner, drl_create(owner), phoenix);
+}
+
+Test(lifecycle, a_hook_that_brings_its_own_type_back_does_not_keep_a_world_from_ending) {
+    const drl_entity first = drl_create(world);
+    assert_ok(drl_add_tag(world, first, phoenix));
+    assert_ok(drl_destroy(world, first));
+    cr_assert(rebirths == 1 && last_rebirth == DRL_OK && drl_entity_count(world) == 1);
+    drl_world_destroy(world);
+    world = NULL;
+    cr_assert_eq(last_rebirth, DRL_ERROR_LIMIT);
+}
+
 Test(lifecycle, an_add_after_a_deferred_destroy_is_dropped_and_destructed) {
     const drl_entity entity = drl_create(world);
     drl_defer_begin(world);
