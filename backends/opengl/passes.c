@@ -118,8 +118,9 @@ static void bind_inputs(drl_gl *gl, const drl_pass *pass) {
 /* What no packet sets, and raw calls may have. */
 static void reset_unused_state(const GladGLContext *api) {
     static const GLenum switches[] = {
-        GL_DITHER,      GL_STENCIL_TEST,   GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
-        GL_DEPTH_CLAMP, GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART,   GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_DITHER,          GL_STENCIL_TEST,   GL_POLYGON_OFFSET_FILL, GL_RASTERIZER_DISCARD,
+        GL_DEPTH_CLAMP,     GL_COLOR_LOGIC_OP, GL_PRIMITIVE_RESTART,   GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK,
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(switches); i++) {
         api->Disable(switches[i]);
@@ -134,6 +135,8 @@ static void reset_unused_state(const GladGLContext *api) {
 void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
     const GladGLContext *api = &gl->native.api;
     gl->bindings = (drl_gl_bindings){0};
+    api->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     bind_inputs(gl, pass);
     if (pass->type == DRL_PASS_COMPUTE) {
         return;
@@ -150,6 +153,9 @@ void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {
     api->DepthFunc(GL_LEQUAL);
     api->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     api->BindVertexArray(gl->vertex_array);
+    for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
+        api->VertexAttribDivisor(stream, 0);
+    }
     api->VertexAttribDivisor(DRL_ITEM_LOCATION, 1);
 }
 

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_LOSSES = 3
+};
+
 typedef struct search {
     drl_candidates among;
     const drl_device_desc *desc;
@@ -21,10 +25,9 @@ static void note_failure(search *choice, const drl_backend *backend, drl_result 
 }
 
 static drl_device *try_backend(search *choice, const drl_backend *backend) {
-    if (choice->among.losses[backend - choice->among.backends] >= DRL_MOST_LOSSES) {
-        note_failure(
-            choice, backend,
-            drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", DRL_MOST_LOSSES));
+    if (choice->among.losses[backend - choice->among.backends] >= MOST_LOSSES) {
+        note_failure(choice, backend,
+                     drl_fail(DRL_ERROR_DEVICE, "it has lost %d devices in a row", MOST_LOSSES));
         return NULL;
     }
     drl_device *device = NULL;

@@ -4,13 +4,9 @@
 
 #include <drawlane/backend.h>
 
-enum {
-    DRL_MOST_LOSSES = 3
-};
-
 typedef struct drl_candidates {
     const drl_backend *backends;
-    const uint32_t *losses; /* devices, of late: a backend that has lost the most is not tried */
+    const uint32_t *losses; /* devices, of late: a backend that has lost too many is not tried */
     uint32_t count;
     bool must_be_hardware;
 } drl_candidates;

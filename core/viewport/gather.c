@@ -79,16 +79,19 @@ static bool add_solid(const gathering *job, drl_entry_key key, uint32_t part, ui
 }
 
 /* Rounding must not outrank `order` among things in one plane. So an axis that a rotation has left
- * next to a world axis is put on it, and a bias drops the bits of a depth that are far too fine to
- * see: some hundred-thousandths of a flat view's height, or a thousandth of a near plane. */
+ * next to a world axis is put on it. Along X and Y, where flat things are turned too, a bias also
+ * drops a depth's last bits: two millionths of a flat view's height, or 1/8,000 of a near plane. */
 static void choose_depth_scale(gathering *job) {
-    job->depth_axis = drl_affine_column(&job->lens->eye, 2);
+    vec3s axis = drl_affine_column(&job->lens->eye, 2);
     for (int i = 0; i < 3; i++) {
-        job->depth_axis.raw[i] = fabsf(job->depth_axis.raw[i]) < 1e-5f ? 0 : job->depth_axis.raw[i];
+        axis.raw[i] = fabsf(axis.raw[i]) < 1e-5f ? 0 : axis.raw[i];
     }
+    job->depth_axis = axis;
     const drl_view *view = &job->lens->view;
-    job->depth_bias =
-        view->projection == DRL_ORTHOGRAPHIC ? 100 * view->height : 8000 * view->near_plane;
+    if (axis.z == 0 && (axis.x == 0 || axis.y == 0)) {
+        job->depth_bias =
+            view->projection == DRL_ORTHOGRAPHIC ? 16 * view->height : 1000 * view->near_plane;
+    }
 }
 
 static bool add_blended(const gathering *job, uint32_t lane, uint32_t part) {

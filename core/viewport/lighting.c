@@ -166,6 +166,9 @@ drl_result drl_lighting_collect(drl_viewport *viewport) {
             drl_source_report(record, record->light.type == DRL_LIGHT_FOG ? "fog" : "light", fault);
         }
     }
+    for (uint32_t i = 0; !found.has_light && i < viewport->sources.count; i++) {
+        found.has_light = drl_source_has_switched_off_light(viewport->sources.items[i]);
+    }
     /* Or a first scene would be black, with nothing to say why. */
     if (!found.has_light) {
         lighting->uniforms.ambient[0] = (drl_color){1, 1, 1, 1};

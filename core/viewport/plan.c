@@ -303,8 +303,10 @@ drl_result drl_plan_build(drl_viewport *viewport, drl_size size) {
         DRL_TRY(drl_plan_add_pass(plan, clear, NULL));
     }
     for (uint32_t i = 0; i < plan->views.count; i++) {
+        plan->own_target = plan->views.items[i].lens.view.target;
         DRL_TRY(add_view(viewport, i));
     }
+    plan->own_target = (drl_texture){0};
     if (!viewport->is_blacked_out) {
         DRL_TRY(add_last_overlay(viewport, &clear));
     }

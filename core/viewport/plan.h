@@ -41,6 +41,7 @@ typedef struct drl_overlay {
 typedef struct drl_plan {
     drl_arena arena; /* lasts for the frame */
     DRL_ARRAY(drl_planned_view) views;
+    drl_texture own_target; /* of the view that is being planned, or none */
     DRL_ARRAY(drl_target) targets;
     DRL_ARRAY(drl_pass) passes;
     DRL_ARRAY(drl_step) steps;

@@ -81,9 +81,8 @@ drl_result drl_device_restore(drl_viewport *viewport) {
         const ptrdiff_t index = viewport->device->backend - viewport->backends.items;
         recovery->losses.items[index] += !recovery->ran_out_of_memory;
         recovery->steady_frames = 0;
-        const bool may_come_back =
-            !viewport->device->is_software && recovery->losses.items[index] < DRL_MOST_LOSSES;
-        recovery->hardware_awaited = may_come_back ? drl_clock_seconds() + seconds_for_reset : 0;
+        recovery->hardware_awaited =
+            viewport->device->is_software ? 0 : drl_clock_seconds() + seconds_for_reset;
         drl_device_close(viewport);
     }
     const drl_result result = choose(viewport, recovery->wanted);

@@ -1,9 +1,18 @@
+#include "core/ecs/pool.h"
+#include "core/ecs/tree.h"
+#include "core/ecs/types.h"
 #include "core/viewport/state.h"
 
 #include <drawlane/log.h>
 
 static drl_source_record *record_at(const drl_registry *registry, uint32_t slot) {
     return drl_registry_payload(registry, slot);
+}
+
+static drl_light light_of(const drl_source *source, const void *component) {
+    drl_light light = {.local.range = INFINITY};
+    source->describe.light(component, &light, source->user);
+    return light;
 }
 
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
@@ -18,8 +27,7 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
         source->describe.view(component, &record->view, source->user);
         break;
     case DRL_SOURCE_LIGHT:
-        record->light = (drl_light){0};
-        source->describe.light(component, &record->light, source->user);
+        record->light = light_of(source, component);
         break;
     case DRL_SOURCE_ZONE:
         record->zone = (drl_zone){0};
@@ -94,6 +102,21 @@ drl_source_record *drl_sources_next(drl_source_walk *walk) {
         walk->slot = 0;
     }
     return NULL;
+}
+
+bool drl_source_has_switched_off_light(const drl_source *source) {
+    const drl_world *world = source->registry.world;
+    const drl_pool *pool = drl_pool_find(world, source->registry.type);
+    if (source->type != DRL_SOURCE_LIGHT || !pool) {
+        return false;
+    }
+    for (uint32_t row = drl_pool_active_count(pool); row < pool->count; row++) {
+        if (!drl_tree_is_in_prefab(world, pool->indices[row]) &&
+            light_of(source, drl_pool_value(pool, row)).type != DRL_LIGHT_FOG) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void drl_source_report(drl_source_record *record, const char *what, const char *fault) {

@@ -48,6 +48,9 @@ typedef struct drl_source_walk {
 /* The next record of the walk's type, or NULL. */
 drl_source_record *drl_sources_next(drl_source_walk *walk);
 
+/* Fog is no light, and neither is what lies in a prefab. */
+bool drl_source_has_switched_off_light(const drl_source *source);
+
 /* Warns that a record is left out, the first time. */
 void drl_source_report(drl_source_record *record, const char *what, const char *fault);
 

@@ -8,7 +8,7 @@ bool drl_shows_own_target(const drl_viewport *viewport, const drl_look *look) {
     if (pass->color == DRL_NO_TARGET) {
         return false;
     }
-    const drl_texture target = viewport->plan.targets.items[pass->color].texture;
+    const drl_texture target = viewport->plan.own_target;
     const drl_material_desc *material =
         target.generation ? drl_material_get(viewport->assets, look->material) : NULL;
     bool shows_it = drl_is_same_texture(look->texture.texture, target);

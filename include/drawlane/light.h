@@ -1,4 +1,5 @@
-/* Lights. A world with none at all is lit by a plain white sky. */
+/* Lights. A world with none at all, not even one that is switched off, is lit by a plain white sky.
+ * An ambient light of no intensity keeps such a world dark. */
 #ifndef DRAWLANE_LIGHT_H
 #define DRAWLANE_LIGHT_H
 

@@ -24,8 +24,9 @@ const drl_opengl *drl_opengl_get(drl_device *device);
 drl_result drl_opengl_bind(drl_device *device, const drl_packet *packet, size_t *index_offset);
 
 /* Call after raw calls that bind or set anything, so that the next packet sets it all again.
- * That covers bindings, the viewport, masks, blending, depth, stencil, culling and polygons. Undo
- * anything else yourself, such as clip distances, pixel storage or conditional rendering. */
+ * That covers bindings, divisors, the viewport, masks, blending, depth, stencil, culling and
+ * polygons. Undo anything else yourself, such as clip distances, pixel storage or conditional
+ * rendering. */
 drl_result drl_opengl_forget_bindings(drl_device *device);
 
 /* The name of a buffer, or 0 on failure. OpenGL itself keeps what is deleted until it is unused. */

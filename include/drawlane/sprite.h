@@ -10,8 +10,8 @@ DRL_BEGIN_API
 typedef struct drl_sprite {
     drl_texture texture; /* none is white */
     drl_filter filter;
-    /* Texels of an atlas, from its top left; with no size, all of it. Its neighbours never show, so
-     * a region is drawn without mipmaps. */
+    /* Texels of an atlas, from its top left; all zeros is all of it, and any other with no area
+     * hides the sprite. Its neighbours never show, so a region is drawn without mipmaps. */
     drl_pixel_rect region;
     vec2s size;  /* 1 by 1, in world units or in pixels; negative mirrors it */
     vec2s pivot; /* (0.5, 0.5): where its entity is, as fractions from its top left */

@@ -98,7 +98,8 @@ typedef void drl_view_describe(const void *component, drl_view *view, void *user
 drl_result drl_view_source_add(drl_viewport *viewport, drl_type *component,
                                drl_view_describe *describe, void *user);
 
-/* The same for lights. */
+/* The same for lights, whose range starts as INFINITY. While no light is active, it is also called
+ * for those that are switched off. */
 typedef void drl_light_describe(const void *component, drl_light *light, void *user);
 drl_result drl_light_source_add(drl_viewport *viewport, drl_type *component,
                                 drl_light_describe *describe, void *user);

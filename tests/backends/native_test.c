@@ -35,6 +35,9 @@ static drl_result meddle(const drl_pathway_context *context, const drl_pass *pas
     opengl->api.BlendEquation(GL_FUNC_REVERSE_SUBTRACT);
     opengl->api.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     opengl->api.Enable(GL_RASTERIZER_DISCARD);
+    GLuint buffer = 0;
+    opengl->api.GenBuffers(1, &buffer);
+    opengl->api.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
     return drl_opengl_forget_bindings(context->device);
 }
 

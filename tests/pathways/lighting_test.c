@@ -15,6 +15,19 @@ Test(lighting, a_mirrored_cube_is_lit_like_its_twin) {
     stage_each_way(NULL, check_both_cubes);
 }
 
+Test(lighting, a_light_that_is_switched_off_leaves_darkness_but_a_prefab_or_a_fog_does_not) {
+    stage_add_chalk(glms_vec3_zero(), glms_vec3_one());
+    drl_add(stage.world, drl_prefab_create(stage.world, DRL_NO_ENTITY), drl_point_light);
+    const drl_entity torch = stage_add(0, 0, 2);
+    drl_add(stage.world, torch, drl_fog);
+    drl_set_active(stage.world, torch, false);
+    stage_draw();
+    cr_assert_gt(stage_covered(), 0);
+    drl_add(stage.world, torch, drl_spot_light);
+    stage_draw();
+    cr_assert_eq(stage_covered(), 0);
+}
+
 static void check_flat(void) {
     assert_shown(0.2f, 0.2f, grey(chalk_under(2, 0.6f)));
 }

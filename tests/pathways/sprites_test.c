@@ -160,6 +160,26 @@ Test(sprites, order_holds_in_a_plane_under_a_camera_that_looks_straight_down) {
     stage_each_way(NULL, check_tiles);
 }
 
+static void check_nearer_is_red(void) {
+    assert_pixel(64, 64, RED);
+}
+
+Test(sprites, a_tiny_step_in_depth_counts_under_a_camera_in_pixel_units) {
+    drl_edit(stage.world, stage.camera, drl_camera)->height = 1080;
+    drl_set(stage.world, stage_add(0, 0, 1e-4f), drl_sprite, .size = {{99, 99}},
+            .tint = drl_srgb(RED));
+    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .size = {{99, 99}}, .order = 1,
+            .tint = drl_srgb(GREEN));
+    stage_each_way(NULL, check_nearer_is_red);
+}
+
+Test(sprites, a_region_that_shrinks_to_nothing_shows_nothing) {
+    const drl_texture atlas = stage_texture(1, 2, (const uint32_t[]){0xFFFF0000, 0xFF00FF00});
+    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .texture = atlas, .region = {0, 0, 0, 1});
+    stage_draw();
+    cr_assert_eq(stage_covered(), 0);
+}
+
 Test(sprites, a_flipbook_steps_through_its_cells_and_changes_nothing_between) {
     const drl_entity entity = stage_add(0, 0, 0);
     drl_set(stage.world, entity, drl_sprite, .texture = quarters());

@@ -94,6 +94,16 @@ Test(cameras, a_texture_that_is_drawn_into_is_the_same_way_up_on_each_backend) {
     stage_each_way("sprite", check_monitor);
 }
 
+Test(cameras, one_that_draws_through_an_effect_does_not_see_its_own_target) {
+    const drl_texture screen = drl_texture_create(
+        stage.assets, &(drl_texture_desc){.width = 32, .height = 32, .no_mipmaps = true});
+    drl_set(stage.world, stage_add(0, 0, 10), drl_camera, .projection = DRL_ORTHOGRAPHIC,
+            .height = 2, .target = screen, .background = drl_srgb(BLUE), .msaa = true);
+    add_square(-0.5f, 0.5f, -1, RED);
+    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .texture = screen, .size = {{4, 4}});
+    stage_each_way(NULL, check_monitor);
+}
+
 Test(cameras, one_that_cannot_be_drawn_is_reported_once) {
     drl_set(stage.world, stage.camera, drl_camera, .near_plane = 0);
     cr_assert_eq(stage_draw().status, DRL_FRAME_NOT_READY);
