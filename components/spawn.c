@@ -97,17 +97,16 @@ static drl_result add_camera(drl_world *world, drl_entity owner, const drl_model
 }
 
 static drl_result put_light(drl_world *world, drl_entity entity, const drl_model_light *light) {
-    const float range = light->range == 0 ? INFINITY : light->range;
     switch (light->type) {
     case DRL_MODEL_LIGHT_DIRECTIONAL:
         return drl_set(world, entity, drl_directional_light, .color = light->color,
                        .intensity = light->intensity);
     case DRL_MODEL_LIGHT_POINT:
         return drl_set(world, entity, drl_point_light, .color = light->color,
-                       .intensity = light->intensity, .range = range);
+                       .intensity = light->intensity, .range = light->range);
     default:
         return drl_set(world, entity, drl_spot_light, .color = light->color,
-                       .intensity = light->intensity, .range = range,
+                       .intensity = light->intensity, .range = light->range,
                        .inner_angle = light->inner_angle, .outer_angle = light->outer_angle);
     }
 }

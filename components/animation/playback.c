@@ -123,9 +123,9 @@ static drl_animation *find_animation(drl_world *world, drl_entity entity) {
 drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *clip,
                               const drl_playback *how) {
     const drl_playback wanted = how ? *how : (drl_playback){0};
-    if (!isfinite(wanted.fade) || wanted.fade < 0 || !isfinite(wanted.speed)) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "a clip cannot play with a fade of %g at a speed of %g",
-                        (double)wanted.fade, (double)wanted.speed);
+    if (!isfinite(wanted.fade) || wanted.fade < 0) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a clip cannot play with a fade of %g",
+                        (double)wanted.fade);
     }
     drl_animation *animation = find_animation(world, entity);
     if (!animation) {
@@ -145,12 +145,11 @@ drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *c
     if (index != animation->clip || wanted.restart) {
         start_fade(animation, wanted.fade);
         animation->clip = index;
-        animation->time = clip && wanted.speed < 0 ? model->clips[index].duration : 0;
-        animation->speed = 1;
+        animation->time = clip && wanted.backwards ? model->clips[index].duration : 0;
+        animation->speed = wanted.backwards ? -1 : 1;
         animation->is_paused = false;
         animation->has_ended = false;
     }
-    animation->speed = wanted.speed == 0 ? animation->speed : wanted.speed;
     animation->loops = !wanted.once;
     drl_animation_note_clips(animation, model);
     return DRL_OK;

@@ -23,7 +23,7 @@ static bool passes(const drl_world *world, const drl_shape *shape,
     }
     const drl_layers layers = shape->collider.layers;
     if ((shape->collider.is_trigger && !filter->includes_triggers) ||
-        (layers && !(layers & ~filter->ignored_layers))) {
+        (filter->ignored_layers && !(layers & ~filter->ignored_layers))) {
         return false;
     }
     for (drl_entity above = shape->entity; !drl_entity_is_none(above);

@@ -84,8 +84,9 @@ static drl_result reload(drl_assets *assets, drl_asset_id id) {
     if (!staging) {
         return DRL_ERROR_MEMORY;
     }
+    const char *way = drl_source_file_way(asset->source);
     const drl_asset_id fresh =
-        drl_asset_load(staging, id.kind, asset->source->path, asset->source->format);
+        drl_asset_load(staging, id.kind, way ? way : asset->source->path, asset->source->format);
     const drl_result result =
         fresh.generation ? drl_asset_replace(assets, id, staging, fresh) : drl_error_code();
     drl_assets_destroy(staging);

@@ -18,13 +18,14 @@ enum {
     DRL_MAX_CONTROLLER_ACTIONS = 16,
 };
 
+/* For a dead zone of nothing, as 0 is taken for one that was left out. */
 #define DRL_NO_DEAD_ZONE (-1.0f)
 
 typedef struct drl_binding {
     drl_control controls[DRL_MAX_BOUND_CONTROLS];
     drl_control negative[DRL_MAX_BOUND_CONTROLS]; /* with these, the action is an axis */
-    /* 0.2: how far a stick or a trigger moves before it counts. For a stick it is a circle. The
-     * rest of the travel is stretched to run from 0 to 1. */
+    /* 0.2, or DRL_NO_DEAD_ZONE: how far a stick or a trigger moves before it counts. For a stick it
+     * is a circle. The rest of the travel is stretched to run from 0 to 1. */
     float dead_zone;
 } drl_binding;
 

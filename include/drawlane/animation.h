@@ -36,15 +36,15 @@ typedef struct drl_animation {
 DRL_COMPONENT_DECLARE(drl_animation);
 
 typedef struct drl_playback {
-    float fade;  /* seconds of cross-fade from what is shown now; 0 cuts */
-    float speed; /* 0 means 1 for a clip that starts. A negative one starts from the end. */
+    float fade;     /* seconds of cross-fade from what is shown now; 0 cuts */
+    bool backwards; /* a clip that starts does so from its end, at a speed of -1 and not 1 */
     bool once;
     bool restart; /* even if the clip is the current one */
 } drl_playback;
 
 /* Starts the clip of that name, or the rest pose for NULL; `how` may be NULL too. This may be
  * called in every frame: the current clip goes on, stays paused or holds its last pose, and keeps
- * its speed unless one is given. A system must declare that it writes drl_animation. */
+ * its speed, which drl_edit sets. A system must declare that it writes drl_animation. */
 drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *clip,
                               const drl_playback *how);
 

@@ -35,7 +35,7 @@ typedef struct drl_model_light {
     drl_model_light_type type;
     drl_color color;
     float intensity;
-    float range; /* 0 for INFINITY */
+    float range;
     float inner_angle;
     float outer_angle;
 } drl_model_light;

@@ -95,7 +95,7 @@ drl_result drl_body_apply_impulse_at(drl_world *world, drl_entity entity, vec3s 
 
 /* Which colliders a query sees. It sees them as they are now, whether or not a step has run. */
 typedef struct drl_collider_filter {
-    drl_layers ignored_layers; /* not those that have some of these and no other */
+    drl_layers ignored_layers; /* if there are any: not those that have no other layer */
     drl_entity ignore;         /* not those on this entity or its descendants */
     bool includes_triggers;
 } drl_collider_filter;

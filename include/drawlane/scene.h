@@ -1,7 +1,7 @@
 /* Scene files: a world, or one tree of it, as JSON. Components are saved through their fields
  * (fields.h), with the assets that they name. docs/scenes.md has the format.
  *
- *     drl_scene_save(world, assets, "round.json", &(drl_scene_save_desc){.root = round});
+ *     drl_scene_save_tree(world, assets, round, "round.json", NULL);
  *     ...
  *     drl_scene scene = drl_scene_load(world, assets, "round.json", NULL);
  *     if (scene.generation)
@@ -25,15 +25,19 @@ DRL_BEGIN_API
 DRL_TAG_DECLARE(drl_unsaved);
 
 typedef struct drl_scene_save_desc {
-    drl_entity root;      /* the tree to save; none is the whole world, with its singletons */
     uint32_t *loss_count; /* unless it is NULL, gets the number of things that were not saved */
 } drl_scene_save_desc;
 
-/* `options` may be NULL. A failure leaves an older file as it was. What cannot be saved, such as a
- * reference that leaves the tree, is no failure: it is logged as a warning, and counted.
- * Of systems, only exclusive ones may save. Changes that are still deferred are not seen. */
+/* Saves the whole world, with its singletons. `options` may be NULL. A failure leaves an older file
+ * as it was. What cannot be saved, such as a reference to an entity that is gone, is no failure: it
+ * is logged as a warning, and counted. Of systems, only exclusive ones may save. Changes that are
+ * still deferred are not seen. */
 drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, const char *path,
                           const drl_scene_save_desc *options);
+
+/* The same for `root` and its descendants. References that leave the tree cannot be saved. */
+drl_result drl_scene_save_tree(const drl_world *world, const drl_assets *assets, drl_entity root,
+                               const char *path, const drl_scene_save_desc *options);
 
 /* What one load has put into an asset store. */
 typedef struct drl_scene {

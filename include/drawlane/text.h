@@ -14,8 +14,9 @@ typedef enum drl_align {
 } drl_align;
 
 typedef struct drl_text {
-    /* UTF-8; a bad byte shows as U+FFFD. It is copied when the component is put. A string that is
-     * given through drl_edit is not, and must last. */
+    /* UTF-8; a bad byte shows as U+FFFD. It is copied when the component is put, and that copy
+     * lasts until the component is replaced. A string that is given through drl_edit is not copied,
+     * and must last. */
     const char *text;
     drl_font font;
     float size; /* 1: of an em, in world units or in pixels */

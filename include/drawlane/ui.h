@@ -38,7 +38,7 @@ typedef enum drl_anchor {
 /* What does not fit a box is clipped, and scrolls up and down. */
 typedef struct drl_ui_box {
     const char *name; /* tells its widgets from others with the same labels */
-    float width;      /* 0 fits what is in it, as far as the picture has room */
+    float width; /* 0 fits what is in it, as far as the picture has room: to shut a box, skip it */
     float height;
     /* Takes the arrows, Tab, Enter, Space, Page Up and Page Down, and a gamepad's cross, left
      * stick, bumpers and A. It gets the focus as it appears. */

@@ -65,7 +65,7 @@ Test(animation, it_rests_then_plays_loops_seeks_and_runs_backwards) {
     assert_ok(drl_animation_play(stage.world, root, "slide", NULL));
     pass(0.5);
     assert_floats(at(root, "body"), 2, 0, 0);
-    play(root, "slide", (drl_playback){.speed = 2});
+    drl_edit(stage.world, root, drl_animation)->speed = 2;
     pass(1.25);
     assert_floats(at(root, "body"), 4, 0, 0);
     drl_edit(stage.world, root, drl_animation)->speed = -1;
@@ -92,7 +92,7 @@ Test(animation, the_end_is_told_once_in_either_direction) {
     const drl_animation_ended *ended = drl_inbox_take(inbox, drl_animation_ended, &count);
     cr_assert(count == 1 && drl_entity_equal(ended->entity, root) && ended->clip == 0);
     assert_floats(at(root, "body"), 8, 0, 0);
-    play(root, "slide", (drl_playback){.once = true, .speed = -1});
+    play(root, "slide", (drl_playback){.once = true, .backwards = true, .restart = true});
     pass(0.5);
     assert_floats(at(root, "body"), 6, 0, 0);
     pass(3);

@@ -38,7 +38,7 @@ static void check_meshes(const drl_assets *assets) {
 
 static void play_clips(drl_world *world, drl_entity root, const drl_model_data *model) {
     for (uint32_t i = 0; i < model->clip_count && i < MOST_CLIPS; i++) {
-        const drl_playback how = {.fade = 0.5f, .speed = i == 1 ? -1 : 1, .once = i == 2};
+        const drl_playback how = {.fade = 0.5f, .backwards = i == 1, .once = i == 2};
         fuzz_require(drl_animation_play(world, root, model->clips[i].name, &how) == DRL_OK);
         fuzz_require(drl_world_advance(world, 0.2) == DRL_OK);
     }

@@ -28,6 +28,8 @@ static drl_result read_light(const json_t *object, drl_model_light *light) {
     DRL_TRY(drl_gltf_member(object, "spot", JSON_OBJECT, &spot));
     DRL_TRY(drl_gltf_floats(spot, "innerConeAngle", &light->inner_angle, 1));
     DRL_TRY(drl_gltf_floats(spot, "outerConeAngle", &light->outer_angle, 1));
+    /* glTF forbids a range of 0, which some exporters write for none. */
+    light->range = light->range == 0 ? INFINITY : light->range;
     light->color = (drl_color){rgb[0], rgb[1], rgb[2], 1};
     return light->intensity < 0 || light->range < 0
                ? drl_fail(DRL_ERROR_FORMAT, "its intensity and range cannot be negative")

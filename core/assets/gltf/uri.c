@@ -26,7 +26,7 @@ static drl_result decode_base64(drl_blob *blob) {
     int bit_count = 0;
     for (size_t i = 0; i < blob->size && blob->data[i] != '='; i++) {
         const int value = drl_base64_value((char)blob->data[i]);
-        if (value < 0 && !memchr(" \t\r\n", blob->data[i], 4)) {
+        if (value < 0 && (blob->data[i] == 0 || !strchr(" \t\r\n", blob->data[i]))) {
             return drl_fail(DRL_ERROR_FORMAT, "character %zu of its data is not base64", i + 1);
         }
         if (value >= 0) {

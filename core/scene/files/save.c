@@ -102,12 +102,12 @@ static drl_result write_file(drl_saver *saver, drl_draft *file) {
     return drl_json_finish(&json);
 }
 
-static drl_result save(drl_saver *saver, const char *path) {
+static drl_result save(drl_saver *saver, bool is_tree, const char *path) {
     if (!saver->world || !saver->assets || !path || !*path) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a save needs a world, an asset store and a path");
     }
     DRL_TRY(drl_require_no_stage(saver->world, "save a scene"));
-    if (!drl_entity_is_none(saver->root)) {
+    if (is_tree) {
         DRL_TRY(drl_require_ordinary(saver->world, saver->root, "save a tree"));
     }
     drl_draft file;
@@ -120,20 +120,16 @@ static drl_result save(drl_saver *saver, const char *path) {
     return drl_draft_close(&file, result);
 }
 
-drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, const char *path,
-                          const drl_scene_save_desc *options) {
-    const drl_scene_save_desc desc = options ? *options : (drl_scene_save_desc){0};
-    drl_saver saver = {.world = world,
-                       .assets = assets,
-                       .root = drl_entity_is_none(desc.root) ? DRL_NO_ENTITY : desc.root};
-    const drl_result result = save(&saver, path);
+static drl_result save_and_report(drl_saver saver, bool is_tree, const char *path,
+                                  const drl_scene_save_desc *options) {
+    const drl_result result = save(&saver, is_tree, path);
     if (result == DRL_OK) {
         drl_notes_log(&saver.notes, path);
     } else {
         drl_file_blame(path);
     }
-    if (desc.loss_count) {
-        *desc.loss_count = result == DRL_OK ? saver.notes.count : 0;
+    if (options && options->loss_count) {
+        *options->loss_count = result == DRL_OK ? saver.notes.count : 0;
     }
     for (drl_asset_kind kind = 0; kind < DRL_ASSET_KIND_COUNT; kind++) {
         drl_free(saver.slots[kind]);
@@ -145,4 +141,15 @@ drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, cons
     drl_free(saver.entity_ids);
     drl_arena_free(&saver.arena);
     return result;
+}
+
+drl_result drl_scene_save(const drl_world *world, const drl_assets *assets, const char *path,
+                          const drl_scene_save_desc *options) {
+    return save_and_report((drl_saver){.world = world, .assets = assets}, false, path, options);
+}
+
+drl_result drl_scene_save_tree(const drl_world *world, const drl_assets *assets, drl_entity root,
+                               const char *path, const drl_scene_save_desc *options) {
+    return save_and_report((drl_saver){.world = world, .assets = assets, .root = root}, true, path,
+                           options);
 }

@@ -23,10 +23,10 @@ drl_result demo_crowd(demo_stage *stage) {
         drl_set(world, root, drl_transform, .position = place,
                 .rotation = drl_rotation_about(DRL_UP, atan2f(place.x, place.z) + GLM_PI_2f),
                 .scale = glms_vec3_fill(0.9f + 0.2f * demo_random(3 * i)));
-        drl_animation_play(world, root, "run",
-                           &(drl_playback){.speed = 1 + 0.5f * demo_random(3 * i + 1)});
+        drl_animation_play(world, root, "run", NULL);
         drl_animation *animation = drl_edit(world, root, drl_animation);
         if (animation) {
+            animation->speed = 1 + 0.5f * demo_random(3 * i + 1);
             animation->time = demo_random(3 * i + 2);
         }
     }

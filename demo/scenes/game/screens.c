@@ -171,8 +171,7 @@ static void show_pause_menu(drl_app *app, drl_entity root, void *user) {
     if (drl_ui_button(ui, "Save and leave")) {
         const char *path = drl_app_data_path(app, saved_name);
         go_on(play,
-              path && !drl_scene_save(play->world, play->assets, path,
-                                      &(drl_scene_save_desc){.root = play->round}),
+              path && !drl_scene_save_tree(play->world, play->assets, play->round, path, NULL),
               &title);
     }
     if (drl_ui_button(ui, "Quit")) {

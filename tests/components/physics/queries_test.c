@@ -61,7 +61,9 @@ Test(physics_queries, a_ray_takes_the_nearest_that_its_filter_lets_through_as_it
     assert_entity(first_to_the_right((drl_collider_filter){.includes_triggers = true}), mist);
     assert_entity(first_to_the_right((drl_collider_filter){.ignore = knight}), far);
     assert_entity(first_to_the_right((drl_collider_filter){.ignored_layers = DRL_LAYER(0)}), far);
-    collider_of(shield)->layers |= DRL_LAYER(1);
+    collider_of(shield)->layers = 0;
+    assert_entity(first_to_the_right((drl_collider_filter){.ignored_layers = ~DRL_LAYER(3)}), far);
+    collider_of(shield)->layers = DRL_LAYER(0) | DRL_LAYER(1);
     assert_entity(first_to_the_right((drl_collider_filter){.ignored_layers = DRL_LAYER(0)}),
                   knight);
 

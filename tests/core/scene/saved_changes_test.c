@@ -52,12 +52,14 @@ static void save_with(drl_texture texture) {
     test_save(saved, DRL_NO_ENTITY, "project/scene.json");
 }
 
-Test(saved_changes, a_load_in_the_background_keeps_its_link_too) {
+Test(saved_changes, a_load_in_the_background_and_a_reload_keep_the_link_too) {
     test_write_png("paint.png", 1, 0xFF0000);
     assert_quiet_success(test_run("rm -rf project; mkdir project; ln -s .. project/art"));
     const test_path path = test_scratch_path("project/art/paint.png");
-    save_with(drl_texture_load_finish(
-        saved.assets, drl_texture_load_start(saved.assets, path.text, DRL_FORMAT_SRGBA8)));
+    const drl_texture paint = drl_texture_load_finish(
+        saved.assets, drl_texture_load_start(saved.assets, path.text, DRL_FORMAT_SRGBA8));
+    assert_ok(drl_texture_reload(saved.assets, paint));
+    save_with(paint);
     cr_assert(test_file_has("project/scene.json", "'file': 'art/paint.png'"));
 }
 

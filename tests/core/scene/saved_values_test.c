@@ -274,8 +274,8 @@ Test(saved_values, what_could_not_be_read_back_is_not_written) {
     uint32_t saved_count = 0;
     for (uint32_t i = 0; i < 15; i++) {
         drl_set(saved.world, entity, medley, .twig = chain[i]);
-        if (drl_scene_save(saved.world, saved.assets, test_scratch_path("deep.json").text,
-                           &(drl_scene_save_desc){.root = entity}) == DRL_OK) {
+        if (drl_scene_save_tree(saved.world, saved.assets, entity,
+                                test_scratch_path("deep.json").text, NULL) == DRL_OK) {
             test_load(loaded, "deep.json", NULL);
             saved_count++;
         } else {
@@ -286,7 +286,7 @@ Test(saved_values, what_could_not_be_read_back_is_not_written) {
 
     chain[14].twigs = &chain[14];
     drl_set(saved.world, entity, medley, .twig = chain[14]);
-    drl_scene_save(saved.world, saved.assets, test_scratch_path("deep.json").text,
-                   &(drl_scene_save_desc){.root = entity});
+    drl_scene_save_tree(saved.world, saved.assets, entity, test_scratch_path("deep.json").text,
+                        NULL);
     assert_failure(DRL_ERROR_LIMIT, "medley: its lists hold themselves");
 }

@@ -223,9 +223,10 @@ Test(saved_worlds, wrong_calls_are_refused) {
     const test_path path = test_write_scene("'entities': [{}]");
     const drl_entity gone = drl_create(saved.world);
     drl_destroy(saved.world, gone);
-    cr_assert_eq(
-        drl_scene_save(saved.world, saved.assets, path.text, &(drl_scene_save_desc){.root = gone}),
-        DRL_ERROR_STALE);
+    cr_assert_eq(drl_scene_save_tree(saved.world, saved.assets, gone, path.text, NULL),
+                 DRL_ERROR_STALE);
+    cr_assert_eq(drl_scene_save_tree(saved.world, saved.assets, DRL_NO_ENTITY, path.text, NULL),
+                 DRL_ERROR_STALE);
     cr_assert_eq(drl_scene_save(saved.world, saved.assets, NULL, NULL), DRL_ERROR_ARGUMENT);
     drl_scene_load(saved.world, saved.assets, path.text, &(drl_scene_load_desc){.parent = gone});
     assert_failure(DRL_ERROR_STALE, "load under a parent");

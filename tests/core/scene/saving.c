@@ -65,8 +65,11 @@ drl_entity test_named(drl_world *world, const char *name, drl_entity parent) {
 
 uint32_t test_save(test_side side, drl_entity root, const char *name) {
     uint32_t losses = UINT32_MAX;
-    assert_ok(drl_scene_save(side.world, side.assets, test_scratch_path(name).text,
-                             &(drl_scene_save_desc){.root = root, .loss_count = &losses}));
+    const drl_scene_save_desc options = {.loss_count = &losses};
+    const test_path path = test_scratch_path(name);
+    assert_ok(drl_entity_is_none(root)
+                  ? drl_scene_save(side.world, side.assets, path.text, &options)
+                  : drl_scene_save_tree(side.world, side.assets, root, path.text, &options));
     return losses;
 }
 
