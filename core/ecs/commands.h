@@ -83,10 +83,10 @@ bool drl_commands_find_copy(drl_world *world, drl_entity entity, const drl_comma
 
 /* Carries out one command, or all of a list. Called while changes are deferred. */
 drl_result drl_command_apply(drl_world *world, const drl_command *command);
+drl_result drl_commands_apply(drl_world *world, drl_commands *commands);
 
 /* In place of applying it: destroys any value that it holds. */
 void drl_command_drop(drl_world *world, const drl_command *command);
-drl_result drl_commands_apply(drl_world *world, drl_commands *commands);
 
 /* Empties a list without carrying it out. */
 void drl_commands_drop(drl_world *world, drl_commands *commands);

@@ -29,7 +29,8 @@ typedef struct drl_types {
 /* Every value is made by one call of `init` or `copy`, and ended by one call of `destroy`, by
  * whatever route it comes and goes. In between it may be moved with memcpy. A value is made before
  * it joins its entity, on the thread that asked for it. A hook's changes to the world are deferred.
- * `init` and `copy` fail with drl_fail; nothing is then added or destroyed. */
+ * `init` and `copy` fail with drl_fail; nothing is then added or destroyed. What `destroy` adds as
+ * its world ends is destroyed in turn, and after eight such turns adding fails. */
 typedef drl_result drl_value_maker(drl_world *world, drl_entity entity, void *value, void *user);
 typedef void drl_value_destroyer(drl_world *world, drl_entity entity, void *value, void *user);
 
