@@ -12,7 +12,7 @@ char *drl_utf8_write(char *to, uint32_t codepoint) {
 
 uint32_t drl_utf8_read(const char **text, size_t room) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t lead = (uint8_t) * *text;
+    const uint8_t lead = (uint8_t)(*text)[0];
     ++*text;
     if (lead < 0x80) {
         return lead;
@@ -23,10 +23,10 @@ uint32_t drl_utf8_read(const char **text, size_t room) {
     const size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
     uint32_t codepoint = lead & (0x3Fu >> more);
     for (size_t i = 1; i <= more; i++) {
-        if (i >= room || ((uint8_t) * *text & 0xC0) != 0x80) {
+        if (i >= room || ((uint8_t)(*text)[0] & 0xC0) != 0x80) {
             return DRL_UTF8_BAD;
         }
-        codepoint = codepoint << 6 | ((uint8_t) * *text & 0x3Fu);
+        codepoint = codepoint << 6 | ((uint8_t)(*text)[0] & 0x3Fu);
         ++*text;
     }
     const bool is_character =
@@ -36,6 +36,11 @@ uint32_t drl_utf8_read(const char **text, size_t room) {
 
 bool drl_utf8_is_valid(const char *text, size_t length) {
     for (size_t done = 0; done < length;) {
+        /* Nearly all of a scene file is ASCII, which needs no call. */
+        if ((uint8_t)text[done] < 0x80) {
+            done++;
+            continue;
+        }
         const char *next = text + done;
         if (drl_utf8_read(&next, length - done) == DRL_UTF8_BAD) {
             return false;
