@@ -20,12 +20,6 @@ static drl_result open_device(const drl_device_desc *desc, drl_device **device, 
     return DRL_OK;
 }
 
-static drl_result open_software(const drl_device_desc *desc, drl_device **device, void *user) {
-    assert_ok(drl_null_backend()->open(desc, device, user));
-    (*device)->is_software = true;
-    return DRL_OK;
-}
-
 static drl_result begin_frame(drl_device *device, const drl_frame *frame) {
     if (++frames_begun == 3) {
         device->is_lost = true;
@@ -92,7 +86,7 @@ Test(app_loss, a_backend_that_was_passed_over_leaves_no_error_behind) {
     drl_assets_destroy(assets);
 }
 
-/* Gives the name of the backend that draws the frame after the loss. */
+/* Gives the name of the backend that draws after the loss. The null device counts as software. */
 static const char *draw_through_loss_beside_software(int refusal_count) {
     drl_backend shaky = *drl_null_backend();
     shaky.is_only_by_name = false;
@@ -101,7 +95,6 @@ static const char *draw_through_loss_beside_software(int refusal_count) {
     shaky.open = open_device;
     shaky.begin_frame = begin_frame;
     slow.name = "slow";
-    slow.open = open_software;
     refusals_after_loss = refusal_count;
     const drl_viewport_desc desc = {.world = drl_world_create(),
                                     .assets = drl_assets_create(),

@@ -84,23 +84,27 @@ static void check_monitor(void) {
     assert_shown(1, 1, BLUE);
 }
 
-Test(cameras, a_texture_that_is_drawn_into_is_the_same_way_up_on_each_backend) {
+/* Gives the camera that draws into it. */
+static drl_entity add_monitor(void) {
     const drl_texture screen = drl_texture_create(
         stage.assets, &(drl_texture_desc){.width = 32, .height = 32, .no_mipmaps = true});
-    drl_set(stage.world, stage_add(0, 0, 10), drl_camera, .projection = DRL_ORTHOGRAPHIC,
-            .height = 2, .target = screen, .background = drl_srgb(BLUE), .order = 5);
+    const drl_entity camera = stage_add(0, 0, 10);
+    drl_set(stage.world, camera, drl_camera, .projection = DRL_ORTHOGRAPHIC, .height = 2,
+            .target = screen, .background = drl_srgb(BLUE));
     add_square(-0.5f, 0.5f, -1, RED);
     drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .texture = screen, .size = {{4, 4}});
+    return camera;
+}
+
+Test(cameras, a_texture_that_is_drawn_into_is_the_same_way_up_on_each_backend) {
+    const drl_entity camera = add_monitor();
+    drl_edit(stage.world, camera, drl_camera)->order = 5;
     stage_each_way("sprite", check_monitor);
 }
 
 Test(cameras, one_that_draws_through_an_effect_does_not_see_its_own_target) {
-    const drl_texture screen = drl_texture_create(
-        stage.assets, &(drl_texture_desc){.width = 32, .height = 32, .no_mipmaps = true});
-    drl_set(stage.world, stage_add(0, 0, 10), drl_camera, .projection = DRL_ORTHOGRAPHIC,
-            .height = 2, .target = screen, .background = drl_srgb(BLUE), .msaa = true);
-    add_square(-0.5f, 0.5f, -1, RED);
-    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .texture = screen, .size = {{4, 4}});
+    const drl_entity camera = add_monitor();
+    drl_edit(stage.world, camera, drl_camera)->msaa = true;
     stage_each_way(NULL, check_monitor);
 }
 
