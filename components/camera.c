@@ -5,6 +5,12 @@
 static const drl_enumerator projections[] = {
     {"perspective", DRL_PERSPECTIVE}, {"orthographic", DRL_ORTHOGRAPHIC}, {0}};
 
+static const drl_enumerator tone_mappers[] = {{"default", DRL_TONE_MAPPER_DEFAULT},
+                                              {"pbr_neutral", DRL_TONE_MAPPER_PBR_NEUTRAL},
+                                              {"agx", DRL_TONE_MAPPER_AGX},
+                                              {"aces", DRL_TONE_MAPPER_ACES},
+                                              {0}};
+
 static const drl_field fields[] = {
     DRL_FIELD_AS(drl_camera, projection, DRL_AS_ENUM(projections)),
     DRL_FIELD(drl_camera, field_of_view),
@@ -20,6 +26,14 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_camera, tone_mapping),
     DRL_FIELD(drl_camera, exposure),
     DRL_FIELD(drl_camera, msaa),
+    DRL_FIELD_AS(drl_camera, tone_mapper, DRL_AS_ENUM(tone_mappers)),
+    DRL_FIELD(drl_camera, fxaa),
+    DRL_FIELD(drl_camera, bloom),
+    DRL_FIELD(drl_camera, bloom_intensity),
+    DRL_FIELD(drl_camera, bloom_threshold),
+    DRL_FIELD(drl_camera, ambient_occlusion),
+    DRL_FIELD(drl_camera, ambient_occlusion_radius),
+    DRL_FIELD(drl_camera, ambient_occlusion_strength),
     {0},
 };
 

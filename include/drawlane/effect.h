@@ -11,9 +11,11 @@
 
 DRL_BEGIN_API
 
-/* The `order` of the built-in tone mapping. */
+/* The `order` of the built-in effects. */
 enum {
-    DRL_TONE_MAPPING_ORDER = 1000
+    DRL_BLOOM_ORDER = 900,
+    DRL_TONE_MAPPING_ORDER = 1000,
+    DRL_FXAA_ORDER = 1100,
 };
 
 typedef struct drl_effect_desc {

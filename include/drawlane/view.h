@@ -21,6 +21,14 @@ typedef struct drl_rect {
     float height;
 } drl_rect;
 
+/* The curve that brings light of any brightness into the range of a display. */
+typedef enum drl_tone_mapper {
+    DRL_TONE_MAPPER_DEFAULT,     /* with `tone_mapping`, rolls off above 0.75; without it, none */
+    DRL_TONE_MAPPER_PBR_NEUTRAL, /* Khronos PBR Neutral, which keeps materials' colours */
+    DRL_TONE_MAPPER_AGX,         /* low in contrast; bright colours fade to white */
+    DRL_TONE_MAPPER_ACES,        /* high in contrast, like film */
+} drl_tone_mapper;
+
 /* The comments give the defaults of drl_camera. The aspect ratio follows the rectangle. */
 typedef struct drl_view {
     drl_projection projection;
@@ -43,6 +51,18 @@ typedef struct drl_view {
     bool tone_mapping; /* draws in HDR, then compresses the highlights */
     float exposure;    /* 1; multiplies the light, before any tone mapping */
     bool msaa;         /* smooths edges, with four samples for each pixel */
+
+    /* An effect whose numbers are out of range is left out, and reported once. */
+    drl_tone_mapper tone_mapper; /* any but the default turns tone mapping on */
+    bool fxaa;                   /* smooths edges in the finished picture, for less than MSAA */
+
+    bool bloom;            /* scatters some light into a glow, as a lens does */
+    float bloom_intensity; /* the share of the light that is scattered, from 0 to 1: 0.08 */
+    float bloom_threshold; /* only the light above this, after exposure, is scattered: 0 */
+
+    bool ambient_occlusion;           /* darkens indirect light in creases and under things */
+    float ambient_occlusion_radius;   /* how far a surface darkens others, in world units: 1 */
+    float ambient_occlusion_strength; /* the power to which visibility is raised: 1 */
 } drl_view;
 
 /* Both functions take the view's placement and the size of its whole target. Pixels count from the
