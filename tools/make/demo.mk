@@ -3,11 +3,11 @@
 DEMO_PROGRAM := $(BUILD)/drawlane-demo
 EXAMPLE_NAMES := $(sort $(basename $(notdir $(filter-out %.glsl %.h,$(wildcard demo/examples/*)))))
 
-# One example uses Dear ImGui, through a C++ file. Where ImGui or a C++ compiler is absent, that
-# example is skipped, with its tests.
-IMGUI_ADAPTER := demo/examples/imgui/adapter.cpp
+# One example uses Dear ImGui, and so is C++. Where ImGui or a C++ compiler is absent, that example
+# is skipped, with its tests.
+IMGUI_SOURCE := demo/examples/imgui/main.cpp
 HAS_IMGUI := $(and $(call has_package,imgui),$(shell command -v $(firstword $(CXX))))
-IMGUI_FLAGS = -std=c++17 $(INCLUDE_FLAGS) $(call package_cflags,imgui)
+IMGUI_FLAGS = -std=c++20 $(INCLUDE_FLAGS) $(call package_cflags,imgui)
 ifeq ($(HAS_IMGUI),)
 EXAMPLE_NAMES := $(filter-out imgui,$(EXAMPLE_NAMES))
 SKIPPED_SOURCES += tests/demo/imgui_%
@@ -26,13 +26,13 @@ $(BUILD)/examples/ring_shader $(BUILD)/examples/ring_native: \
 $(foreach name,$(EXAMPLE_NAMES),$(eval $(BUILD)/examples/$(name): \
     $(call objects_of,$(wildcard demo/examples/$(name).c demo/examples/$(name)/*.c))))
 
-$(BUILD)/examples/imgui: $(BUILD)/obj/$(IMGUI_ADAPTER:.cpp=.o)
+$(BUILD)/examples/imgui: $(BUILD)/obj/$(IMGUI_SOURCE:.cpp=.o)
 $(BUILD)/examples/imgui: private LIBS += $(call package_libs,imgui) -lstdc++
-$(BUILD)/obj/$(IMGUI_ADAPTER:.cpp=.o): $(IMGUI_ADAPTER)
+$(BUILD)/obj/$(IMGUI_SOURCE:.cpp=.o): $(IMGUI_SOURCE) | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@echo "CXX $<"
 	@$(CXX) $(IMGUI_FLAGS) -Wall -Wextra $(filter-out %-prototypes,$(call warnings_for,$<)) \
-	    $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
+	    -Wno-missing-field-initializers $(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MD -MP -c $< -o $@
 
 $(DEMO_PROGRAM) $(EXAMPLE_PROGRAMS): $(ADDON_LIBRARIES) $(LIBRARY)
 	@mkdir -p $(@D)

@@ -6,7 +6,7 @@ FORMATTED_FILES := $(foreach pattern,*.c *.h *.cpp *.hpp,$(call files_in,$(CODE_
 TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES) tests/install/%,\
     $(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
-TIDY_STAMPS += $(if $(HAS_IMGUI),$(BUILD)/lint/$(IMGUI_ADAPTER:.cpp=.tidy))
+TIDY_STAMPS += $(if $(HAS_IMGUI),$(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy))
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include
 STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,\
     $(LIBRARY_SOURCES) $(ADDON_SOURCES) $(DEMO_SOURCES))
@@ -50,7 +50,7 @@ $(BUILD)/lint/%.tidy: %.c $(TIDY_SETTINGS) | $(GENERATED_HEADERS)
 	@echo "TIDY $<"
 	@$(TIDY) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) -MD -MP -MF $@.d -c $< -o $@
 
-$(BUILD)/lint/$(IMGUI_ADAPTER:.cpp=.tidy): $(IMGUI_ADAPTER) $(TIDY_SETTINGS)
+$(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy): $(IMGUI_SOURCE) $(TIDY_SETTINGS) | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@echo "TIDY $<"
 	@$(TIDY) $(IMGUI_FLAGS) -MD -MP -MF $@.d -c $< -o $@
