@@ -219,7 +219,7 @@ drl_kind_state *drl_kind_create(drl_kind_context *context, const drl_kind_desc *
         .context = context,
         .handle = handle,
         .desc = *desc,
-        .looks = drl_looks_empty(context->assets, desc->draws_meshes),
+        .looks = {.assets = context->assets, .need_meshes = desc->draws_meshes},
         .last_look = DRL_NO_LOOK,
     };
     return kind;

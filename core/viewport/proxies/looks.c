@@ -133,36 +133,33 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
     return true;
 }
 
-static bool add_free_entry(drl_looks *looks) {
-    if (!drl_hash_map_reserve(&looks->by_key, (size_t)looks->entries.count + 1)) {
-        return false;
-    }
-    drl_shared_look *shared = DRL_ARRAY_PUSH(&looks->entries);
-    if (!shared) {
-        return false;
-    }
-    *shared = (drl_shared_look){.next_free = DRL_NO_LOOK};
-    looks->first_free = looks->entries.count - 1;
-    return true;
+/* The entry keeps the memory of its parts for the next look, so that a drawable whose look changes
+ * in every frame allocates nothing. */
+static void remove_entry(drl_looks *looks, uint32_t index) {
+    const drl_look_parts parts = looks->entries.items[index].parts;
+    DRL_SLOT_POOL_REMOVE(&looks->entries, index);
+    looks->entries.items[index].parts = parts;
 }
 
 static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy) {
-    if (looks->first_free == DRL_NO_LOOK && !add_free_entry(looks)) {
+    if (!drl_hash_map_reserve(&looks->by_key, (size_t)looks->entries.slots.live_count + 1)) {
         return DRL_NO_LOOK;
     }
-    const uint32_t index = looks->first_free;
-    drl_shared_look *shared = &looks->entries.items[index];
+    drl_slot_handle handle;
+    drl_shared_look *shared = DRL_SLOT_POOL_ADD(&looks->entries, &handle);
+    if (!shared) {
+        return DRL_NO_LOOK;
+    }
     shared->look = proxy->look;
     shared->visibility = proxy->visibility;
     shared->given_fault = proxy->fault;
-    shared->fault_reported = false;
     if (!resolve(looks, shared)) {
+        remove_entry(looks, handle.index);
         return DRL_NO_LOOK;
     }
     shared->bounds_changed = false;
-    looks->first_free = shared->next_free;
-    drl_hash_map_add(&looks->by_key, hash_of(shared), index);
-    return index;
+    drl_hash_map_add(&looks->by_key, hash_of(shared), handle.index);
+    return handle.index;
 }
 
 bool drl_looks_are_alike(const drl_look *first, const drl_look *second) {
@@ -184,15 +181,11 @@ static uint32_t find_look(const drl_looks *looks, const look_key *key, uint32_t 
     return DRL_NO_LOOK;
 }
 
-drl_looks drl_looks_empty(const drl_assets *assets, bool need_meshes) {
-    return (drl_looks){.assets = assets, .need_meshes = need_meshes, .first_free = DRL_NO_LOOK};
-}
-
 void drl_looks_free(drl_looks *looks) {
-    for (uint32_t i = 0; i < looks->entries.count; i++) {
+    for (uint32_t i = 0; i < looks->entries.slots.count; i++) {
         DRL_ARRAY_FREE(&looks->entries.items[i].parts);
     }
-    DRL_ARRAY_FREE(&looks->entries);
+    DRL_SLOT_POOL_FREE(&looks->entries);
     drl_hash_map_free(&looks->by_key);
 }
 
@@ -214,15 +207,14 @@ void drl_looks_release(drl_looks *looks, uint32_t index) {
         return;
     }
     drl_hash_map_remove(&looks->by_key, hash_of(shared), index);
-    shared->next_free = looks->first_free;
-    looks->first_free = index;
+    remove_entry(looks, index);
 }
 
 drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
     if (drl_assets_revision(looks->assets) == looks->assets_revision) {
         return DRL_OK;
     }
-    for (uint32_t i = 0; i < looks->entries.count; i++) {
+    for (uint32_t i = 0; i < looks->entries.slots.count; i++) {
         drl_shared_look *shared = &looks->entries.items[i];
         if (shared->users == 0) {
             continue;
@@ -237,7 +229,8 @@ drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
 
 void drl_looks_accept(drl_looks *looks) {
     const uint64_t revision = drl_assets_revision(looks->assets);
-    for (uint32_t i = 0; revision != looks->assets_revision && i < looks->entries.count; i++) {
+    for (uint32_t i = 0; revision != looks->assets_revision && i < looks->entries.slots.count;
+         i++) {
         looks->entries.items[i].bounds_changed = false;
     }
     looks->assets_revision = revision;

@@ -3,12 +3,12 @@
 #ifndef DRL_VIEWPORT_PROXIES_LOOKS_H
 #define DRL_VIEWPORT_PROXIES_LOOKS_H
 
-#include "core/base/array.h"
 #include "core/base/hash_map.h"
+#include "core/base/slot_pool.h"
 
 #include <drawlane/kind.h>
 
-#define DRL_NO_LOOK UINT32_MAX
+#define DRL_NO_LOOK 0 /* a slot pool never uses this index */
 
 typedef struct drl_look_part {
     drl_material material;
@@ -22,12 +22,13 @@ static inline bool drl_look_part_shows_at(const drl_look_part *part, float size)
     return !(size < part->min_size || size >= part->max_size);
 }
 
+typedef DRL_ARRAY(drl_look_part) drl_look_parts;
+
 typedef struct drl_shared_look {
     drl_look look;
     drl_visibility visibility;
     const char *given_fault;
     uint32_t users; /* zero when the entry is free */
-    uint32_t next_free;
 
     /* Worked out from the assets. */
     const char *fault; /* why it cannot be drawn, or NULL */
@@ -38,7 +39,7 @@ typedef struct drl_shared_look {
     bool bounds_changed; /* since drl_looks_accept */
     drl_sphere mesh_bounds;
     float bounds_margin; /* the largest of its parts */
-    DRL_ARRAY(drl_look_part) parts;
+    drl_look_parts parts;
 } drl_shared_look;
 
 /* The looks of one kind. */
@@ -46,13 +47,11 @@ typedef struct drl_looks {
     const drl_assets *assets;
     bool need_meshes;
     bool has_margins; /* some look has, or has had, a bounds margin */
-    DRL_ARRAY(drl_shared_look) entries;
+    DRL_SLOT_POOL(drl_shared_look) entries;
     drl_hash_map by_key;
-    uint32_t first_free;
     uint64_t assets_revision; /* at the last refresh */
 } drl_looks;
 
-drl_looks drl_looks_empty(const drl_assets *assets, bool need_meshes);
 void drl_looks_free(drl_looks *looks);
 
 /* The index of the proxy's look, with one more user, or DRL_NO_LOOK when memory runs out.

@@ -34,7 +34,10 @@ struct drl_registry {
 
     uint32_t payload_size;
     DRL_ARRAY(unsigned char) payloads; /* its `count` is not used */
-    /* By slot: the entity's index, or else DRL_FREE_SLOT with the next free slot + 1, or with 0. */
+    /* By slot: the entity's index, or else DRL_FREE_SLOT with the next free slot + 1, or with 0.
+     * The free list costs no memory here. A drl_slot_pool would add 8 bytes to each proxy, and take
+     * a static mesh from 250 bytes to 258, past the 256 that the `scene-memory` benchmark allows.
+     */
     DRL_ARRAY(uint32_t) owners;
     uint32_t first_free; /* a slot + 1, or 0 */
     uint32_t used_count;

@@ -62,7 +62,9 @@ typedef DRL_ARRAY(uint32_t) drl_cell_list;
 typedef struct drl_index {
     DRL_ARRAY(drl_cell) cells;
     DRL_ARRAY(drl_cell_info) info;
-    uint32_t first_free;        /* a cell + 1, or 0 */
+    /* A cell + 1, or 0. A rebuild reserves no room for the cells that it frees and takes back, so
+     * it cannot use a drl_slot_pool, which may retire a freed slot. */
+    uint32_t first_free;
     DRL_ARRAY(uint32_t) places; /* by slot: the entry's cell * DRL_CELL_SIZE + its lane */
     drl_dirty_set unsent;       /* cells that have changed since the pathway last prepared */
 
