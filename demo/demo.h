@@ -10,6 +10,7 @@ typedef enum demo_reference {
     DEMO_NO_REFERENCE,
     DEMO_REFERENCE_UNLIT,
     DEMO_REFERENCE_LIT,
+    DEMO_REFERENCE_SKY,
 } demo_reference;
 
 typedef enum demo_quality {
@@ -25,6 +26,7 @@ typedef struct demo_stage {
     drl_assets *assets;
     uint32_t count; /* 0 for the scene's usual size */
     const char *model;
+    const char *sky; /* a panorama that lights the model */
     const char *load_path;
     const char *save_path;
     demo_reference reference;

@@ -67,12 +67,22 @@ static drl_result take_save(const char *value, void *user) {
     return DRL_OK;
 }
 
+static drl_result take_sky(const char *value, void *user) {
+    ((demo_options *)user)->stage.sky = value;
+    return DRL_OK;
+}
+
 static drl_result take_reference(const char *value, void *user) {
-    const bool is_lit = strcmp(value, "lit") == 0;
-    ((demo_options *)user)->stage.reference = is_lit ? DEMO_REFERENCE_LIT : DEMO_REFERENCE_UNLIT;
-    return is_lit || strcmp(value, "unlit") == 0
-               ? DRL_OK
-               : drl_fail(DRL_ERROR_ARGUMENT, "it must be unlit or lit");
+    static const char *const names[] = {[DEMO_REFERENCE_UNLIT] = "unlit",
+                                        [DEMO_REFERENCE_LIT] = "lit",
+                                        [DEMO_REFERENCE_SKY] = "sky"};
+    for (demo_reference each = DEMO_REFERENCE_UNLIT; each < DRL_COUNT_OF(names); each++) {
+        if (strcmp(value, names[each]) == 0) {
+            ((demo_options *)user)->stage.reference = each;
+            return DRL_OK;
+        }
+    }
+    return drl_fail(DRL_ERROR_ARGUMENT, "it must be unlit, lit or sky");
 }
 
 static drl_result take_animation(const char *value, void *user) {
@@ -125,8 +135,9 @@ const drl_flag demo_flags[] = {
     {"--quality", "low|high", "high has MSAA and finer shadows; by default, only on hardware",
      take_quality},
     {"--model", "FILE", "shows a .gltf, .glb or .obj file", take_model},
-    {"--reference", "unlit|lit", "with --model: plain settings, to compare with other renderers",
-     take_reference},
+    {"--reference", "unlit|lit|sky",
+     "with --model: plain settings, to compare with other renderers", take_reference},
+    {"--sky", "FILE", "with --model: a panorama, such as an .hdr file, that lights it", take_sky},
     {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},
     {"--time", "SECONDS", "where to hold that clip", take_time},
     {"--save", "FILE", "saves the world after the last frame", take_save},
@@ -149,6 +160,14 @@ const char *demo_flags_conflict(const demo_options *options) {
     }
     if (!options->stage.model && (options->stage.reference || options->stage.clip != DRL_NO_CLIP)) {
         return "--reference and --animation need --model";
+    }
+    if (options->stage.reference == DEMO_REFERENCE_SKY && !options->stage.sky) {
+        return "--reference sky needs --sky";
+    }
+    const bool has_sky = options->stage.reference == DEMO_NO_REFERENCE ||
+                         options->stage.reference == DEMO_REFERENCE_SKY;
+    if (options->stage.sky && (!options->stage.model || !has_sky)) {
+        return "--sky needs --model, and cannot go with --reference unlit or lit";
     }
     return options->far_plane > 0 && options->far_plane <= options->near_plane
                ? "--far must be beyond --near"

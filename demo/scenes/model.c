@@ -124,8 +124,7 @@ static drl_result show_first(demo_stage *stage, viewer *state) {
         return drl_error_code();
     }
     drl_camera *camera = drl_edit(stage->world, stage->camera, drl_camera);
-    drl_directional_light *sun = drl_edit(stage->world, state->sun, drl_directional_light);
-    if (!camera || !sun) {
+    if (!camera) {
         return drl_error_code();
     }
     const float radius = radius_of(model);
@@ -135,7 +134,10 @@ static drl_result show_first(demo_stage *stage, viewer *state) {
     const drl_size size = drl_viewport_size(drl_app_viewport(stage->app));
     const float tallness = size.height > size.width ? (float)size.height / (float)size.width : 1;
     const float distance = 2.8f * radius * tallness;
-    sun->shadow_distance = distance + 2 * radius;
+    if (drl_has(stage->world, state->sun, drl_directional_light)) {
+        drl_edit(stage->world, state->sun, drl_directional_light)->shadow_distance =
+            distance + 2 * radius;
+    }
     demo_aim(stage->world, stage->camera,
              glms_vec3_muladds(drl_vec3(0.42f, 0.3f, 0.86f), distance, center), center);
     stage->adjust_camera(stage);
@@ -200,10 +202,16 @@ drl_result demo_model(demo_stage *stage) {
             .background = drl_srgb(0x404040), .tone_mapping = !is_plain,
             .msaa = !is_plain && is_high_quality);
     viewer state = {.notice = drl_create(world)};
-    state.sun = demo_add_sun(world, drl_vec3(1, 2, 1.5f),
-                             DRL_MAKE(drl_directional_light, .casts_shadows = !is_plain,
-                                      .shadow_cascades = is_high_quality ? 4 : 1));
-    if (!is_plain) {
+    if (!stage->sky) {
+        state.sun = demo_add_sun(world, drl_vec3(1, 2, 1.5f),
+                                 DRL_MAKE(drl_directional_light, .casts_shadows = !is_plain,
+                                          .shadow_cascades = is_high_quality ? 4 : 1));
+    }
+    if (stage->sky) {
+        drl_set(world, drl_create(world), drl_sky,
+                .image = drl_texture_load(stage->assets, stage->sky),
+                .visibility.is_hidden = is_plain);
+    } else if (!is_plain) {
         /* A neutral, invisible sky, which gives metals something to reflect. */
         drl_set(world, drl_create(world), drl_sky, .zenith = drl_srgb(0xC4C8D0),
                 .horizon = drl_srgb(0xD8D8D8), .ground = drl_srgb(0x787470), .intensity = 0.8f,

@@ -64,6 +64,60 @@ typedef struct drl_material_desc {
     /* The farthest that drl_displace moves a vertex. Culling grows each drawable's bounds by this,
      * times the entity's scale if that is above 1. */
     float bounds_margin;
+
+    /* The rest follow glTF's KHR_materials extensions. Each feature is off, and costs nothing,
+     * until its first member is changed. A map multiplies the member that it is named after, by the
+     * channel in its comment. Only the two maps of colours should be DRL_FORMAT_SRGBA8. */
+
+    float ior; /* the index of refraction: 1.5, and 0 means the same */
+
+    /* How much a non-metal reflects. */
+    bool uses_specular;       /* true. False, as in a zeroed descriptor, ignores the next five. */
+    float specular;           /* 1, of 0 to 1 */
+    drl_color specular_color; /* white, and may be above 1: tints the head-on reflection */
+    drl_map specular_map;     /* alpha */
+    drl_map specular_color_map;
+    /* The older workflow: `specular_color` is the head-on reflectance itself, in place of what
+     * `ior` gives. The alpha of its map multiplies the glossiness, which is 1 - `roughness`. */
+    bool is_specular_glossiness;
+
+    /* A layer of varnish over everything else. It has a normal of its own. */
+    float clearcoat;                 /* 0, of 0 to 1 */
+    float clearcoat_roughness;       /* 0, of 0 to 1 */
+    float clearcoat_normal_strength; /* 1 */
+    drl_map clearcoat_map;           /* red */
+    drl_map clearcoat_roughness_map; /* green */
+    drl_map clearcoat_normal_map;
+
+    /* The glow of cloth at grazing angles. */
+    drl_color sheen_color; /* black */
+    float sheen_roughness; /* 0, of 0 to 1 */
+    drl_map sheen_color_map;
+    drl_map sheen_roughness_map; /* alpha */
+
+    /* Glass: the share of the diffuse light that passes through instead, tinted by `color`. */
+    float transmission;       /* 0, of 0 to 1 */
+    drl_map transmission_map; /* red */
+
+    /* A solid, which bends and absorbs the transmitted light. */
+    float thickness;             /* 0, for a thin wall; in the mesh's own units */
+    drl_map thickness_map;       /* green */
+    drl_color attenuation_color; /* white: what is left of white light after the next distance */
+    float attenuation_distance;  /* in the world; 0 absorbs nothing */
+    float dispersion;            /* 0: 20 divided by the Abbe number, so 0.36 for a diamond */
+
+    /* A thin film, as of soap or oil. Its thickness is in nanometres. */
+    float iridescence;                 /* 0, of 0 to 1 */
+    float iridescence_ior;             /* 1.3, and 0 means the same */
+    float iridescence_thickness;       /* 400 */
+    float iridescence_thickness_min;   /* 100 */
+    drl_map iridescence_map;           /* red */
+    drl_map iridescence_thickness_map; /* green runs from the minimum to the thickness */
+
+    /* Brushed metal: highlights stretch along the tangent, which is the direction of +U. */
+    float anisotropy;          /* 0, of 0 to 1 */
+    float anisotropy_rotation; /* radians, counter-clockwise */
+    drl_map anisotropy_map;    /* blue; red and green give a direction, as in a normal map */
 } drl_material_desc;
 
 /* The values in the comments above. */

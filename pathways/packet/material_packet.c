@@ -58,7 +58,7 @@ static void use_material(const drl_material_desc *material, const drl_look *look
     packet->variant |=
         (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |
         (uses_tangents ? DRL_VARIANT_TANGENTS : 0u) | (is_lit && is_plain ? DRL_VARIANT_PLAIN : 0u);
-    for (drl_map_role role = 0; role < DRL_MAP_COUNT; role++) {
+    for (drl_map_role role = 0; role < DRL_CORE_MAP_COUNT; role++) {
         const drl_map *map = drl_map_of(material, role);
         if (map->texture.generation && is_map_read(role, look, is_lit, is_emissive)) {
             use_map(map, role, uniforms, packet);

@@ -32,7 +32,7 @@ typedef struct drl_material_uniforms {
     drl_color color;
     drl_color emission;
     float parameters[4][4];
-    float map_transforms[DRL_MAP_COUNT][2][4];
+    float map_transforms[DRL_CORE_MAP_COUNT][2][4];
     float normal_strength;
     float occlusion_strength;
     float metallic;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* In the order of material.glsl's textures. */
+/* Scene files store these numbers. The core maps are in the order of material.glsl's textures. */
 typedef enum drl_map_role {
     DRL_MAP_COLOR,
     DRL_MAP_CUSTOM,
@@ -16,10 +16,27 @@ typedef enum drl_map_role {
     DRL_MAP_OCCLUSION,
     DRL_MAP_SECOND_CUSTOM,
     DRL_MAP_THIRD_CUSTOM,
+    DRL_MAP_SPECULAR,
+    DRL_MAP_SPECULAR_COLOR,
+    DRL_MAP_CLEARCOAT,
+    DRL_MAP_CLEARCOAT_ROUGHNESS,
+    DRL_MAP_CLEARCOAT_NORMAL,
+    DRL_MAP_SHEEN_COLOR,
+    DRL_MAP_SHEEN_ROUGHNESS,
+    DRL_MAP_TRANSMISSION,
+    DRL_MAP_THICKNESS,
+    DRL_MAP_IRIDESCENCE,
+    DRL_MAP_IRIDESCENCE_THICKNESS,
+    DRL_MAP_ANISOTROPY,
     DRL_MAP_COUNT,
+    DRL_CORE_MAP_COUNT = DRL_MAP_SPECULAR,
 } drl_map_role;
 
 const drl_map *drl_map_of(const drl_material_desc *desc, drl_map_role role);
+drl_map *drl_map_to_edit(drl_material_desc *desc, drl_map_role role);
+
+/* The name of the map's member in drl_material_desc. */
+const char *drl_map_name(drl_map_role role);
 
 static inline drl_sampled_texture drl_map_texture(const drl_map *map) {
     return (drl_sampled_texture){map->texture, map->sampler};

@@ -1,58 +1,64 @@
 #include <drawlane/material.h>
 
 #include "core/assets/material/maps.h"
+#include "core/assets/material/ranges.h"
+#include "core/assets/material/usage.h"
 #include "core/assets/shader/shader.h"
 #include "core/assets/store/store.h"
 #include "core/assets/store/transfer_plan.h"
 #include "core/assets/texture/sampler.h"
+#include "core/base/try.h"
 
 #include <math.h>
 
 typedef struct material_asset {
     drl_asset asset;
-    drl_material_desc desc;
+    drl_stored_material stored;
     drl_shader shader; /* the asset that `desc.shader` belongs to, or none */
 } material_asset;
 
-static const drl_material_desc defaults = {
-    .color = {1, 1, 1, 1},
-    .roughness = 0.8f,
-    .emission = {0, 0, 0, 1},
-    .cutoff = 0.5f,
-    .color_map.scale = {{1, 1}},
-    .emission_map.scale = {{1, 1}},
-    .metallic_roughness_map.scale = {{1, 1}},
-    .normal_map.scale = {{1, 1}},
-    .occlusion_map.scale = {{1, 1}},
-    .normal_strength = 1,
-    .occlusion_strength = 1,
-    .custom_map.scale = {{1, 1}},
-    .second_custom_map.scale = {{1, 1}},
-    .third_custom_map.scale = {{1, 1}},
-};
-
-/* Every texture that a material can hold. */
-static const struct {
-    const char *name;
-    size_t offset;
-} maps[DRL_MAP_COUNT] = {
-    [DRL_MAP_COLOR] = {"color_map", offsetof(drl_material_desc, color_map)},
-    [DRL_MAP_CUSTOM] = {"custom_map", offsetof(drl_material_desc, custom_map)},
-    [DRL_MAP_EMISSION] = {"emission_map", offsetof(drl_material_desc, emission_map)},
-    [DRL_MAP_METALLIC_ROUGHNESS] = {"metallic_roughness_map",
-                                    offsetof(drl_material_desc, metallic_roughness_map)},
-    [DRL_MAP_NORMAL] = {"normal_map", offsetof(drl_material_desc, normal_map)},
-    [DRL_MAP_OCCLUSION] = {"occlusion_map", offsetof(drl_material_desc, occlusion_map)},
-    [DRL_MAP_SECOND_CUSTOM] = {"second_custom_map", offsetof(drl_material_desc, second_custom_map)},
-    [DRL_MAP_THIRD_CUSTOM] = {"third_custom_map", offsetof(drl_material_desc, third_custom_map)},
-};
+static const drl_stored_material default_material = {
+    .desc = {
+        .color = {1, 1, 1, 1},
+        .roughness = 0.8f,
+        .emission = {0, 0, 0, 1},
+        .cutoff = 0.5f,
+        .color_map.scale = {{1, 1}},
+        .emission_map.scale = {{1, 1}},
+        .metallic_roughness_map.scale = {{1, 1}},
+        .normal_map.scale = {{1, 1}},
+        .occlusion_map.scale = {{1, 1}},
+        .normal_strength = 1,
+        .occlusion_strength = 1,
+        .custom_map.scale = {{1, 1}},
+        .second_custom_map.scale = {{1, 1}},
+        .third_custom_map.scale = {{1, 1}},
+        .ior = 1.5f,
+        .uses_specular = true,
+        .specular = 1,
+        .specular_color = {1, 1, 1, 1},
+        .clearcoat_normal_strength = 1,
+        .sheen_color = {0, 0, 0, 1},
+        .attenuation_color = {1, 1, 1, 1},
+        .iridescence_ior = 1.3f,
+        .iridescence_thickness = 400,
+        .iridescence_thickness_min = 100,
+        .specular_map.scale = {{1, 1}},
+        .specular_color_map.scale = {{1, 1}},
+        .clearcoat_map.scale = {{1, 1}},
+        .clearcoat_roughness_map.scale = {{1, 1}},
+        .clearcoat_normal_map.scale = {{1, 1}},
+        .sheen_color_map.scale = {{1, 1}},
+        .sheen_roughness_map.scale = {{1, 1}},
+        .transmission_map.scale = {{1, 1}},
+        .thickness_map.scale = {{1, 1}},
+        .iridescence_map.scale = {{1, 1}},
+        .iridescence_thickness_map.scale = {{1, 1}},
+        .anisotropy_map.scale = {{1, 1}},
+    }};
 
 static drl_asset_id id_of(drl_material material) {
     return DRL_ASSET_ID(DRL_ASSET_MATERIAL, material);
-}
-
-const drl_map *drl_map_of(const drl_material_desc *desc, drl_map_role role) {
-    return (const drl_map *)((const char *)desc + maps[role].offset);
 }
 
 static drl_asset_id texture_at(const drl_material_desc *desc, drl_map_role map) {
@@ -70,54 +76,31 @@ static void hold_textures_and_shader(drl_assets *assets, const drl_material_desc
 static void dispose(drl_assets *assets, drl_asset *asset) {
     drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_SHADER, ((material_asset *)asset)->shader));
     for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
-        drl_asset_drop(assets, texture_at(&((material_asset *)asset)->desc, map));
+        drl_asset_drop(assets, texture_at(&((material_asset *)asset)->stored.desc, map));
     }
 }
 
 static void move(const drl_transfer_plan *plan, drl_asset *asset, const drl_asset *old) {
     (void)old;
-    drl_material_desc *desc = &((material_asset *)asset)->desc;
+    drl_material_desc *desc = &((material_asset *)asset)->stored.desc;
     for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         const drl_asset_id texture = drl_transfer_hold(plan, texture_at(desc, map));
-        ((drl_map *)((char *)desc + maps[map].offset))->texture =
-            DRL_ASSET_HANDLE(drl_texture, texture);
+        drl_map_to_edit(desc, map)->texture = DRL_ASSET_HANDLE(drl_texture, texture);
     }
-}
-
-static bool is_finite_rgb(drl_color color) {
-    return isfinite(color.r) && isfinite(color.g) && isfinite(color.b);
-}
-
-static bool is_fraction(float value) {
-    return value >= 0 && value <= 1;
 }
 
 static drl_result check_desc(const drl_assets *assets, const drl_material_desc *desc) {
     if (!desc) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a material needs a description");
     }
-    if (!is_finite_rgb(desc->color) || !isfinite(desc->color.a) || !is_finite_rgb(desc->emission) ||
-        !isfinite(desc->cutoff + desc->normal_strength + desc->occlusion_strength)) {
-        return drl_fail(DRL_ERROR_ARGUMENT,
-                        "a material's color, emission, cutoff and strengths must be finite");
-    }
-    if (!is_fraction(desc->metallic) || !is_fraction(desc->roughness)) {
-        return drl_fail(DRL_ERROR_ARGUMENT,
-                        "a material's metallic (%g) and roughness (%g) must be from 0 to 1",
-                        (double)desc->metallic, (double)desc->roughness);
-    }
+    DRL_TRY(drl_material_check_ranges(desc));
     if ((unsigned)desc->blend > DRL_BLEND_ADDITIVE) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a material's blend of %d is not a drl_blend",
                         (int)desc->blend);
     }
-    if (!isfinite(desc->bounds_margin) || desc->bounds_margin < 0) {
-        return drl_fail(DRL_ERROR_ARGUMENT,
-                        "a material's bounds_margin (%g) must be finite and not negative",
-                        (double)desc->bounds_margin);
-    }
     for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         if (!drl_asset_can_hold(assets, texture_at(desc, map))) {
-            return drl_fail(DRL_ERROR_STALE, "a material's %s: %s", maps[map].name,
+            return drl_fail(DRL_ERROR_STALE, "a material's %s: %s", drl_map_name(map),
                             drl_error_message());
         }
         const drl_map *given = drl_map_of(desc, map);
@@ -125,24 +108,24 @@ static drl_result check_desc(const drl_assets *assets, const drl_material_desc *
         if (texture && texture->type != DRL_IMAGE_2D) {
             return drl_fail(DRL_ERROR_ARGUMENT,
                             "a material's %s must be a 2D texture, and not an array or a cube",
-                            maps[map].name);
+                            drl_map_name(map));
         }
         if (!isfinite(given->scale.x + given->scale.y + given->rotation + given->offset.x +
                       given->offset.y)) {
             return drl_fail(DRL_ERROR_ARGUMENT,
                             "a material's %s needs a finite scale, rotation and offset",
-                            maps[map].name);
+                            drl_map_name(map));
         }
         if (!drl_sampler_is_known(given->sampler)) {
             return drl_fail(DRL_ERROR_ARGUMENT, "a material's %s has an unknown filter or wrap",
-                            maps[map].name);
+                            drl_map_name(map));
         }
     }
     return DRL_OK;
 }
 
 drl_material_desc drl_material_defaults(void) {
-    return defaults;
+    return default_material.desc;
 }
 
 drl_material drl_material_create(drl_assets *assets, const drl_material_desc *desc) {
@@ -153,7 +136,7 @@ drl_material drl_material_create(drl_assets *assets, const drl_material_desc *de
     }
     material->asset.dispose = dispose;
     material->asset.move = move;
-    material->desc = *desc;
+    material->stored = (drl_stored_material){drl_material_usage_of(desc), *desc};
     material->shader = drl_shader_of(assets, desc->shader);
     hold_textures_and_shader(assets, desc);
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MATERIAL, &material->asset);
@@ -161,7 +144,7 @@ drl_material drl_material_create(drl_assets *assets, const drl_material_desc *de
 }
 
 drl_material drl_material_from_color(drl_assets *assets, drl_color color) {
-    drl_material_desc desc = defaults;
+    drl_material_desc desc = default_material.desc;
     desc.color = color;
     return drl_material_create(assets, &desc);
 }
@@ -175,7 +158,7 @@ drl_result drl_material_set(drl_assets *assets, drl_material material,
     /* Hold the new assets before dropping the old, since one may be in both sets. */
     hold_textures_and_shader(assets, desc);
     dispose(assets, &target->asset);
-    target->desc = *desc;
+    target->stored = (drl_stored_material){drl_material_usage_of(desc), *desc};
     target->shader = drl_shader_of(assets, desc->shader);
     target->asset.is_changed = true;
     assets->revision++;
@@ -186,10 +169,15 @@ drl_result drl_material_release(drl_assets *assets, drl_material material) {
     return drl_asset_release(assets, id_of(material));
 }
 
-const drl_material_desc *drl_material_get(const drl_assets *assets, drl_material material) {
+const drl_stored_material *drl_material_find(const drl_assets *assets, drl_material material) {
     if (drl_asset_is_none(id_of(material))) {
-        return &defaults;
+        return &default_material;
     }
     const material_asset *found = (const material_asset *)drl_asset_find(assets, id_of(material));
+    return found ? &found->stored : NULL;
+}
+
+const drl_material_desc *drl_material_get(const drl_assets *assets, drl_material material) {
+    const drl_stored_material *found = drl_material_find(assets, material);
     return found ? &found->desc : NULL;
 }

@@ -1,6 +1,7 @@
 #include "core/viewport/draw_list/steps.h"
 
 #include "core/assets/material/maps.h"
+#include "core/assets/material/usage.h"
 #include "core/base/try.h"
 #include "core/viewport/proxies/changes.h"
 
@@ -13,11 +14,12 @@ bool drl_shows_own_target(const drl_batch_sink *sink, const drl_look *look) {
     if (!target.generation) {
         return false;
     }
-    const drl_material_desc *material =
-        drl_material_get(sink->scene->context.assets, look->material);
+    const drl_stored_material *material =
+        drl_material_find(sink->scene->context.assets, look->material);
     bool shows_it = is_same_texture(look->texture.texture, target);
-    for (drl_map_role role = 0; material && role < DRL_MAP_COUNT; role++) {
-        shows_it = shows_it || is_same_texture(drl_map_of(material, role)->texture, target);
+    for (uint32_t maps = material ? material->usage.maps : 0; maps; maps &= maps - 1) {
+        const drl_map *map = drl_map_of(&material->desc, (drl_map_role)__builtin_ctz(maps));
+        shows_it = shows_it || is_same_texture(map->texture, target);
     }
     return shows_it;
 }

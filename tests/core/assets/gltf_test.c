@@ -110,9 +110,9 @@ Test(gltf, it_reads_the_same_however_it_was_saved) {
 }
 
 Test(gltf, each_extension_that_is_not_read_gives_a_warning) {
-    assert_sound(load(changed("\"scene\": 0", "\"extensionsUsed\": [\"KHR_materials_sheen\","
+    assert_sound(load(changed("\"scene\": 0", "\"extensionsUsed\": [\"KHR_materials_fuzz\","
                                               " \"KHR_materials_unlit\", \"EXT_other\"]")));
-    cr_assert_eq(test_log_count("model.gltf: the extension KHR_materials_sheen is not"), 1);
+    cr_assert_eq(test_log_count("model.gltf: the extension KHR_materials_fuzz is not"), 1);
     cr_assert(test_log_count("EXT_other") == 1 && test_log_count("") == 2);
 }
 

@@ -5,6 +5,7 @@
 #include "core/assets/formats/gltf/budget.h"
 #include "core/assets/formats/gltf/buffers.h"
 #include "core/assets/formats/gltf/clips.h"
+#include "core/assets/formats/gltf/material_members.h"
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/nodes.h"
 #include "core/assets/formats/gltf/reader.h"
@@ -59,7 +60,7 @@ static bool is_supported(const char *extension) {
             return true;
         }
     }
-    return false;
+    return drl_gltf_is_material_extension(extension);
 }
 
 static drl_result check_requirements(const drl_json_value *root) {

@@ -3,15 +3,15 @@
 
 #include <drawlane/log.h>
 
+#include "core/assets/formats/gltf/material_members.h"
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/textures.h"
+#include "core/assets/material/ranges.h"
 
-#include <cglm/util.h>
 #include <string.h>
 
 /* The JSON member in which a material refers to one of its texture maps. */
 typedef struct map_slot {
-    const drl_json_value *owner;
     const char *key;
     drl_format format;
     drl_map *map;
@@ -60,47 +60,60 @@ static void place_uv_sets(const drl_gltf *gltf, const map_slot *slots, size_t co
     }
 }
 
-static drl_result read_maps(drl_gltf *gltf, const drl_json_value *object, const drl_json_value *pbr,
-                            drl_material_desc *desc, uint32_t uv_sets[2]) {
-    map_slot slots[] = {
-        {pbr, "baseColorTexture", DRL_FORMAT_SRGBA8, &desc->color_map, 0},
-        {object, "emissiveTexture", DRL_FORMAT_SRGBA8, &desc->emission_map, 0},
-        {object, "normalTexture", DRL_FORMAT_RGBA8, &desc->normal_map, 0},
-        {pbr, "metallicRoughnessTexture", DRL_FORMAT_RGBA8, &desc->metallic_roughness_map, 0},
-        {object, "occlusionTexture", DRL_FORMAT_RGBA8, &desc->occlusion_map, 0},
-    };
-    for (map_slot *slot = slots; slot < slots + DRL_COUNT_OF(slots); slot++) {
-        const drl_json_value *reference = NULL;
-        DRL_TRY(drl_gltf_member(slot->owner, slot->key, DRL_JSON_OBJECT, &reference));
-        if (reference) {
-            DRL_TRY(drl_gltf_under(read_map(gltf, reference, slot), slot->key));
-        }
+/* Finds the object that has a member. Specular-glossiness takes the place of the other two ways to
+ * give a material's reflectance, which a file may have as fallbacks. */
+static drl_result find_owner(const drl_json_value *object, const char *name,
+                             const drl_material_desc *desc, const drl_json_value **owner) {
+    *owner = NULL;
+    if (desc->is_specular_glossiness && name &&
+        (strcmp(name, "pbrMetallicRoughness") == 0 ||
+         strcmp(name, "KHR_materials_specular") == 0)) {
+        return DRL_OK;
     }
-    place_uv_sets(gltf, slots, DRL_COUNT_OF(slots), uv_sets);
-    DRL_TRY(drl_gltf_floats(drl_json_member(object, "normalTexture"), "scale",
-                            &desc->normal_strength, 1));
-    return drl_gltf_floats(drl_json_member(object, "occlusionTexture"), "strength",
-                           &desc->occlusion_strength, 1);
+    return drl_gltf_material_owner(object, name, owner);
 }
 
-static drl_result read_factors(const drl_json_value *object, const drl_json_value *pbr,
-                               drl_material_desc *desc) {
-    float color[4] = {1, 1, 1, 1};
-    float emission[3] = {0, 0, 0};
-    float strength = 1;
-    desc->metallic = 1;
+static drl_result read_maps(drl_gltf *gltf, const drl_json_value *object, drl_material_desc *desc,
+                            uint32_t uv_sets[2]) {
+    map_slot slots[DRL_MAP_COUNT];
+    size_t count = 0;
+    for (const drl_gltf_map *map = drl_gltf_maps; map->key; map++) {
+        const drl_json_value *owner = NULL;
+        const drl_json_value *reference = NULL;
+        DRL_TRY(find_owner(object, map->owner, desc, &owner));
+        DRL_TRY(drl_gltf_member(owner, map->key, DRL_JSON_OBJECT, &reference));
+        if (!reference) {
+            continue;
+        }
+        slots[count] = (map_slot){map->key, map->format, drl_map_to_edit(desc, map->role), 0};
+        DRL_TRY(drl_gltf_under(read_map(gltf, reference, &slots[count++]), map->key));
+        if (map->strength_key) {
+            DRL_TRY(drl_gltf_floats(reference, map->strength_key,
+                                    drl_material_floats(desc, map->strength_offset), 1));
+        }
+    }
+    place_uv_sets(gltf, slots, count, uv_sets);
+    return DRL_OK;
+}
+
+static drl_result read_factors(const drl_json_value *object, drl_material_desc *desc) {
+    desc->metallic = desc->is_specular_glossiness ? 0 : 1;
     desc->roughness = 1;
-    DRL_TRY(drl_gltf_floats(pbr, "baseColorFactor", color, 4));
-    DRL_TRY(drl_gltf_floats(pbr, "metallicFactor", &desc->metallic, 1));
-    DRL_TRY(drl_gltf_floats(pbr, "roughnessFactor", &desc->roughness, 1));
-    DRL_TRY(drl_gltf_floats(object, "emissiveFactor", emission, 3));
+    for (const drl_gltf_factor *factor = drl_gltf_factors; factor->key; factor++) {
+        const drl_json_value *owner = NULL;
+        DRL_TRY(find_owner(object, factor->owner, desc, &owner));
+        DRL_TRY(drl_gltf_floats(owner, factor->key, drl_material_floats(desc, factor->offset),
+                                factor->count));
+    }
+    float strength = 1;
     DRL_TRY(drl_gltf_floats(drl_gltf_extension(object, "KHR_materials_emissive_strength"),
                             "emissiveStrength", &strength, 1));
-    desc->color = (drl_color){color[0], color[1], color[2], color[3]};
-    desc->emission =
-        (drl_color){emission[0] * strength, emission[1] * strength, emission[2] * strength, 1};
-    desc->metallic = glm_clamp_zo(desc->metallic);
-    desc->roughness = glm_clamp_zo(desc->roughness);
+    desc->emission.r *= strength;
+    desc->emission.g *= strength;
+    desc->emission.b *= strength;
+    desc->ior = desc->ior == 0 ? DRL_GLTF_INFINITE_IOR : desc->ior;
+    desc->roughness = desc->is_specular_glossiness ? 1 - desc->roughness : desc->roughness;
+    drl_material_clamp(desc);
     return DRL_OK;
 }
 
@@ -109,7 +122,6 @@ static drl_result read_alpha(const drl_json_value *object, drl_material_desc *de
         [DRL_BLEND_OPAQUE] = "OPAQUE", [DRL_BLEND_CUTOUT] = "MASK", [DRL_BLEND_ALPHA] = "BLEND"};
     const char *mode = modes[DRL_BLEND_OPAQUE];
     DRL_TRY(drl_gltf_text(object, "alphaMode", &mode));
-    DRL_TRY(drl_gltf_floats(object, "alphaCutoff", &desc->cutoff, 1));
     for (desc->blend = DRL_BLEND_OPAQUE; desc->blend < DRL_COUNT_OF(modes); desc->blend++) {
         if (strcmp(mode, modes[desc->blend]) == 0) {
             return DRL_OK;
@@ -121,13 +133,12 @@ static drl_result read_alpha(const drl_json_value *object, drl_material_desc *de
 static drl_result read_material(drl_gltf *gltf, const drl_json_value *object,
                                 drl_gltf_material *material) {
     drl_material_desc desc = drl_material_defaults();
-    const drl_json_value *pbr = NULL;
-    DRL_TRY(drl_gltf_member(object, "pbrMetallicRoughness", DRL_JSON_OBJECT, &pbr));
-    DRL_TRY(read_factors(object, pbr, &desc));
+    desc.is_specular_glossiness = drl_gltf_extension(object, DRL_GLTF_SPECULAR_GLOSSINESS) != NULL;
+    DRL_TRY(read_factors(object, &desc));
     DRL_TRY(read_alpha(object, &desc));
     DRL_TRY(drl_gltf_flag(object, "doubleSided", &desc.is_double_sided));
     desc.is_unlit = drl_gltf_extension(object, "KHR_materials_unlit") != NULL;
-    DRL_TRY(read_maps(gltf, object, pbr, &desc, material->uv_sets));
+    DRL_TRY(read_maps(gltf, object, &desc, material->uv_sets));
     material->handle = drl_material_create(gltf->assets, &desc);
     return material->handle.generation ? DRL_OK : drl_error_code();
 }
