@@ -19,13 +19,18 @@ FUZZ_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -ffunction-section
 FUZZ_STEERING := -fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist=tests/fuzz/unsteered.txt
 FUZZ_STEERED := core/assets/% core/serial/% core/scene/% components/% app/%
 
-fuzz_objects_of = $(patsubst %.c,$(FUZZ)/objects/%.o,$(1))
+fuzz_objects_of = $(patsubst %,$(FUZZ)/objects/%.o,$(basename $(1)))
 
 $(FUZZ)/objects/%.o: %.c tests/fuzz/unchecked.txt tests/fuzz/unsteered.txt
 	@mkdir -p $(@D)
 	@echo "CC $< (fuzz)"
 	@$(FUZZ_CC) $(LANGUAGE_FLAGS) $(INCLUDE_FLAGS) $(FUZZ_CFLAGS) \
 	    $(if $(filter $(FUZZ_STEERED),$<),$(FUZZ_STEERING)) -MD -MP -c $< -o $@
+
+$(call fuzz_objects_of,$(DRACO_ADAPTER)): $(DRACO_ADAPTER)
+	@mkdir -p $(@D)
+	@echo "CXX $< (fuzz)"
+	@$(FUZZ_CC) $(DRACO_FLAGS) $(FUZZ_CFLAGS) -fno-sanitize=vptr,function -MD -MP -c $< -o $@
 
 $(FUZZ)/objects/core/assets/font/default_font.o: $(DEFAULT_FONT)
 
@@ -56,7 +61,7 @@ $(addprefix $(FUZZ)/,$(FUZZ_NAMES)): $(FUZZ)/%: \
 	@echo "LD $@"
 	@$(FUZZ_CC) -pthread -fsanitize=fuzzer,address,undefined -Wl,--gc-sections \
 	    $(FUZZ_WRAPPED:%=-Wl,--wrap=%) $(filter %.o,$^) $(filter %.a,$^) \
-	    $(call package_libs,$(READER_PACKAGES)) -lm -o $@
+	    $(call package_libs,$(READER_PACKAGES)) $(OTHER_LIBS) -lm -o $@
 
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)

@@ -10,6 +10,8 @@ all: $(LIBRARY) $(ECS_LIBRARY)
 required-packages:
 	@pkg-config --print-errors --short-errors --exists cglm $(PACKAGES) || \
 	    { echo "Install the packages above. On Debian or Ubuntu: make deps" >&2; exit 1; }
+	@$(CC) $(CPPFLAGS) -include meshoptimizer.h -fsyntax-only -x c /dev/null 2>/dev/null || \
+	    { echo "Install meshoptimizer. On Debian or Ubuntu: make deps" >&2; exit 1; }
 $(call objects_of,$(filter-out $(ECS_SOURCES),$(LIBRARY_SOURCES))): | required-packages
 
 # Sanitizers make gcc warn of faults that are not there.
@@ -24,12 +26,25 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	    -MD -MP -MF $(@:.o=.d) -c $< -o $@
 	@$(if $(filter backends/%/loader.c,$<),objcopy --wildcard --keep-global-symbol='drl_*' $@)
 
-# The stamp's name changes with WEBP, so installing libwebp later rebuilds the code that uses it.
-WEBP_STAMP := $(BUILD)/obj/$(if $(WEBP),with,without)-webp.stamp
-$(call objects_of,$(shell grep -rl --include='*.c' DRL_HAS_WEBP core tests)): $(WEBP_STAMP)
-$(WEBP_STAMP):
+# The templates that the adapter instantiates become local symbols, so that every global one starts
+# with drl_. They must first leave their groups, which the linker would merge with a program's own.
+DRACO_FLAGS = -std=c++17 -fno-rtti $(INCLUDE_FLAGS)
+$(call objects_of,$(DRACO_ADAPTER)): $(DRACO_ADAPTER)
 	@mkdir -p $(@D)
-	@rm -f $(@D)/*-webp.stamp
+	@echo "CXX $<"
+	@$(CXX) $(DRACO_FLAGS) -Wall -Wextra $(filter-out %-prototypes,$(call warnings_for,$<)) \
+	    $(SANITIZE_FLAGS) $(if $(SANITIZE),-fno-sanitize=vptr) $(POSITION_FLAGS) $(CPPFLAGS) $(CFLAGS) \
+	    -MD -MP -c $< -o $@
+	@objcopy --remove-section=.group --wildcard --keep-global-symbol='drl_*' $@
+
+# The stamp's name changes with WEBP and DRACO, so installing either library later rebuilds the
+# code that uses it.
+DECODERS_STAMP := $(BUILD)/obj/decoders$(if $(WEBP),-webp)$(if $(DRACO),-draco).stamp
+$(call objects_of,$(shell grep -rl --include='*.c' DRL_HAS_WEBP core tests) $(DRACO_ADAPTER) \
+    $(DRACO_ABSENT)): $(DECODERS_STAMP)
+$(DECODERS_STAMP):
+	@mkdir -p $(@D)
+	@rm -f $(@D)/decoders*.stamp
 	@touch $@
 
 # Any TrueType file can be the default font. Each distribution has its own folder for DejaVu Sans.

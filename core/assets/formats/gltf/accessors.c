@@ -5,6 +5,7 @@
 
 #include "core/assets/formats/gltf/budget.h"
 #include "core/assets/formats/gltf/buffers.h"
+#include "core/assets/formats/gltf/draco.h"
 #include "core/assets/formats/gltf/members.h"
 #include <stdalign.h>
 #include <string.h>
@@ -26,8 +27,9 @@ typedef struct layout {
     uint32_t columns;   /* 1 unless the element is a matrix */
     uint32_t rows;
     uint32_t count;
-    const drl_gltf_subset *subset; /* NULL to read every element */
-    uint8_t *output;               /* NULL to allocate the output */
+    const drl_gltf_subset *subset;      /* NULL to read every element */
+    const drl_draco_attribute *decoded; /* NULL to read the accessor's own data */
+    uint8_t *output;                    /* NULL to allocate the output */
 } layout;
 
 /* Returns the size of a component type in bytes, or 0 for an unknown type. */
@@ -85,6 +87,25 @@ static uint8_t *allocate_output(drl_gltf *gltf, const layout *format, drl_arena 
                : NULL;
 }
 
+/* `stride` is the bytes from one element to the next, and `pitch` from one column to the next. */
+static drl_result convert_elements(drl_gltf *gltf, const uint8_t *elements, size_t stride,
+                                   size_t pitch, const layout *format, drl_arena *arena,
+                                   uint8_t **numbers) {
+    const size_t size = size_of(format->component);
+    *numbers = allocate_output(gltf, format, arena);
+    uint8_t *next = *numbers;
+    for (size_t i = 0; next && i < read_count(format); i++) {
+        const size_t element = format->subset ? format->subset->source_indices[i] : i;
+        for (size_t column = 0; column < format->columns; column++) {
+            const uint8_t *start = elements + element * stride + column * pitch;
+            for (size_t row = 0; row < format->rows; row++, next += NUMBER_SIZE) {
+                read_component(start + row * size, format, next);
+            }
+        }
+    }
+    return *numbers ? DRL_OK : drl_error_code();
+}
+
 /* `source` has a bufferView and perhaps a byteOffset. */
 static drl_result read_elements(drl_gltf *gltf, const drl_json_value *source, const layout *format,
                                 drl_arena *arena, uint8_t **numbers) {
@@ -111,18 +132,8 @@ static drl_result read_elements(drl_gltf *gltf, const drl_json_value *source, co
                         "%u elements from byte %u pass the end of bufferViews[%u], of %zu bytes",
                         format->count, offset, view, bytes.size);
     }
-    *numbers = allocate_output(gltf, format, arena);
-    uint8_t *next = *numbers;
-    for (size_t i = 0; next && i < read_count(format); i++) {
-        const size_t element = format->subset ? format->subset->source_indices[i] : i;
-        for (size_t column = 0; column < format->columns; column++) {
-            const uint8_t *start = bytes.data + offset + element * stride + column * pitch;
-            for (size_t row = 0; row < format->rows; row++, next += NUMBER_SIZE) {
-                read_component(start + row * size, format, next);
-            }
-        }
-    }
-    return *numbers ? DRL_OK : drl_error_code();
+    const uint8_t *elements = format->count > 0 ? bytes.data + offset : NULL;
+    return convert_elements(gltf, elements, stride, pitch, format, arena, numbers);
 }
 
 static drl_result apply_sparse(drl_gltf *gltf, const drl_json_value *sparse, layout format,
@@ -258,6 +269,15 @@ static drl_result find_attribute(const drl_gltf *gltf, const drl_json_value *att
     }
     DRL_TRY(drl_gltf_element(gltf, "accessors", *index, &accessor));
     DRL_TRY(drl_gltf_within(read_layout(accessor, format), "accessors", *index));
+    DRL_TRY(drl_gltf_draco_attribute(gltf, attributes, name, &format->decoded));
+    /* Exporters often leave an accessor as it was before compression, so the decoded data decides
+     * all but whether integers are normalised. */
+    if (format->decoded) {
+        format->component = format->decoded->component;
+        format->columns = 1;
+        format->rows = format->decoded->width;
+        format->count = gltf->draco.mesh.vertex_count;
+    }
     return check_width(name, width, format->columns * format->rows);
 }
 
@@ -269,8 +289,9 @@ drl_result drl_gltf_vertex_count(drl_gltf *gltf, const drl_json_value *attribute
     uint8_t *numbers = NULL;
     DRL_TRY(find_attribute(gltf, attributes, "POSITION", 3, &index, &format));
     *count = format.count;
-    return index == DRL_GLTF_ABSENT ? DRL_OK
-                                    : read_at(gltf, index, &format, &gltf->scratch, &numbers);
+    return index == DRL_GLTF_ABSENT || format.decoded
+               ? DRL_OK
+               : read_at(gltf, index, &format, &gltf->scratch, &numbers);
 }
 
 drl_result drl_gltf_attribute(drl_gltf *gltf, const drl_json_value *attributes, const char *name,
@@ -288,7 +309,13 @@ drl_result drl_gltf_attribute(drl_gltf *gltf, const drl_json_value *attributes, 
         return drl_fail(DRL_ERROR_FORMAT, "%s has %u elements, and the primitive has %u vertices",
                         name, format.count, subset->source_count);
     }
-    DRL_TRY(read_at(gltf, index, &format, &gltf->scratch, &numbers));
+    if (format.decoded) {
+        const size_t stride = (size_t)format.rows * size_of(format.component);
+        DRL_TRY(convert_elements(gltf, format.decoded->elements, stride, stride, &format,
+                                 &gltf->scratch, &numbers));
+    } else {
+        DRL_TRY(read_at(gltf, index, &format, &gltf->scratch, &numbers));
+    }
     *values = (drl_gltf_values){subset->count, format.columns * format.rows, (float *)numbers};
     return DRL_OK;
 }

@@ -2,8 +2,10 @@
 #include "core/assets/formats/gltf/buffers.h"
 
 #include "core/assets/formats/gltf/members.h"
+#include "core/assets/formats/gltf/meshopt.h"
 #include "core/assets/formats/gltf/uri.h"
 #include "core/assets/store/root.h"
+#include "core/base/saved_error.h"
 #include "core/platform/file_system.h"
 
 /* A file that several buffers name is read once. */
@@ -79,8 +81,8 @@ static drl_result read_buffer(drl_gltf *gltf, uint32_t index, const drl_json_val
     return DRL_OK;
 }
 
-static drl_result read_view(drl_gltf *gltf, const drl_json_value *view, drl_bytes *bytes,
-                            uint32_t *stride) {
+/* `view` has a buffer, a byteLength and perhaps a byteOffset. */
+static drl_result read_range(drl_gltf *gltf, const drl_json_value *view, drl_bytes *bytes) {
     uint32_t index = 0;
     uint32_t offset = 0;
     uint32_t length = 0;
@@ -88,7 +90,6 @@ static drl_result read_view(drl_gltf *gltf, const drl_json_value *view, drl_byte
     DRL_TRY(drl_gltf_required_number(view, "buffer", &index));
     DRL_TRY(drl_gltf_number(view, "byteOffset", &offset));
     DRL_TRY(drl_gltf_required_number(view, "byteLength", &length));
-    DRL_TRY(drl_gltf_number(view, "byteStride", stride));
     DRL_TRY(drl_gltf_element(gltf, "buffers", index, &buffer));
     DRL_TRY(drl_gltf_within(read_buffer(gltf, index, buffer, bytes), "buffers", index));
     if ((uint64_t)offset + length > bytes->size) {
@@ -99,11 +100,56 @@ static drl_result read_view(drl_gltf *gltf, const drl_json_value *view, drl_byte
     return DRL_OK;
 }
 
+static drl_result unpack(drl_gltf *gltf, const drl_json_value *view,
+                         const drl_json_value *extension, drl_bytes *bytes) {
+    uint32_t length = 0;
+    drl_bytes packed = {0};
+    DRL_TRY(drl_gltf_required_number(view, "byteLength", &length));
+    DRL_TRY(read_range(gltf, extension, &packed));
+    return drl_gltf_meshopt_decode(gltf, extension, packed, length, bytes);
+}
+
+/* The view's own buffer is the fallback. It is read only if the packed data is too new to decode,
+ * and is most often a placeholder with no data. */
+static drl_result read_packed(drl_gltf *gltf, const drl_json_value *view,
+                              const drl_json_value *extension, drl_bytes *bytes) {
+    drl_saved_error earlier;
+    drl_saved_error refusal;
+    drl_error_save(&earlier);
+    const drl_result result = drl_gltf_under(unpack(gltf, view, extension, bytes), extension->key);
+    if (result != DRL_ERROR_UNSUPPORTED) {
+        return result;
+    }
+    drl_error_save(&refusal);
+    const drl_result fallback = drl_error_restore_if_ok(&earlier, read_range(gltf, view, bytes));
+    return fallback == DRL_OK || fallback == DRL_ERROR_MEMORY ? fallback
+                                                              : drl_error_restore(&refusal);
+}
+
+static drl_result read_view(drl_gltf *gltf, uint32_t index, const drl_json_value *view,
+                            drl_bytes *bytes, uint32_t *stride) {
+    const drl_json_value *extension = drl_gltf_extension(view, "EXT_meshopt_compression");
+    extension = extension ? extension : drl_gltf_extension(view, "KHR_meshopt_compression");
+    DRL_TRY(drl_gltf_number(view, "byteStride", stride));
+    if (!extension) {
+        return read_range(gltf, view, bytes);
+    }
+    if (!DRL_ARRAY_EXTEND(&gltf->unpacked_views, index + 1)) {
+        return DRL_ERROR_MEMORY;
+    }
+    drl_bytes *cached = &gltf->unpacked_views.items[index];
+    if (!cached->data) {
+        DRL_TRY(read_packed(gltf, view, extension, cached));
+    }
+    *bytes = *cached;
+    return DRL_OK;
+}
+
 drl_result drl_gltf_view(drl_gltf *gltf, uint32_t index, drl_bytes *bytes, uint32_t *stride) {
     const drl_json_value *view = NULL;
     *stride = 0;
     DRL_TRY(drl_gltf_element(gltf, "bufferViews", index, &view));
-    return drl_gltf_within(read_view(gltf, view, bytes, stride), "bufferViews", index);
+    return drl_gltf_within(read_view(gltf, index, view, bytes, stride), "bufferViews", index);
 }
 
 void drl_gltf_buffers_free(drl_gltf *gltf) {
@@ -112,4 +158,5 @@ void drl_gltf_buffers_free(drl_gltf *gltf) {
     }
     DRL_ARRAY_FREE(&gltf->buffers);
     DRL_ARRAY_FREE(&gltf->files);
+    DRL_ARRAY_FREE(&gltf->unpacked_views);
 }

@@ -5,12 +5,10 @@
 #include "core/assets/formats/gltf/budget.h"
 #include "core/assets/formats/gltf/buffers.h"
 #include "core/assets/formats/gltf/clips.h"
-#include "core/assets/formats/gltf/material_members.h"
+#include "core/assets/formats/gltf/extensions.h"
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/nodes.h"
 #include "core/assets/formats/gltf/reader.h"
-
-#include <drawlane/log.h>
 
 #include <string.h>
 
@@ -50,24 +48,10 @@ static drl_result split_glb(drl_bytes file, drl_bytes *json, drl_bytes *binary) 
     return json->data ? DRL_OK : drl_fail(DRL_ERROR_FORMAT, "it has no JSON chunk");
 }
 
-static bool is_supported(const char *extension) {
-    static const char *const known[] = {"KHR_materials_unlit",    "KHR_materials_emissive_strength",
-                                        "KHR_texture_transform",  "KHR_mesh_quantization",
-                                        "EXT_texture_webp",       "KHR_lights_punctual",
-                                        "EXT_mesh_gpu_instancing"};
-    for (uint32_t i = 0; i < DRL_COUNT_OF(known); i++) {
-        if (strcmp(extension, known[i]) == 0) {
-            return true;
-        }
-    }
-    return drl_gltf_is_material_extension(extension);
-}
-
-static drl_result check_requirements(const drl_json_value *root) {
+static drl_result check_version(const drl_json_value *root) {
     const drl_json_value *asset = drl_json_member(root, "asset");
     const char *version = NULL;
     const char *least = "2.0";
-    const drl_json_value *required = NULL;
     DRL_TRY(drl_gltf_text(asset, "version", &version));
     DRL_TRY(drl_gltf_text(asset, "minVersion", &least));
     if (!version) {
@@ -77,28 +61,7 @@ static drl_result check_requirements(const drl_json_value *root) {
         return drl_fail(DRL_ERROR_UNSUPPORTED, "it needs glTF %.20s, and only 2.0 is read",
                         version[0] == '2' ? least : version);
     }
-    DRL_TRY(drl_gltf_member(root, "extensionsRequired", DRL_JSON_ARRAY, &required));
-    for (size_t i = 0; i < drl_json_length(required); i++) {
-        const char *name = drl_json_string(drl_json_element(required, i));
-        if (!name || !is_supported(name)) {
-            return drl_fail(DRL_ERROR_UNSUPPORTED,
-                            "it requires the extension %.100s, which is not supported",
-                            name ? name : "(not a string)");
-        }
-    }
     return DRL_OK;
-}
-
-/* The model loads without these extensions, but may not look as intended. */
-static void warn_of_unsupported_extensions(const drl_gltf *gltf) {
-    const drl_json_value *used = drl_json_member(gltf->root, "extensionsUsed");
-    for (size_t i = 0; i < drl_json_length(used); i++) {
-        const char *name = drl_json_string(drl_json_element(used, i));
-        if (name && !is_supported(name)) {
-            drl_log(DRL_LOG_WARNING, "%s: the extension %.100s is not supported, and is ignored",
-                    gltf->path ? gltf->path : "(memory)", name);
-        }
-    }
 }
 
 static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
@@ -111,8 +74,8 @@ static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
                         "it is not a glTF file: it starts with neither \"{\" nor \"glTF\"");
     }
     DRL_TRY(drl_json_parse(json, &gltf->json_arena, &gltf->root));
-    DRL_TRY(check_requirements(gltf->root));
-    warn_of_unsupported_extensions(gltf);
+    DRL_TRY(check_version(gltf->root));
+    DRL_TRY(drl_gltf_check_extensions(gltf));
     DRL_TRY(drl_gltf_report_step(gltf));
     drl_model_data data = {0};
     DRL_TRY(drl_gltf_nodes(gltf, &data));

@@ -81,6 +81,19 @@ drl_result drl_gltf_text(const drl_json_value *object, const char *key, const ch
     return DRL_OK;
 }
 
+drl_result drl_gltf_choice(const drl_json_value *object, const char *key, const char *const *names,
+                           uint32_t count, uint32_t *index) {
+    const char *name = NULL;
+    DRL_TRY(drl_gltf_text(object, key, &name));
+    for (uint32_t i = 0; name && i < count; i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *index = i;
+            return DRL_OK;
+        }
+    }
+    return name ? drl_fail(DRL_ERROR_FORMAT, "%s cannot be \"%.20s\"", key, name) : DRL_OK;
+}
+
 const drl_json_value *drl_gltf_extension(const drl_json_value *object, const char *name) {
     return find(find(object, "extensions"), name);
 }

@@ -23,6 +23,10 @@ drl_result drl_gltf_flag(const drl_json_value *object, const char *key, bool *fl
 
 drl_result drl_gltf_text(const drl_json_value *object, const char *key, const char **text);
 
+/* Reads a string that must be one of `names`, as its index among them. */
+drl_result drl_gltf_choice(const drl_json_value *object, const char *key, const char *const *names,
+                           uint32_t count, uint32_t *index);
+
 const drl_json_value *drl_gltf_extension(const drl_json_value *object, const char *name);
 
 /* Returns the length of one of the file's top-level arrays. */

@@ -3,6 +3,7 @@
 
 #include "core/assets/formats/gltf/accessors.h"
 #include "core/assets/formats/gltf/budget.h"
+#include "core/assets/formats/gltf/draco.h"
 #include "core/assets/formats/gltf/materials.h"
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/vertices.h"
@@ -103,7 +104,12 @@ static drl_result read_corners(drl_gltf *gltf, const drl_json_value *primitive,
     uint32_t given_count = gltf->subset.source_count;
     DRL_TRY(drl_gltf_number(primitive, "mode", &mode));
     DRL_TRY(drl_gltf_number(primitive, "indices", &index));
-    if (index != DRL_GLTF_ABSENT) {
+    if (gltf->draco.attributes) {
+        /* Draco decodes a strip to a list too. */
+        mode = mode == TRIANGLE_STRIP ? TRIANGLES : mode;
+        given = gltf->draco.mesh.indices;
+        given_count = gltf->draco.mesh.index_count;
+    } else if (index != DRL_GLTF_ABSENT) {
         DRL_TRY(drl_gltf_indices(gltf, index, &given, &given_count));
     }
     if (mode > TRIANGLE_FAN) {
@@ -141,6 +147,7 @@ static drl_result read_primitive(drl_gltf *gltf, const drl_json_value *primitive
     DRL_TRY(drl_gltf_number(primitive, "material", &index));
     DRL_TRY(drl_gltf_material_at(gltf, index, &material));
     *part = (drl_mesh_part){.material = material.handle};
+    DRL_TRY(drl_gltf_draco_decode(gltf, primitive));
     DRL_TRY(drl_gltf_vertex_count(gltf, attributes, &gltf->subset.source_count));
     gltf->subset.count = gltf->subset.source_count;
     if (gltf->subset.count == 0) {

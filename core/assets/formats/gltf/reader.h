@@ -3,6 +3,7 @@
 #ifndef DRL_ASSETS_FORMATS_GLTF_READER_H
 #define DRL_ASSETS_FORMATS_GLTF_READER_H
 
+#include "core/assets/formats/draco/decoder.h"
 #include "core/assets/formats/json.h"
 #include "core/assets/store/file.h"
 #include "core/base/arena.h"
@@ -46,6 +47,13 @@ typedef struct drl_gltf_subset {
     DRL_ARRAY(uint32_t) remap; /* accessor index to subset index + 1; 0 for an unused vertex */
 } drl_gltf_subset;
 
+/* The decoded data of the current primitive, if KHR_draco_mesh_compression packed it. */
+typedef struct drl_gltf_draco {
+    drl_draco_mesh mesh;              /* in `scratch` */
+    const drl_json_value *attributes; /* the primitive's; NULL if the primitive is plain */
+    const drl_json_value *ids;        /* maps an attribute's name to its id in `mesh` */
+} drl_gltf_draco;
+
 typedef struct drl_gltf {
     drl_assets *assets;
     const char *path;           /* NULL if no other file may be opened */
@@ -55,6 +63,7 @@ typedef struct drl_gltf {
     drl_arena scratch;     /* reset for each mesh */
     drl_arena model_arena; /* lasts until the model is created */
     drl_gltf_subset subset;
+    drl_gltf_draco draco;
 
     uint64_t bytes_read;    /* total size of the files read, except images */
     uint64_t bytes_charged; /* spent from the budget: see budget.h */
@@ -64,6 +73,7 @@ typedef struct drl_gltf {
     /* Caches, indexed as in the file. */
     DRL_ARRAY(drl_gltf_buffer) buffers;
     DRL_ARRAY(drl_gltf_file) files;
+    DRL_ARRAY(drl_bytes) unpacked_views;
     DRL_ARRAY(drl_gltf_image) images;
     DRL_ARRAY(drl_gltf_image) images_by_view;
     DRL_ARRAY(drl_gltf_material) materials;

@@ -128,6 +128,20 @@ static drl_result read_sampler(const drl_json_value *object, drl_sampler *sample
     return DRL_OK;
 }
 
+/* A texture with no image that can be read is an error if an extension gives it one. */
+static drl_result refuse_other_sources(const drl_json_value *texture) {
+    const drl_json_value *extensions = drl_json_member(texture, "extensions");
+    for (uint32_t i = 0; drl_json_is(extensions, DRL_JSON_OBJECT) && i < extensions->count; i++) {
+        if (drl_json_member(&extensions->members[i], "source")) {
+            return drl_fail(DRL_ERROR_UNSUPPORTED,
+                            "its image needs the extension %.100s, which is not supported, and it "
+                            "has no fallback image",
+                            extensions->members[i].key);
+        }
+    }
+    return DRL_OK;
+}
+
 static drl_result read_texture(drl_gltf *gltf, const drl_json_value *texture, drl_format format,
                                drl_map *map) {
     uint32_t source = DRL_GLTF_ABSENT;
@@ -145,7 +159,7 @@ static drl_result read_texture(drl_gltf *gltf, const drl_json_value *texture, dr
         DRL_TRY(drl_gltf_within(read_sampler(element, &map->sampler), "samplers", sampler));
     }
     if (source == DRL_GLTF_ABSENT) {
-        return DRL_OK;
+        return refuse_other_sources(texture);
     }
     DRL_TRY(drl_gltf_element(gltf, "images", source, &element));
     return drl_gltf_within(read_image(gltf, source, element, format, &map->texture), "images",
