@@ -10,17 +10,15 @@ static drl_result start(const drl_pathway_context *context) {
     return drl_pathway_state_start(context, &sprite_geometry_code);
 }
 
+static drl_result submit_points(const drl_pathway_context *context, drl_packet *packet) {
+    packet->state.topology = DRL_POINTS;
+    packet->range.count = 1;
+    return drl_submit(context, packet);
+}
+
 static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                        const drl_batch *batch) {
-    if (batch->look.material.generation) {
-        return drl_draw_sprites_with_material(context, pass, batch);
-    }
-    drl_packet packet;
-    DRL_TRY(drl_pathway_state_packet(context, pass, batch, &packet));
-    drl_sprite_packet_finish(batch, &packet);
-    packet.state.topology = DRL_POINTS;
-    packet.range.count = 1;
-    return drl_submit(context, &packet);
+    return drl_draw_sprites(context, pass, batch, submit_points);
 }
 
 static const drl_pathway_desc geometry_sprites = {

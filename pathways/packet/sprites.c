@@ -37,15 +37,20 @@ drl_result drl_draw_sprites_with_material(const drl_pathway_context *context, co
     return submit_quads(context, &packet);
 }
 
-static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
-                       const drl_batch *batch) {
+drl_result drl_draw_sprites(const drl_pathway_context *context, const drl_pass *pass,
+                            const drl_batch *batch, drl_sprite_submitter *submit) {
     if (batch->look.material.generation) {
         return drl_draw_sprites_with_material(context, pass, batch);
     }
     drl_packet packet;
     DRL_TRY(drl_pathway_state_packet(context, pass, batch, &packet));
     drl_sprite_packet_finish(batch, &packet);
-    return submit_quads(context, &packet);
+    return submit(context, &packet);
+}
+
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    return drl_draw_sprites(context, pass, batch, submit_quads);
 }
 
 const drl_pathway_desc drl_instanced_sprites = {

@@ -15,4 +15,11 @@ void drl_sprite_packet_finish(const drl_batch *batch, drl_packet *packet);
 drl_result drl_draw_sprites_with_material(const drl_pathway_context *context, const drl_pass *pass,
                                           const drl_batch *batch);
 
+/* Gives vertices to a packet that has an instance for each sprite, and submits it. */
+typedef drl_result drl_sprite_submitter(const drl_pathway_context *context, drl_packet *packet);
+
+/* Draws a batch through `submit` or, if it has a material, as above. */
+drl_result drl_draw_sprites(const drl_pathway_context *context, const drl_pass *pass,
+                            const drl_batch *batch, drl_sprite_submitter *submit);
+
 #endif
