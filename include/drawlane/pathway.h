@@ -180,6 +180,10 @@ typedef struct drl_pathway_desc {
     /* It draws with whichever material the batch's look has. A draw list with a material of its own
      * passes that on to what other portable pathways emit, and leaves out other pathways. */
     bool takes_materials;
+
+    /* Optional. False makes the pathway count as having no `compute` in this frame, which may save
+     * the compute pass. Called before `prepare`: use only `batches`, `state` and `user`. */
+    bool (*needs_compute)(const drl_pathway_context *context);
 } drl_pathway_desc;
 
 /* May be called between any two frames: the kind's pathway is then chosen again. */

@@ -164,6 +164,15 @@ static drl_result run_step(const drl_pathway_context *context, cull_step step,
     return DRL_OK;
 }
 
+static bool needs_compute(const drl_pathway_context *context) {
+    for (uint32_t i = 0; i < context->batch_count; i++) {
+        if (context->batches[i].candidates) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static drl_result compute(const drl_pathway_context *context) {
     const indirect_state *self = context->state;
     if (self->jobs.count == 0) {
@@ -229,6 +238,7 @@ const drl_pathway_desc drl_indirect_meshes = {
     .start = start,
     .stop = stop,
     .prepare = prepare,
+    .needs_compute = needs_compute,
     .compute = compute,
     .draw = draw,
 };

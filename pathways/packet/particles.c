@@ -56,8 +56,6 @@ typedef struct particle_state {
     drl_pages pages; /* the compute shader's output; no emitter spans two pages */
     uint32_t page;
     uint32_t particle_count; /* so far, in the page that is being filled */
-    bool has_missed_changes; /* records changed while no emitter was in view, and were not uploaded
-                              */
 } particle_state;
 
 static drl_result start(const drl_pathway_context *context) {
@@ -153,37 +151,22 @@ static drl_result gather(const drl_pathway_context *context, const drl_batch *ba
     return DRL_OK;
 }
 
-static drl_result upload_records(const drl_pathway_context *context) {
-    particle_state *self = context->state;
-    const drl_range all_slots = {0, context->proxies->slot_count};
-    drl_proxies proxies = *context->proxies;
-    if (self->has_missed_changes) {
-        proxies.moved = (drl_change_list){&all_slots, 1};
-        proxies.described = proxies.moved;
-    }
-    drl_pathway_context with_missed = *context;
-    with_missed.proxies = &proxies;
-    DRL_TRY(drl_pathway_state_prepare(&with_missed));
-    self->has_missed_changes = false;
-    return DRL_OK;
-}
-
 static drl_result prepare(const drl_pathway_context *context) {
     particle_state *self = context->state;
     self->jobs.count = 0;
     self->particle_count = 0;
     self->page = 0;
-    /* A particle is a function of its age, so there is no simulation to keep up out of view. */
-    if (context->batch_count == 0) {
-        self->has_missed_changes = true;
-        return DRL_OK;
-    }
-    DRL_TRY(upload_records(context));
+    DRL_TRY(drl_pathway_state_prepare(context));
     for (uint32_t i = 0; i < context->batch_count; i++) {
         DRL_TRY(gather(context, &context->batches[i]));
     }
     DRL_TRY(drl_frame_data_upload(context));
     return close_page(context->device, self);
+}
+
+/* A particle is a function of its age, so there is no simulation to keep up out of view. */
+static bool needs_compute(const drl_pathway_context *context) {
+    return context->batch_count > 0;
 }
 
 static drl_result compute(const drl_pathway_context *context) {
@@ -267,6 +250,7 @@ const drl_pathway_desc drl_computed_particles = {
     .start = start,
     .stop = stop,
     .prepare = prepare,
+    .needs_compute = needs_compute,
     .compute = compute,
     .draw = draw,
 };

@@ -1,7 +1,7 @@
 /* Drawing many things: culling on the device, mixed textures, levels of detail, and split buffers.
  */
 #include "core/viewport/state.h"
-#include "tests/support/lit.h"
+#include "tests/support/features.h"
 #include "tests/support/swarm.h"
 
 #include <shaders/test_material.h>
@@ -253,9 +253,29 @@ static void assert_device_times(bool are_known) {
     cr_assert_eq(times->passes[0].gpu_seconds >= 0 && times->passes[1].gpu_seconds >= 0, are_known);
 }
 
+Test(many, a_frame_has_a_compute_pass_only_while_something_computes) {
+    assert_ok(drl_pathway_force(stage.viewport, "static_mesh.vulkan.indirect"));
+    stage_add_chalk(glms_vec3_zero(), glms_vec3_one());
+    const drl_entity emitter = stage_add(100, 0, 0);
+    drl_set(stage.world, emitter, drl_particles, .burst = 1, .is_in_world = false);
+    assert_ok(drl_world_advance(stage.world, 0.01));
+    stage_draw();
+    cr_assert_str_eq(test_pass_names(), "opaque ");
+
+    drl_edit(stage.world, emitter, drl_transform)->position.x = 0;
+    stage_draw();
+    cr_assert_str_eq(test_pass_names(), "compute opaque transparent ");
+
+    assert_ok(drl_destroy(stage.world, emitter));
+    const drl_mesh cube = drl_mesh_cube(stage.assets);
+    for (int i = 0; i < 300; i++) {
+        drl_set(stage.world, stage_add(0, 0, 0), drl_static_mesh, .mesh = cube);
+    }
+    stage_draw();
+    cr_assert_str_eq(test_pass_names(), "compute opaque ");
+}
+
 Test(many, each_pass_has_a_time_on_the_device_once_that_is_asked_for) {
-    /* The indirect pathway would add a compute pass, on Vulkan alone. */
-    assert_ok(drl_pathway_force(stage.viewport, "static_mesh.vulkan.instanced"));
     stage_add_chalk(glms_vec3_zero(), glms_vec3_one());
     drl_edit(stage.world, stage.camera, drl_camera)->tone_mapping = true;
     assert_device_times(false);

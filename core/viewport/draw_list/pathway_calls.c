@@ -15,43 +15,53 @@ void drl_batches_clear(const drl_render_scene *scene) {
         drl_kind_state *kind = scene->kinds.items[i];
         kind->batches.count = 0;
         kind->emitted.count = 0;
-        kind->is_prepared = false;
+        kind->computes = false;
     }
 }
 
-/* A simulation goes on out of sight, and must hear of its last proxy's removal. */
+static void show_batches(const drl_kind_state *kind) {
+    kind->pathway->context.batches = kind->batches.items;
+    kind->pathway->context.batch_count = kind->batches.count;
+}
+
 static bool wants_compute(const drl_kind_state *kind) {
-    return kind->pathway && kind->pathway->desc.compute &&
-           (kind->batches.count > 0 || kind->registry.used_count > 0 ||
-            drl_dirty_set_count(&kind->changes[DRL_SLOT_REMOVED].unsent) > 0);
+    const drl_pathway *pathway = kind->pathway;
+    if (!pathway || !pathway->desc.compute) {
+        return false;
+    }
+    /* A simulation goes on out of sight, and must hear of its last proxy's removal. */
+    const bool has_work = kind->batches.count > 0 || kind->registry.used_count > 0 ||
+                          drl_dirty_set_count(&kind->changes[DRL_SLOT_REMOVED].unsent) > 0;
+    show_batches(kind);
+    return has_work &&
+           (!pathway->desc.needs_compute || pathway->desc.needs_compute(&pathway->context));
 }
 
 bool drl_pathways_have_compute(const drl_render_scene *scene) {
+    bool any_computes = false;
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
-        if (wants_compute(scene->kinds.items[i])) {
-            return true;
-        }
+        drl_kind_state *kind = scene->kinds.items[i];
+        kind->computes = wants_compute(kind);
+        any_computes = any_computes || kind->computes;
     }
-    return false;
+    return any_computes;
 }
 
 static drl_result prepare(drl_kind_state *kind) {
     drl_pathway *pathway = kind->pathway;
     DRL_TRY(drl_kind_list_changes(kind));
-    pathway->context.batches = kind->batches.items;
-    pathway->context.batch_count = kind->batches.count;
+    show_batches(kind);
     if (pathway->desc.prepare) {
         DRL_TRY(blame(kind, pathway->desc.prepare(&pathway->context)));
     }
     drl_kind_clear_changes(kind);
-    kind->is_prepared = true;
     return DRL_OK;
 }
 
 drl_result drl_pathways_prepare(const drl_render_scene *scene) {
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         drl_kind_state *kind = scene->kinds.items[i];
-        if (kind->batches.count > 0 || wants_compute(kind)) {
+        if (kind->batches.count > 0 || kind->computes) {
             DRL_TRY(prepare(kind));
         }
     }
@@ -61,7 +71,7 @@ drl_result drl_pathways_prepare(const drl_render_scene *scene) {
 drl_result drl_pathways_compute(const drl_render_scene *scene) {
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         const drl_kind_state *kind = scene->kinds.items[i];
-        if (kind->is_prepared && kind->pathway->desc.compute) {
+        if (kind->computes) {
             DRL_TRY(blame(kind, kind->pathway->desc.compute(&kind->pathway->context)));
         }
     }

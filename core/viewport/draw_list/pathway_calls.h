@@ -7,7 +7,7 @@
 /* Before any batch of a frame is made. */
 void drl_batches_clear(const drl_render_scene *scene);
 
-/* These three follow batching, in this order. */
+/* These three follow batching, in this order. The first decides which pathways compute. */
 bool drl_pathways_have_compute(const drl_render_scene *scene);
 drl_result drl_pathways_prepare(const drl_render_scene *scene);
 drl_result drl_pathways_compute(const drl_render_scene *scene);

@@ -91,7 +91,7 @@ typedef struct drl_kind_state {
     DRL_ARRAY(drl_affine) emitted; /* their placements */
     bool is_all_on_screen;         /* of the view that is being culled */
     DRL_ARRAY(drl_batch) batches;
-    bool is_prepared;
+    bool computes;
     drl_proxies proxies;
 } drl_kind_state;
 
