@@ -37,10 +37,6 @@ drl_result drl_programs_get(drl_device *device, drl_programs *programs,
     if (!device->packets || !code) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a program needs code, and a device that runs packets");
     }
-    /* A copy of a shader asset's code follows that asset for as long as it is loaded. */
-    if (code->asset_code && code->asset_code->asset.generation == code->asset.generation) {
-        code = code->asset_code;
-    }
     uint32_t index = 0;
     while (index < programs->count && programs->items[index].code != code) {
         index++;

@@ -1,5 +1,7 @@
 #include "core/device/program_code.h"
 
+#include "core/assets/store/store.h"
+
 #include <drawlane/memory.h>
 
 #include <string.h>
@@ -40,6 +42,8 @@ drl_program_code *drl_program_code_copy(const drl_program_code *code) {
     drl_translation *translations = (drl_translation *)(copy + 1);
     uint32_t *next = (uint32_t *)(translations + code->translation_count);
     *copy = *code;
+    copy->asset = (drl_shader){0};
+    copy->assets = NULL;
     copy->translations = translations;
     for (uint32_t i = 0; i < code->translation_count; i++) {
         const drl_translation *source = &code->translations[i];
@@ -54,6 +58,30 @@ drl_program_code *drl_program_code_copy(const drl_program_code *code) {
         copy->stages[stage].glsl = append(&next, source->glsl, size_of_text(source->glsl));
     }
     return copy;
+}
+
+const drl_program_code *drl_program_code_retain(const drl_program_code *code) {
+    if (!code) {
+        drl_fail(DRL_ERROR_ARGUMENT, "cannot retain program code that is NULL");
+        return NULL;
+    }
+    const drl_program_code *loaded = drl_shader_code(code->assets, code->asset);
+    if (!loaded) {
+        return drl_program_code_copy(code);
+    }
+    drl_assets_hold(loaded->assets);
+    drl_asset_hold(loaded->assets, DRL_ASSET_ID(DRL_ASSET_SHADER, loaded->asset));
+    return loaded;
+}
+
+void drl_program_code_release(const drl_program_code *code) {
+    drl_assets *assets = code ? code->assets : NULL;
+    if (!assets) {
+        drl_free((void *)(uintptr_t)code); /* NOLINT(performance-no-int-to-ptr): drops the const */
+        return;
+    }
+    drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_SHADER, code->asset));
+    drl_assets_end_hold(assets);
 }
 
 static bool are_equal_stages(const drl_stage_code *first, const drl_stage_code *second) {

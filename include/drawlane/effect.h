@@ -31,7 +31,8 @@ typedef struct drl_effect_desc {
 } drl_effect_desc;
 
 /* Adds a feature at DRL_AT_EFFECTS that is named after the code, with a number if that name is
- * taken: "blur 2". `code` is copied. Code that does not compile is logged once, and left out. */
+ * taken: "blur 2". `code` is copied or, if it is a shader asset's, held. Code that does not compile
+ * is logged once, and left out. */
 drl_result drl_effect_add(drl_viewport *viewport, const drl_effect_desc *desc);
 
 DRL_END_API

@@ -61,7 +61,7 @@ typedef struct drl_translation {
     size_t size;
 } drl_translation;
 
-/* A program's shaders, as drawlane-shader generates them. Programs and effects keep their own
+/* A program's shaders, as drawlane-shader generates them. A device's programs keep their own
  * copy. */
 typedef struct drl_program_code {
     const char *name;
@@ -71,11 +71,17 @@ typedef struct drl_program_code {
     uint32_t translation_count;
     uint64_t revision; /* change it when the code changes, to recreate its programs */
 
-    /* Private, and zero unless the code is a shader asset's. A copy follows reloads through them.
-     */
+    /* Private, and zero unless the code is a shader asset's. */
     drl_shader asset;
-    const struct drl_program_code *asset_code;
+    drl_assets *assets;
 } drl_program_code;
+
+/* Returns code that lasts until drl_program_code_release, or NULL on failure. A shader asset's code
+ * holds that asset and its store, and follows reloads. Any other code is copied. */
+const drl_program_code *drl_program_code_retain(const drl_program_code *code);
+
+/* Takes a result of drl_program_code_retain, or NULL. */
+void drl_program_code_release(const drl_program_code *code);
 
 /* Loads a .drlshader file. Its code goes to the graphics driver, so load only files that you trust.
  */
@@ -84,7 +90,7 @@ drl_shader drl_shader_load(drl_assets *assets, const char *path);
 /* The same from bytes, which are copied. Such a shader cannot be reloaded. */
 drl_shader drl_shader_load_memory(drl_assets *assets, const void *bytes, size_t size);
 
-/* Undoes one load. A material holds its shader; effects and passes do not. */
+/* Undoes one load. Materials and effects hold their shaders; passes do not. */
 drl_result drl_shader_release(drl_assets *assets, drl_shader shader);
 
 /* For a material, an effect or a pass. The pointer stays the same across reloads, and is valid
@@ -94,7 +100,8 @@ const drl_program_code *drl_shader_code(const drl_assets *assets, drl_shader sha
 /* The file's absolute path, or NULL if the shader has no file. */
 const char *drl_shader_path(const drl_assets *assets, drl_shader shader);
 
-/* Reads the file again. If the file is bad, this fails and the old code stays. */
+/* Reads the file again. If the file is bad, or would turn a material's shader into a full-screen or
+ * compute shader, this fails and the old code stays. */
 drl_result drl_shader_reload(drl_assets *assets, drl_shader shader);
 
 /* Reloads each shader whose file has changed, and returns how many it reloaded. A bad file is

@@ -1,18 +1,15 @@
 /* drl_effect_add, which wraps a full-screen shader in a feature. */
-#include "core/base/extension_table.h"
-#include "core/base/message.h"
-#include "core/device/program_code.h"
-
 #include <drawlane/effect.h>
 #include <drawlane/graph.h>
 #include <drawlane/memory.h>
 
 #include <stdalign.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct effect {
     drl_effect_desc desc;
-    drl_program_code *code;
+    const drl_program_code *code;
     /* For the camera that is being built: `is_enabled` fills them, and `build` uses them. */
     alignas(max_align_t) unsigned char uniforms[];
 } effect;
@@ -36,7 +33,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
 
 static void destroy(void *user) {
     effect *self = user;
-    drl_free(self->code);
+    drl_program_code_release(self->code);
     drl_free(self);
 }
 
@@ -50,8 +47,8 @@ static bool has_feature(const drl_viewport *viewport, const char *name) {
 }
 
 static drl_result add_feature(drl_viewport *viewport, effect *self) {
-    const int longest = DRL_MESSAGE_SIZE - 16; /* leaves room for the number */
-    char name[DRL_MESSAGE_SIZE];
+    char name[256];
+    const int longest = sizeof(name) - 16; /* leaves room for the number */
     snprintf(name, sizeof(name), "%.*s", longest, self->code->name);
     for (uint32_t number = 2; has_feature(viewport, name); number++) {
         snprintf(name, sizeof(name), "%.*s %u", longest, self->code->name, number);
@@ -67,8 +64,11 @@ static drl_result add_feature(drl_viewport *viewport, effect *self) {
 }
 
 drl_result drl_effect_add(drl_viewport *viewport, const drl_effect_desc *desc) {
-    drl_effect_desc own;
-    DRL_TABLE_COPY(&own, desc);
+    drl_effect_desc own = {0};
+    if (desc) {
+        /* A program that was built against an earlier release gives a shorter descriptor. */
+        memcpy(&own, desc, desc->size != 0 && desc->size < sizeof(own) ? desc->size : sizeof(own));
+    }
     if (!own.code || !own.code->name || own.uniform_size > DRL_MAX_UNIFORM_SIZE) {
         return drl_fail(DRL_ERROR_ARGUMENT,
                         "an effect needs code with a name, and has at most %d bytes of uniforms",
@@ -79,7 +79,7 @@ drl_result drl_effect_add(drl_viewport *viewport, const drl_effect_desc *desc) {
         return DRL_ERROR_MEMORY;
     }
     self->desc = own;
-    self->code = drl_program_code_copy(own.code);
+    self->code = drl_program_code_retain(own.code);
     const drl_result result = self->code ? add_feature(viewport, self) : DRL_ERROR_MEMORY;
     if (result != DRL_OK) {
         destroy(self);

@@ -3,6 +3,7 @@
 #include "core/assets/material/maps.h"
 #include "core/assets/material/ranges.h"
 #include "core/assets/material/usage.h"
+#include "core/assets/shader/material_shader.h"
 #include "core/assets/shader/shader.h"
 #include "core/assets/store/store.h"
 #include "core/assets/store/transfer_plan.h"
@@ -94,6 +95,11 @@ static drl_result check_desc(const drl_assets *assets, const drl_material_desc *
         return drl_fail(DRL_ERROR_ARGUMENT, "a material needs a description");
     }
     DRL_TRY(drl_material_check_ranges(desc));
+    const char *fault = desc->shader ? drl_material_shader_fault(desc->shader) : NULL;
+    if (fault) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "a material's shader, %s, %s",
+                        desc->shader->name ? desc->shader->name : "which has no name", fault);
+    }
     if ((unsigned)desc->blend > DRL_BLEND_ADDITIVE) {
         return drl_fail(DRL_ERROR_ARGUMENT, "a material's blend of %d is not a drl_blend",
                         (int)desc->blend);

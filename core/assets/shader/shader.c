@@ -1,6 +1,7 @@
 #include "core/assets/shader/shader.h"
 
 #include "core/assets/formats/shader_file.h"
+#include "core/assets/shader/material_shader.h"
 #include "core/assets/store/file.h"
 #include "core/assets/store/source.h"
 #include "core/base/saved_error.h"
@@ -34,10 +35,10 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
     drl_shader_file_free(&shader->file);
 }
 
-static void publish(shader_asset *shader, drl_shader handle) {
+static void publish(drl_assets *assets, shader_asset *shader, drl_shader handle) {
     *shader->code = shader->file.code;
     shader->code->asset = handle;
-    shader->code->asset_code = shader->code;
+    shader->code->assets = assets;
     memcpy(shader->seen_header, shader->file.bytes.data, sizeof(shader->seen_header));
 }
 
@@ -68,7 +69,7 @@ drl_asset_id drl_shader_read(drl_assets *assets, drl_bytes bytes) {
         drl_asset_release(assets, id);
         return none;
     }
-    publish(shader, DRL_ASSET_HANDLE(drl_shader, id));
+    publish(assets, shader, DRL_ASSET_HANDLE(drl_shader, id));
     return id;
 }
 
@@ -103,6 +104,18 @@ static drl_result read_again(const drl_source_file *source, drl_shader_file *fil
     return result;
 }
 
+/* A shader that suits a material, and is held, must go on suiting it. Frees `fresh` on failure. */
+static drl_result check_replacement(const shader_asset *shader, drl_shader_file *fresh) {
+    const bool serves_material =
+        shader->asset.holds > 0 && !drl_material_shader_fault(shader->code);
+    const char *fault = serves_material ? drl_material_shader_fault(&fresh->code) : NULL;
+    if (!fault) {
+        return DRL_OK;
+    }
+    drl_shader_file_free(fresh);
+    return drl_fail(DRL_ERROR_CONFLICT, "a material uses the shader, and the new code %s", fault);
+}
+
 drl_result drl_shader_reload(drl_assets *assets, drl_shader shader) {
     shader_asset *target = (shader_asset *)drl_asset_require(assets, id_of(shader));
     if (!target) {
@@ -112,13 +125,14 @@ drl_result drl_shader_reload(drl_assets *assets, drl_shader shader) {
         return drl_fail(DRL_ERROR_CONFLICT, "cannot reload an asset that has no file of its own");
     }
     drl_shader_file fresh;
-    if (read_again(target->asset.source, &fresh) != DRL_OK) {
+    if (read_again(target->asset.source, &fresh) != DRL_OK ||
+        check_replacement(target, &fresh) != DRL_OK) {
         drl_file_blame(target->asset.source->path);
         return drl_error_code();
     }
     drl_shader_file_free(&target->file);
     target->file = fresh;
-    publish(target, shader);
+    publish(assets, target, shader);
     assets->revision++;
     return DRL_OK;
 }

@@ -74,7 +74,7 @@ struct drl_assets {
     struct drl_loader *loader;                         /* created by the first background load */
     void (*destroy_loader)(struct drl_loader *loader); /* set with `loader` */
     struct drl_progress *progress; /* set only in a background load's staging store */
-    /* By shader slot. Each outlives its shader, since an effect's copy of the code points to it. */
+    /* By shader slot. Each outlives its shader, so that a stale pointer to code is harmless. */
     DRL_ARRAY(struct drl_program_code *) shader_codes;
     uint32_t holder_count;
     drl_assets *self; /* a writable pointer, for holding a const store */

@@ -146,8 +146,54 @@ Test(shader_assets, passes_and_effects_follow_reloads) {
     assert_ok(drl_shader_reload(stage.assets, shader));
     assert_drawn(BLUE);
     assert_ok(drl_shader_release(stage.assets, shader));
-    load();
-    assert_drawn(GREEN); /* the effect's own copy, and not the slot's new shader */
+    compile_effect("1, 0, 0");
+    cr_assert_eq(drl_shaders_reload_changed(stage.assets), 1, "the effect holds the shader");
+    assert_drawn(RED);
+    assert_ok(drl_feature_remove(stage.viewport, "paint"));
+    cr_assert_null(drl_shader_code(stage.assets, shader));
+}
+
+Test(shader_assets, an_effect_keeps_the_store_of_its_shader) {
+    compile_effect("0, 0, 1");
+    drl_assets *other = drl_assets_create();
+    const drl_shader shader = drl_shader_load(other, test_scratch_path("paint.drlshader").text);
+    assert_ok(
+        drl_effect_add(stage.viewport, &(drl_effect_desc){.code = drl_shader_code(other, shader)}));
+    drl_assets_destroy(other);
+    assert_drawn(BLUE);
+}
+
+Test(shader_assets, a_material_refuses_full_screen_and_compute_shaders) {
+    compile_effect("1, 0, 0");
+    const drl_shader shader = load();
+    cr_assert_eq(material_of(shader).generation, 0);
+    assert_failure(DRL_ERROR_ARGUMENT, "a material's shader, paint, is a full-screen shader");
+
+    assert_quiet_success(test_compile_shader(
+        "#pragma stages compute\nlayout(local_size_x = 1) in;\nvoid main() {}\n", ""));
+    assert_ok(drl_shader_reload(stage.assets, shader));
+    drl_material_desc desc = drl_material_defaults();
+    desc.shader = drl_shader_code(stage.assets, shader);
+    cr_assert_eq(drl_material_set(stage.assets, stage_unlit(RED, 1), &desc), DRL_ERROR_ARGUMENT);
+    assert_failure(DRL_ERROR_ARGUMENT, "a material's shader, paint, is a compute shader");
+}
+
+Test(shader_assets, a_material_takes_a_vertex_stage_of_its_own_but_no_full_screen_reload) {
+    assert_quiet_success(test_compile_shader(
+        "#pragma stages vertex fragment\n#include \"pass.glsl\"\nvoid main() {\n#ifdef DRL_VERTEX\n"
+        "drl_set_position(vec4(drl_position.xy * 0.5, DRL_VERTEX_INDEX < 0, 1));\n"
+        "#else\ndrl_output = vec4(0, 1, 0, 1);\n#endif\n}\n",
+        ""));
+    const drl_shader shader = load();
+    drl_set(stage.world, stage_add(0, 0, 0), drl_static_mesh, .mesh = drl_mesh_cube(stage.assets),
+            .material = material_of(shader));
+    assert_drawn(GREEN);
+
+    compile_effect("1, 0, 0");
+    cr_assert_eq(drl_shader_reload(stage.assets, shader), DRL_ERROR_CONFLICT);
+    assert_failure(DRL_ERROR_CONFLICT,
+                   "a material uses the shader, and the new code is a full-screen shader");
+    assert_drawn(GREEN);
 }
 
 static drl_blob read_compiled(void) {
