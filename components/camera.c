@@ -50,7 +50,7 @@ drl_result drl_cameras_register(drl_viewport *viewport) {
 
 static const drl_camera *find_camera(const drl_world *world, drl_entity entity,
                                      drl_affine *placement) {
-    if (drl_world_matrix_compute(world, entity, placement) != DRL_OK) {
+    if (drl_drawn_matrix_compute(world, entity, placement) != DRL_OK) {
         return NULL;
     }
     if (!drl_has(world, entity, drl_camera)) {

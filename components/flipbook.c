@@ -1,12 +1,15 @@
 #include <drawlane/sprite.h>
 
 #include "components/components.h"
+#include "components/float_clock.h"
 
 #include <math.h>
 
 static drl_pixel_rect advance(drl_flipbook *book, float dt) {
-    const float length = (float)book->frame_count / fabsf(book->rate);
-    book->time = book->loops ? fmodf(book->time + dt, length) : fminf(book->time + dt, length);
+    const double length = book->frame_count / fabs((double)book->rate);
+    const double time = drl_float_clock_get(book->time, book->time_rest) + (double)dt;
+    drl_float_clock_set(&book->time, &book->time_rest,
+                        book->loops ? fmod(time, length) : fmin(time, length));
     const float position = fmaxf(0, book->time * fabsf(book->rate));
     uint32_t frame =
         position < (float)book->frame_count ? (uint32_t)position : book->frame_count - 1;
@@ -47,6 +50,7 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_flipbook, rate),
     DRL_FIELD(drl_flipbook, loops),
     DRL_FIELD(drl_flipbook, time),
+    DRL_FIELD(drl_flipbook, time_rest),
     {0},
 };
 

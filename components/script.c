@@ -7,6 +7,7 @@
 #include "core/ecs/types.h"
 #include "core/ecs/values.h"
 #include "core/ecs/world.h"
+#include "core/transform/interpolation.h"
 
 #include <drawlane/log.h>
 #include <drawlane/timer.h>
@@ -179,8 +180,10 @@ static void start(drl_world *world, drl_entity entity) {
     }
     drl_edit(world, entity, drl_script_binding)->number = number;
     drl_edit(world, entity, drl_script)->has_started = true;
-    call_function(script.has_started ? NULL : desc.start,
-                  (drl_script_call){world, entity, 0, desc.user});
+    if (!script.has_started && desc.start) {
+        call_function(desc.start, (drl_script_call){world, entity, 0, desc.user});
+        drl_interpolation_restart(world, entity);
+    }
 }
 
 /* Starts the entity's script if it has not started, and stops any script that it replaces. Returns

@@ -103,8 +103,9 @@ static void report_missing_model(const drl_animation *animation, drl_entity enti
 }
 
 static bool has_advanced(const drl_animation *before, const drl_animation *after) {
-    return before->time != after->time || before->has_ended != after->has_ended ||
-           before->fade_time != after->fade_time || before->fade_duration != after->fade_duration;
+    return before->time != after->time || before->time_rest != after->time_rest ||
+           before->has_ended != after->has_ended || before->fade_time != after->fade_time ||
+           before->fade_duration != after->fade_duration;
 }
 
 static void play(drl_span *span, const drl_tick *tick) {
@@ -160,6 +161,7 @@ static const drl_field noted_fields[] = {
 static const drl_field fields[] = {
     DRL_FIELD(drl_animation, clip),
     DRL_FIELD(drl_animation, time),
+    DRL_FIELD(drl_animation, time_rest),
     DRL_FIELD(drl_animation, speed),
     DRL_FIELD(drl_animation, loops),
     DRL_FIELD(drl_animation, is_paused),

@@ -1,5 +1,7 @@
 #include "components/animation/playback.h"
 
+#include "components/float_clock.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -7,19 +9,20 @@ static const drl_clip *clip_at(const drl_model_data *model, uint32_t index) {
     return index < model->clip_count ? &model->clips[index] : NULL;
 }
 
-static float advance_time(const drl_clip *clip, float time, float step, bool loops) {
-    const float moved = time + step;
+static double advance_time(const drl_clip *clip, double time, float step, bool loops) {
+    const double moved = time + (double)step;
     if (!clip || clip->duration == 0 || !isfinite(moved)) {
         return 0;
     }
-    if (moved >= 0 && moved <= clip->duration) {
+    const double duration = (double)clip->duration;
+    if (moved >= 0 && moved <= duration) {
         return moved;
     }
     if (!loops) {
-        return moved < 0 ? 0 : clip->duration;
+        return moved < 0 ? 0 : duration;
     }
-    const float wrapped = fmodf(moved, clip->duration);
-    return wrapped < 0 ? wrapped + clip->duration : wrapped;
+    const double wrapped = fmod(moved, duration);
+    return wrapped < 0 ? wrapped + duration : wrapped;
 }
 
 static float current_weight(const drl_animation *animation) {
@@ -41,12 +44,14 @@ bool drl_animation_advance(drl_animation *animation, const drl_model_data *model
     }
     for (uint32_t i = 0; i < DRL_MAX_FADING_CLIPS && animation->fading[i].share > 0; i++) {
         drl_fading_clip *old = &animation->fading[i];
-        old->time =
-            advance_time(clip_at(model, old->clip), old->time, seconds * old->speed, old->loops);
+        old->time = (float)advance_time(clip_at(model, old->clip), (double)old->time,
+                                        seconds * old->speed, old->loops);
     }
     const drl_clip *clip = clip_at(model, animation->clip);
     const float step = seconds * animation->speed;
-    animation->time = advance_time(clip, animation->time, step, animation->loops);
+    const double time = drl_float_clock_get(animation->time, animation->time_rest);
+    drl_float_clock_set(&animation->time, &animation->time_rest,
+                        advance_time(clip, time, step, animation->loops));
     if (!clip || step == 0) {
         return false;
     }

@@ -34,7 +34,7 @@ static listener_frame find_listener_frame(const drl_player *player, const drl_wo
     const drl_entity listener = find_listener(player->listeners);
     drl_affine matrix;
     if (drl_entity_is_none(listener) ||
-        drl_world_matrix_compute(world, listener, &matrix) != DRL_OK) {
+        drl_drawn_matrix_compute(world, listener, &matrix) != DRL_OK) {
         return found;
     }
     for (int i = 0; i < 3; i++) {

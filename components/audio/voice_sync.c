@@ -58,7 +58,7 @@ static bool find_position(const drl_world *world, drl_entity entity, vec3s *posi
             drl_entity_equal(entity, DRL_SINGLETONS) ? DRL_NO_ENTITY : drl_parent(world, entity);
     }
     drl_affine matrix;
-    if (drl_entity_is_none(entity) || drl_world_matrix_compute(world, entity, &matrix) != DRL_OK) {
+    if (drl_entity_is_none(entity) || drl_drawn_matrix_compute(world, entity, &matrix) != DRL_OK) {
         return false;
     }
     *position = drl_affine_position(&matrix);

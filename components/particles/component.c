@@ -3,6 +3,9 @@
 #include "components/particles/emission.h"
 #include "components/particles/motion.h"
 #include "core/ecs/adoption.h"
+#include "core/ecs/listeners.h"
+#include "core/ecs/loop.h"
+#include "core/transform/placement.h"
 
 #include <drawlane/log.h>
 #include <drawlane/memory.h>
@@ -40,20 +43,56 @@ static void bind_history(void *runs, void *value) {
 static drl_block_layout layout = {
     .offset = offsetof(drl_particles, history.runs), .holds = holds_history, .bind = bind_history};
 
+/* An emitter that is new or reactivated has not travelled here from its last place. The system's
+ * `user` is the query of those emitters. */
+static void forget_old_places(drl_span *unused, const drl_tick *tick) {
+    (void)unused;
+    /* The end of the frame would do this, but too late for the first particles. */
+    if (drl_emit_untyped(tick->world, DRL_TYPE(drl_spawns_placed), NULL) != DRL_OK) {
+        drl_log_failure();
+    }
+    for (drl_span span = drl_query_begin(tick->user); drl_span_next(&span);) {
+        const drl_particles *emitters = drl_read(&span, drl_particles);
+        for (uint32_t i = 0; emitters && i < span.count; i++) {
+            if (emitters[i].history.has_last_place) {
+                drl_write_at(&span, drl_particles, i)->history.has_last_place = false;
+            }
+        }
+    }
+}
+
+/* Empties that query, as the emitters of a resumed world go on from where they were. */
+static void keep_old_places(const drl_event *event, void *user) {
+    (void)event;
+    drl_span span = drl_query_begin(user);
+    while (drl_span_next(&span)) {
+    }
+}
+
+static drl_result advance(drl_particles *emitter, drl_entity entity, const drl_tick *tick) {
+    drl_drawn_place place;
+    DRL_TRY(drl_drawn_place_compute(tick->world, entity, &place));
+    const uint32_t ancestry = emitter->history.ancestry;
+    emitter->has_teleported |= place.has_teleported || (ancestry && ancestry != place.ancestry);
+    emitter->history.ancestry = place.ancestry;
+    return drl_particles_advance(emitter, &place.matrix, tick->dt);
+}
+
 static void emit(drl_span *span, const drl_tick *tick) {
     const drl_particles *emitters = drl_read(span, drl_particles);
     for (uint32_t i = 0; emitters && i < span->count; i++) {
         const drl_entity entity = drl_span_entity(span, i);
         const drl_particles *emitter = &emitters[i];
-        const bool is_running = emitter->rate > 0 || emitter->history.run_count > 0;
-        if (emitter->history.is_orphan && !is_running) {
+        const drl_particle_history *history = &emitter->history;
+        const bool is_running = emitter->rate > 0 || history->run_count > 0;
+        if (history->is_orphan && !is_running) {
             drl_destroy(tick->world, entity);
         }
-        drl_affine place;
-        if (((is_running && tick->dt > 0) || emitter->burst > 0) && !drl_particles_fault(emitter) &&
-            (drl_world_matrix_compute(tick->world, entity, &place) != DRL_OK ||
-             drl_particles_advance(drl_write_at(span, drl_particles, i), &place, tick->dt) !=
-                 DRL_OK)) {
+        /* A stopped emitter advances once more, to forget its last place. */
+        const bool is_due =
+            ((is_running || history->has_last_place) && tick->dt > 0) || emitter->burst > 0;
+        if (is_due && !drl_particles_fault(emitter) &&
+            advance(drl_write_at(span, drl_particles, i), entity, tick) != DRL_OK) {
             drl_log(DRL_LOG_ERROR, "entity %u emits no particles: %s", entity.index,
                     drl_error_message());
         }
@@ -67,7 +106,7 @@ static void leave_orphan(const drl_event *event, void *user) {
     drl_affine place;
     if (!emitter->outlives_entity || emitter->history.run_count == 0 ||
         !drl_is_active(event->world, event->entity) ||
-        drl_world_matrix_compute(event->world, event->entity, &place) != DRL_OK) {
+        drl_drawn_matrix_compute(event->world, event->entity, &place) != DRL_OK) {
         return;
     }
     drl_particles orphan = *emitter;
@@ -84,21 +123,34 @@ static void leave_orphan(const drl_event *event, void *user) {
 
 static drl_result set_up(drl_world *world, void *user) {
     (void)user;
-    const drl_system system = drl_system_add(world, &(drl_system_desc){
-                                                        .name = "particles",
-                                                        .phase = DRL_PHASE_LATE_UPDATE,
-                                                        .writes = DRL_TYPES(drl_particles),
-                                                        .also_reads = DRL_TYPES(drl_transform),
-                                                        .run = emit,
-                                                    });
-    const drl_listener_desc observer = {
-        .type = DRL_TYPE(drl_particles), .on = DRL_ON_REMOVED, .call = leave_orphan};
-    if (system.id && drl_listener_add(world, &observer).generation) {
+    drl_query *added =
+        drl_query_create(world, &(drl_query_desc){.writes = DRL_TYPES(drl_particles),
+                                                  .added = DRL_TYPES(drl_particles)});
+    const drl_system_desc arrivals = {.name = "new emitters",
+                                      .phase = DRL_PHASE_LATE_UPDATE,
+                                      .run = forget_old_places,
+                                      .user = added};
+    const drl_system_desc emission = {.name = "particles",
+                                      .phase = DRL_PHASE_LATE_UPDATE,
+                                      .writes = DRL_TYPES(drl_particles),
+                                      .also_reads = DRL_TYPES(drl_transform),
+                                      .run = emit};
+    const drl_listener_desc listeners[] = {
+        {.type = DRL_TYPE(drl_particles), .on = DRL_ON_REMOVED, .call = leave_orphan},
+        {.type = DRL_TYPE(drl_world_resumed), .call = keep_old_places, .user = added},
+    };
+    const drl_system first = added ? drl_system_add(world, &arrivals) : (drl_system){0};
+    const drl_system second = first.id ? drl_system_add(world, &emission) : (drl_system){0};
+    if (second.id && drl_listeners_add_all(world, listeners, DRL_COUNT_OF(listeners)) == DRL_OK) {
         return DRL_OK;
     }
-    if (system.id) {
-        drl_system_remove(world, system);
+    if (second.id) {
+        drl_system_remove(world, second);
     }
+    if (first.id) {
+        drl_system_remove(world, first);
+    }
+    drl_query_destroy(added);
     return drl_error_code();
 }
 
@@ -126,6 +178,7 @@ static const drl_field history_fields[] = {
     DRL_FIELD(drl_particle_history, has_last_place),
     DRL_FIELD_UNSAVED(drl_particle_history, is_in_use),
     DRL_FIELD(drl_particle_history, is_orphan),
+    DRL_FIELD_UNSAVED(drl_particle_history, ancestry),
     {0},
 };
 

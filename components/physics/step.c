@@ -5,21 +5,20 @@
 #include "components/physics/simulate.h"
 #include "components/physics/write_back.h"
 #include "core/base/try.h"
+#include "core/ecs/loop.h"
 #include "core/ecs/world.h"
 
 #include <drawlane/log.h>
 
-/* Gives each new non-static body a drl_interpolation, as if the body had had one when the step
- * began. */
+/* Gives each new non-static body a drl_interpolation, which blends from this step on. */
 static drl_result add_interpolation(drl_physics *physics) {
     drl_result result = DRL_OK;
     drl_defer_begin(physics->world);
     for (drl_span span = drl_query_begin(physics->uninterpolated); drl_span_next(&span);) {
         const drl_body *bodies = drl_read(&span, drl_body);
-        const drl_transform *transforms = drl_read(&span, drl_transform);
-        for (uint32_t i = 0; bodies && transforms && i < span.count && result == DRL_OK; i++) {
+        for (uint32_t i = 0; bodies && i < span.count && result == DRL_OK; i++) {
             if (bodies[i].type != DRL_BODY_STATIC) {
-                const drl_interpolation blend = {transforms[i], transforms[i], true};
+                const drl_interpolation blend = {.is_blending = true};
                 result =
                     drl_put(physics->world, drl_span_entity(&span, i), drl_interpolation, &blend);
             }
@@ -66,6 +65,7 @@ drl_result drl_physics_step(drl_physics *physics, double seconds) {
         return DRL_OK;
     }
     DRL_TRY(add_interpolation(physics));
+    DRL_TRY(drl_emit_untyped(physics->world, DRL_TYPE(drl_spawns_placed), NULL));
     drl_ode_lock();
     const drl_result moved = move_snapshot(physics, seconds);
     drl_ode_unlock();

@@ -138,3 +138,18 @@ drl_result drl_listener_remove(drl_world *world, drl_listener listener) {
     DRL_SLOT_POOL_REMOVE(&world->events.listeners, listener.index);
     return DRL_OK;
 }
+
+drl_result drl_listeners_add_all(drl_world *world, const drl_listener_desc *descs, uint32_t count) {
+    drl_listener listeners[8];
+    uint32_t added = 0;
+    for (; added < count && added < DRL_COUNT_OF(listeners); added++) {
+        listeners[added] = drl_listener_add(world, &descs[added]);
+        if (!listeners[added].generation) {
+            break;
+        }
+    }
+    for (uint32_t i = 0; added < count && i < added; i++) {
+        drl_listener_remove(world, listeners[i]);
+    }
+    return added == count ? DRL_OK : drl_error_code();
+}

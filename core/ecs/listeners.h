@@ -7,6 +7,9 @@
 void drl_listeners_call(drl_world *world, drl_channel *channel, drl_trigger trigger,
                         drl_entity entity, const void *value);
 
+/* Adds all of up to eight listeners, or none. */
+drl_result drl_listeners_add_all(drl_world *world, const drl_listener_desc *descs, uint32_t count);
+
 /* Makes the type's pool report to the observers in its channel. */
 drl_result drl_observers_connect(drl_world *world, drl_type *type);
 

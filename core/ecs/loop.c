@@ -10,6 +10,8 @@
 DRL_TAG_DEFINE(drl_step_began, .is_private = true);
 DRL_EVENT_DEFINE(drl_step_simulation, .is_private = true);
 DRL_TAG_DEFINE(drl_step_ended, .is_private = true);
+DRL_TAG_DEFINE(drl_spawns_placed, .is_private = true);
+DRL_TAG_DEFINE(drl_world_resumed, .is_private = true);
 
 /* As a fraction of a step. Without this tolerance, rounding could make frames that add up to whole
  * steps fall just short. */
@@ -105,6 +107,7 @@ drl_result drl_world_advance(drl_world *world, double seconds) {
     run_phase(world, DRL_PHASE_UPDATE, &tick, &first);
     run_phase(world, DRL_PHASE_LATE_UPDATE, &tick, &first);
     keep_first_failure(&first, drl_events_deliver(world));
+    keep_first_failure(&first, drl_emit_untyped(world, DRL_TYPE(drl_spawns_placed), NULL));
     world->is_advancing = false;
     world->frame_tick = NULL;
     world->loop.frame_count++;

@@ -17,6 +17,13 @@ DRL_COMPONENT_DECLARE(drl_step_simulation);
 
 DRL_TAG_DECLARE(drl_step_ended);
 
+/* New entities have been given their first place, and any later change is motion. Emitted as a
+ * frame ends, and before physics or particles use those places. */
+DRL_TAG_DECLARE(drl_spawns_placed);
+
+/* A load has continued a saved world, whose entities are therefore not new. */
+DRL_TAG_DECLARE(drl_world_resumed);
+
 /* Pauses the world for a game state, or ends that pause. A save records whether the world was
  * paused before, because the menu that would resume the game is not saved. */
 void drl_world_suspend(drl_world *world, bool is_suspended);

@@ -1,6 +1,8 @@
 #include "core/transform/interpolation.h"
 
+#include "core/ecs/listeners.h"
 #include "core/ecs/loop.h"
+#include "core/ecs/tree.h"
 #include "core/transform/matrices.h"
 
 #include <cglm/struct.h>
@@ -55,6 +57,42 @@ drl_transform drl_interpolation_blend(const drl_interpolation *interpolation,
     return drawn;
 }
 
+uint32_t drl_space_of(const drl_world *world, uint32_t index) {
+    const drl_pool *transforms = drl_pool_find(world, DRL_TYPE(drl_transform));
+    do {
+        index = drl_node_at(world, index).parent;
+    } while (index != 0 && !drl_pool_has(transforms, index));
+    return index;
+}
+
+static void restart(drl_interpolation *record, const drl_transform *transform, uint32_t space) {
+    record->from = *transform;
+    record->to = *transform;
+    record->space = space;
+}
+
+void drl_interpolation_restart(drl_world *world, drl_entity entity) {
+    if (drl_is_alive(world, entity) && drl_has(world, entity, drl_interpolation) &&
+        drl_has(world, entity, drl_transform)) {
+        restart(drl_edit(world, entity, drl_interpolation), drl_get(world, entity, drl_transform),
+                drl_space_of(world, entity.index));
+    }
+}
+
+/* `user` is the query of records that were added or reactivated. Their `from` is a default, another
+ * entity's, or out of date. */
+static void restart_new(const drl_event *event, void *user) {
+    const bool keeps_records = event->type == DRL_TYPE(drl_world_resumed);
+    for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
+        const drl_transform *transforms = drl_read(&span, drl_transform);
+        drl_interpolation *records = keeps_records ? NULL : drl_write(&span, drl_interpolation);
+        for (uint32_t i = 0; transforms && records && i < span.count; i++) {
+            restart(&records[i], &transforms[i],
+                    drl_space_of(event->world, drl_span_entity(&span, i).index));
+        }
+    }
+}
+
 /* Records each transform at the start or the end of a step. Writes only records that differ, so
  * that an entity at rest is not marked as changed. */
 static void record_step_edge(const drl_event *event, void *user) {
@@ -63,39 +101,46 @@ static void record_step_edge(const drl_event *event, void *user) {
         const drl_transform *transforms = drl_read(&span, drl_transform);
         const drl_interpolation *records = drl_read(&span, drl_interpolation);
         for (uint32_t i = 0; transforms && records && i < span.count; i++) {
+            const uint32_t space = drl_space_of(event->world, drl_span_entity(&span, i).index);
             const bool is_current =
                 is_start ? records[i].is_blending && are_same(&records[i].from, &transforms[i])
                          : are_same(&records[i].to, &transforms[i]);
-            if (is_current) {
+            if (is_current && records[i].space == space) {
                 continue;
             }
             drl_interpolation *record = drl_write_at(&span, drl_interpolation, i);
+            if (record->space != space) {
+                restart(record, &transforms[i], space);
+            }
             *(is_start ? &record->from : &record->to) = transforms[i];
             record->is_blending |= is_start;
         }
     }
 }
 
+static drl_result add_listeners(drl_world *world, drl_query *all, drl_query *added) {
+    const drl_listener_desc descs[] = {
+        {.type = DRL_TYPE(drl_step_began), .call = record_step_edge, .user = all},
+        {.type = DRL_TYPE(drl_step_ended), .call = record_step_edge, .user = all},
+        {.type = DRL_TYPE(drl_step_ended), .call = restart_new, .user = added},
+        {.type = DRL_TYPE(drl_spawns_placed), .call = restart_new, .user = added},
+        {.type = DRL_TYPE(drl_world_resumed), .call = restart_new, .user = added},
+    };
+    return drl_listeners_add_all(world, descs, DRL_COUNT_OF(descs));
+}
+
 static drl_result follow_steps(drl_world *world, void *user) {
     (void)user;
-    drl_query *query = drl_query_create(world, &(drl_query_desc){
-                                                   .writes = DRL_TYPES(drl_interpolation),
-                                                   .reads = DRL_TYPES(drl_transform),
-                                               });
-    if (!query) {
-        return drl_error_code();
-    }
-    drl_listener_desc desc = {
-        .type = DRL_TYPE(drl_step_began), .call = record_step_edge, .user = query};
-    const drl_listener start = drl_listener_add(world, &desc);
-    desc.type = DRL_TYPE(drl_step_ended);
-    if (start.generation && drl_listener_add(world, &desc).generation) {
+    drl_query_desc desc = {.writes = DRL_TYPES(drl_interpolation),
+                           .reads = DRL_TYPES(drl_transform)};
+    drl_query *all = drl_query_create(world, &desc);
+    desc.added = desc.writes;
+    drl_query *added = all ? drl_query_create(world, &desc) : NULL;
+    if (added && add_listeners(world, all, added) == DRL_OK) {
         return DRL_OK;
     }
-    if (start.generation) {
-        drl_listener_remove(world, start);
-    }
-    drl_query_destroy(query);
+    drl_query_destroy(added);
+    drl_query_destroy(all);
     return drl_error_code();
 }
 
@@ -103,4 +148,5 @@ DRL_COMPONENT_DEFINE(
     drl_interpolation, .required = DRL_TYPES(drl_transform), .setup = follow_steps,
     .fields = DRL_FIELDS(DRL_FIELD_AS(drl_interpolation, from, DRL_AS_STRUCT(drl_transform_fields)),
                          DRL_FIELD_AS(drl_interpolation, to, DRL_AS_STRUCT(drl_transform_fields)),
-                         DRL_FIELD(drl_interpolation, is_blending)));
+                         DRL_FIELD(drl_interpolation, is_blending),
+                         DRL_FIELD_UNSAVED(drl_interpolation, space)));

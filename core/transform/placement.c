@@ -1,27 +1,64 @@
 /* Computing a world matrix from the current transforms, and reparenting without moving. */
+#include "core/transform/placement.h"
+
+#include "core/base/hash.h"
+#include "core/base/try.h"
 #include "core/ecs/commands.h"
 #include "core/ecs/entities.h"
 #include "core/ecs/task.h"
 #include "core/ecs/tree.h"
 #include "core/math/affine.h"
+#include "core/transform/interpolation.h"
 
-#include <drawlane/transform.h>
-
-drl_result drl_world_matrix_compute(const drl_world *world, drl_entity entity, drl_affine *matrix) {
+/* `records` is the pool of interpolations, or NULL to blend nothing. */
+static drl_result compute(const drl_world *world, drl_entity entity, const drl_pool *records,
+                          drl_drawn_place *place) {
+    *place = (drl_drawn_place){.matrix = DRL_AFFINE_IDENTITY};
     if (!drl_lives(world, entity)) {
         return drl_fail_stale(entity, "compute a world matrix", NULL);
     }
     if (!drl_task_may_access(world, DRL_TYPE(drl_transform), DRL_READ)) {
         return DRL_ERROR_CONFLICT;
     }
-    *matrix = (drl_affine)DRL_AFFINE_IDENTITY;
+    uint64_t hash = 0;
     for (; !drl_entity_is_none(entity); entity = drl_parent(world, entity)) {
         const drl_transform *transform = drl_get(world, entity, drl_transform);
-        if (transform) {
-            const drl_affine outer = drl_affine_compose(transform);
-            *matrix = drl_affine_multiply(&outer, matrix);
+        if (!transform) {
+            continue;
         }
+        drl_transform local = *transform;
+        if (records && drl_pool_has(records, entity.index)) {
+            const drl_interpolation *record = drl_pool_value(records, records->rows[entity.index]);
+            local = drl_interpolation_blend(record, transform, world->loop.step_fraction);
+            place->has_teleported |= !record->is_blending;
+        }
+        const drl_affine outer = drl_affine_compose(&local);
+        place->matrix = drl_affine_multiply(&outer, &place->matrix);
+        hash = drl_hash_mix(hash, entity.index);
     }
+    place->ancestry = (uint32_t)(hash >> 32) | 1;
+    return DRL_OK;
+}
+
+drl_result drl_world_matrix_compute(const drl_world *world, drl_entity entity, drl_affine *matrix) {
+    drl_drawn_place place;
+    DRL_TRY(compute(world, entity, NULL, &place));
+    *matrix = place.matrix;
+    return DRL_OK;
+}
+
+/* A system need not declare that it reads interpolations: they are written only within fixed steps,
+ * or together with the transform. */
+drl_result drl_drawn_place_compute(const drl_world *world, drl_entity entity,
+                                   drl_drawn_place *place) {
+    const drl_pool *records = drl_pool_find(world, DRL_TYPE(drl_interpolation));
+    return compute(world, entity, world->is_stepping ? NULL : records, place);
+}
+
+drl_result drl_drawn_matrix_compute(const drl_world *world, drl_entity entity, drl_affine *matrix) {
+    drl_drawn_place place;
+    DRL_TRY(drl_drawn_place_compute(world, entity, &place));
+    *matrix = place.matrix;
     return DRL_OK;
 }
 
@@ -70,6 +107,7 @@ static drl_result reparent_in_place(drl_world *world, drl_entity child, drl_enti
         if (transform && interpolation) {
             apply_change(&interpolation->from, &change);
             apply_change(&interpolation->to, &change);
+            interpolation->space = drl_space_of(world, index);
         }
         index = drl_tree_next(world, child.index, index, !transform);
     }

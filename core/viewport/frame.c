@@ -13,6 +13,11 @@
 
 #include <stdio.h>
 
+/* Shaders get the time as a float, which below this many seconds is exact to half a millisecond.
+ * The number is also 1,130 turns of 2 pi, to 0.0006, so a wrap is not seen in sin(rate * time) for
+ * any rate that is a multiple of 0.1. */
+static const double shader_time_period = 7100;
+
 static drl_result update_proxies(drl_viewport *viewport) {
     drl_frame_timer *timer = &viewport->timer;
     DRL_TRY(drl_transforms_update(viewport->scene.context.world));
@@ -29,7 +34,7 @@ static drl_result collect_views(drl_viewport *viewport, drl_size size) {
     const drl_render_scene *scene = &viewport->scene;
     const double time = drl_world_loop(scene->context.world)->time;
     DRL_TRY(drl_lights_collect(&viewport->lights, scene, viewport->owner.device));
-    viewport->lights.uniforms.time = (float)time;
+    viewport->lights.uniforms.time = (float)fmod(time, shader_time_period);
     /* fmax gives 0 in the first frame, and after the world's time has been set back. */
     viewport->lights.uniforms.delta_time = (float)fmax(time - viewport->world_time, 0);
     DRL_TRY(drl_cameras_collect(&viewport->cameras, scene, size));

@@ -30,6 +30,7 @@ typedef struct drl_animation {
     drl_noted_clip *noted_clips; /* the current clip, then the fading ones; copied too */
     uint32_t noted_clip_count;
     struct drl_shown_pose *shown;
+    float time_rest; /* what rounding has taken from `time` */
 } drl_animation;
 
 #define DRL_DEFAULTS_drl_animation DRL_DEFAULTS(.clip = DRL_NO_CLIP, .speed = 1, .loops = true)

@@ -16,8 +16,8 @@ typedef drl_view drl_camera;
                  .ambient_occlusion_strength = 1)
 DRL_COMPONENT_DECLARE(drl_camera);
 
-/* Like drl_view_ray and drl_view_project, for a camera at its current position. `target` is the
- * size of the picture that the camera draws into, such as drl_viewport_size. */
+/* Like drl_view_ray and drl_view_project, for a camera at the place where it is drawn. `target` is
+ * the size of the picture that the camera draws into, such as drl_viewport_size. */
 drl_result drl_camera_ray(const drl_world *world, drl_entity camera, drl_size target, vec2s pixel,
                           drl_ray *ray);
 drl_result drl_camera_project(const drl_world *world, drl_entity camera, drl_size target,

@@ -41,8 +41,9 @@ typedef struct drl_particle_history {
     double owed; /* the fraction of a particle that the rate has built up */
     drl_affine last_place;
     bool has_last_place;
-    bool is_orphan; /* its entity ends with the last particle */
-    bool is_in_use; /* false only in a value that has just been read from a file */
+    bool is_orphan;    /* its entity ends with the last particle */
+    bool is_in_use;    /* false only in a value that has just been read from a file */
+    uint32_t ancestry; /* a hash of its entity's ancestors at `last_place`, or 0 if unknown */
 } drl_particle_history;
 
 /* Emits in the late update phase. */

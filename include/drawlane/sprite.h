@@ -46,6 +46,9 @@ typedef struct drl_flipbook {
     float rate;       /* 12 frames a second; negative runs it backwards */
     bool loops;       /* true; otherwise it stays on the last frame */
     float time;       /* seconds into it */
+
+    /* Private. */
+    float time_rest; /* what rounding has taken from `time` */
 } drl_flipbook;
 
 #define DRL_DEFAULTS_drl_flipbook DRL_DEFAULTS(.rate = 12, .loops = true)

@@ -56,17 +56,28 @@ const drl_affine *drl_changes_matrices(const drl_changes *changes);
  * reads drl_transform. */
 drl_result drl_world_matrix_compute(const drl_world *world, drl_entity entity, drl_affine *matrix);
 
+/* The same with interpolation: where the entity is drawn in this frame. Use it in an update system
+ * to follow a body, as with a camera. Within a fixed step it equals drl_world_matrix_compute, and
+ * before the frame's steps it gives the last frame's place. */
+drl_result drl_drawn_matrix_compute(const drl_world *world, drl_entity entity, drl_affine *matrix);
+
 /* Like drl_set_parent, but changes the child's transform so that the child keeps its place in the
  * world. Fails if the parent has a scale of zero. */
 drl_result drl_set_parent_in_place(drl_world *world, drl_entity child, drl_entity parent);
 
 /* Add this component to an entity that moves in the fixed step. The entity is then drawn between
  * its last two steps, by the loop's step_fraction. A position, rotation or scale that is set
- * outside the fixed step is drawn without interpolation. The library fills in the members. */
+ * outside the fixed step is drawn without interpolation. So is one that is set in the frame in
+ * which the entity is created, copied, loaded or switched on, until the end of its first step; by
+ * its script's `start`; or in a step that gives it another parent. The library fills in the
+ * members. */
 typedef struct drl_interpolation {
     drl_transform from;
     drl_transform to;
     bool is_blending; /* clear it after teleporting within a fixed step, to skip the blend */
+
+    /* Private. */
+    uint32_t space; /* the index of the ancestor that `from` is relative to, or 0 */
 } drl_interpolation;
 
 DRL_COMPONENT_DECLARE(drl_interpolation);

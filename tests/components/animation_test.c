@@ -370,3 +370,18 @@ Test(animation, clips_in_play_are_found_by_name_after_a_reload) {
     assert_floats(at(late, "body"), 0, 0, 0);
     cr_assert_eq(drl_get(stage.world, late, drl_animation)->clip, DRL_NO_CLIP);
 }
+
+Test(animation, a_long_clip_keeps_its_speed) {
+    const drl_model_node node = drl_model_node_at("body", DRL_NO_NODE, drl_vec3(0, 0, 0));
+    const drl_track slide = two_keys(0, DRL_TRACK_POSITION, FLOATS(0, 0, 0, 8, 0, 0));
+    const drl_clip day = {"day", &slide, 1, 86400};
+    const drl_entity root = spawn(drl_model_create(
+        stage.assets,
+        &(drl_model_data){.nodes = &node, .node_count = 1, .clips = &day, .clip_count = 1}));
+    play(root, "day", (drl_playback){0});
+    drl_edit(stage.world, root, drl_animation)->time = 80000;
+    for (int i = 0; i < 240; i++) {
+        assert_ok(drl_world_advance(stage.world, 1.0 / 240));
+    }
+    cr_assert_eq(drl_get(stage.world, root, drl_animation)->time, 80001);
+}

@@ -11,3 +11,4 @@ extern drl_entity score;
 extern drl_entity caption;
 extern drl_entity hero;
 extern char buffer[32];
+extern drl_entity camera;

@@ -5,6 +5,7 @@
 #include "core/base/try.h"
 #include "core/ecs/deferral.h"
 #include "core/ecs/entities.h"
+#include "core/ecs/loop.h"
 #include "core/ecs/types.h"
 #include "core/scene/files/load_assets.h"
 #include "core/scene/files/load_components.h"
@@ -146,6 +147,7 @@ static drl_result load_text(drl_scene_loader *loader, drl_bytes text, drl_scene 
     /* Compute the world matrices that the saved world would have had at the start of its next
      * frame. If this fails, the next update computes them. */
     if (loader->resumes && loader->world->loop.frame_count > 0) {
+        drl_emit_untyped(loader->world, DRL_TYPE(drl_world_resumed), NULL);
         drl_transforms_update(loader->world);
     }
     /* The world's link to an asset store exists by now, so changing it cannot fail. */

@@ -99,7 +99,10 @@ static void show_title(drl_app *app, drl_entity root, void *user) {
 }
 
 static void follow_pilot(drl_span *span, const drl_tick *tick) {
-    place_camera(tick->user, drl_read(span, drl_transform)->position);
+    drl_affine pilot;
+    if (drl_drawn_matrix_compute(tick->world, drl_span_entity(span, 0), &pilot) == DRL_OK) {
+        place_camera(tick->user, drl_affine_position(&pilot));
+    }
 }
 
 static void pause_on_focus_loss(const drl_event *event, void *user) {

@@ -101,3 +101,30 @@ Test(audio_placing, a_placed_one_shot_stays_where_it_was_played) {
     move(ears, 4, 0, 0);
     assert_heard_on(LEFT, 400);
 }
+
+static void cross_over(drl_span *span, const drl_tick *tick) {
+    (void)tick;
+    drl_write(span, drl_transform)->position.x = 2;
+}
+
+Test(audio_placing, an_interpolated_sound_or_listener_is_where_it_is_drawn) {
+    const drl_entity hum = studio_hum(400, 1);
+    const drl_entity listener = studio_place(0, 0, 0);
+    assert_ok(drl_add_tag(studio.world, listener, drl_sound_listener));
+    assert_ok(drl_world_set_fixed_step(studio.world, 10, 1));
+    drl_system_add(studio.world, &(drl_system_desc){.phase = DRL_PHASE_FIXED_UPDATE,
+                                                    .writes = DRL_TYPES(drl_transform),
+                                                    .with = DRL_TYPES(drl_interpolation),
+                                                    .run = cross_over});
+    for (int turn = 0; turn < 2; turn++) {
+        const drl_entity mover = turn ? listener : hum;
+        move(turn ? hum : listener, 0, 0, 0);
+        drl_add(studio.world, mover, drl_interpolation);
+        move(mover, -2, 0, 0);
+        assert_ok(drl_world_advance(studio.world, 10));
+        studio_listen();
+        cr_assert_eq(drl_get(studio.world, mover, drl_transform)->position.x, 2);
+        assert_heard_on(turn ? RIGHT : LEFT, 400);
+        assert_ok(drl_remove(studio.world, mover, drl_interpolation));
+    }
+}

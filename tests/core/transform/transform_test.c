@@ -163,7 +163,8 @@ Test(transform, fixed_steps_are_drawn_interpolated) {
                                              .with = DRL_TYPES(drl_interpolation),
                                              .run = step_right,
                                              .user = &is_moving});
-    drl_world_advance(world, 1.25);
+    drl_world_advance(world, 0.25);
+    drl_world_advance(world, 1);
     cr_assert_eq(drawn_x(rider), 102);
     drl_world_advance(world, 0.5);
     cr_assert_eq(drawn_x(rider), 106);
