@@ -4,6 +4,7 @@
 #include "core/ecs/adoption.h"
 #include "core/math/affine.h"
 #include "core/math/box.h"
+#include "core/math/eye_space.h"
 #include "core/math/frustum.h"
 
 #include <drawlane/events.h>
@@ -93,8 +94,10 @@ static drl_block_layout layout = {
 /* Returns whether the pose changed. */
 static bool update_pose(const drl_world *world, drl_entity entity, const drl_skeletal_mesh *mesh) {
     const drl_affine *mesh_matrix = drl_world_matrix(world, entity);
-    drl_affine world_to_mesh = identity;
-    if (!mesh->pose || (mesh_matrix && !drl_affine_invert(mesh_matrix, &world_to_mesh))) {
+    /* Measured from the mesh, so that a pose stays exact far from the world's origin. */
+    const vec3s origin = drl_affine_position(mesh_matrix ? mesh_matrix : &identity);
+    drl_affine world_to_mesh = mesh_matrix ? drl_affine_relative_to(mesh_matrix, origin) : identity;
+    if (!mesh->pose || !drl_affine_invert(&world_to_mesh, &world_to_mesh)) {
         return false;
     }
     bool has_changed = false;
@@ -104,7 +107,8 @@ static bool update_pose(const drl_world *world, drl_entity entity, const drl_ske
             drl_is_alive(world, joint->entity) ? drl_world_matrix(world, joint->entity) : NULL;
         drl_affine posed = identity;
         if (joint_matrix) {
-            posed = drl_affine_multiply(&world_to_mesh, joint_matrix);
+            posed = drl_affine_relative_to(joint_matrix, origin);
+            posed = drl_affine_multiply(&world_to_mesh, &posed);
             posed = drl_affine_multiply(&posed, &joint->inverse_bind);
         }
         has_changed = has_changed || !drl_affine_equal(&posed, &mesh->pose->joints[i]);
@@ -161,6 +165,9 @@ drl_result drl_joint_bind(const drl_world *world, drl_entity owner, drl_entity e
     drl_affine joint_space;
     DRL_TRY(drl_world_matrix_compute(world, owner, &mesh_space));
     DRL_TRY(drl_world_matrix_compute(world, entity, &joint_space));
+    const vec3s origin = drl_affine_position(&mesh_space);
+    mesh_space = drl_affine_relative_to(&mesh_space, origin);
+    joint_space = drl_affine_relative_to(&joint_space, origin);
     if (!drl_affine_invert(&joint_space, &joint_space)) {
         return drl_fail(DRL_ERROR_ARGUMENT, "entity %u is scaled to nothing, so cannot be bound",
                         entity.index);

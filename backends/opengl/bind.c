@@ -35,6 +35,7 @@ static GLuint shadow_sampler(drl_gl *gl) {
         gl->shadow_sampler = create_sampler(&gl->native.api, &clamped);
         gl->native.api.SamplerParameteri(gl->shadow_sampler, GL_TEXTURE_COMPARE_MODE,
                                          GL_COMPARE_REF_TO_TEXTURE);
+        gl->native.api.SamplerParameteri(gl->shadow_sampler, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     }
     return gl->shadow_sampler;
 }
@@ -59,17 +60,24 @@ static void bind_uniforms(const GladGLContext *api, GLuint block, drl_gpu_slice 
                          (GLintptr)slice.offset, DRL_MAX_UNIFORM_SIZE);
 }
 
+/* Binding takes time, so placeholders are skipped where no shader can read them. Only a depth pass
+ * may read a DRL_INPUT that it lacks. */
+static bool may_be_read(const drl_gpu_pass *pass, uint32_t input) {
+    return pass->inputs[input].is_given ||
+           (input < DRL_GPU_FIRST_INPUT + DRL_PASS_INPUTS && pass->color_count == 0);
+}
+
 void drl_gl_bind_pass(drl_gl *gl, const drl_gpu_pass *pass) {
     const GladGLContext *api = &gl->native.api;
     bind_uniforms(api, DRL_GL_PASS_BLOCK, pass->uniforms);
     for (GLuint i = 0; i < DRL_GPU_INPUT_COUNT; i++) {
         const drl_gpu_texture *input = &pass->inputs[i].texture;
-        /* A read that the pass does not have is a placeholder, which only depth passes may use. */
-        if (i >= DRL_GPU_FIRST_INPUT && !input->image->is_target && pass->color_count > 0) {
+        if (i >= DRL_GPU_FIRST_INPUT && !may_be_read(pass, i)) {
             continue;
         }
         bind_image(gl, DRL_GL_FIRST_INPUT_UNIT + i, input->image,
-                   i == DRL_GPU_PASS_DEPTH ? shadow_sampler(gl) : sampler_for(gl, &input->sampler));
+                   drl_gpu_input_compares(i) ? shadow_sampler(gl)
+                                             : sampler_for(gl, &input->sampler));
     }
     bind_texture(gl, DRL_GL_PASS_BUFFER_UNIT, GL_TEXTURE_BUFFER,
                  drl_gl_buffer_of(pass->buffer)->texels, 0);
@@ -133,10 +141,10 @@ static void bind_vertices(const GladGLContext *api, const drl_gpu_packet *packet
     }
 }
 
-static void bind_resources(drl_gl *gl, const drl_gpu_packet *packet) {
+static void bind_resources(drl_gl *gl, const drl_gpu_packet *packet, uint32_t used_textures) {
     for (GLuint i = 0; i < DRL_GPU_TEXTURE_COUNT; i++) {
         const drl_gpu_texture *texture = &packet->textures[i];
-        if (texture->image) {
+        if (texture->image && (used_textures >> i & 1)) {
             bind_image(gl, i, texture->image, sampler_for(gl, &texture->sampler));
         }
     }
@@ -220,13 +228,13 @@ static void set_state(const GladGLContext *api, const drl_gpu_packet *packet) {
 
 drl_result drl_gl_bind(drl_gl *gl, const drl_gpu_packet *packet, bool computes) {
     const GladGLContext *api = &gl->native.api;
-    GLuint program = 0;
-    DRL_TRY(drl_gl_variant_for(gl, (drl_gl_program *)packet->program, packet->variant, &program));
-    if (gl->bindings.program != program) {
-        gl->bindings.program = program;
-        api->UseProgram(program);
+    drl_gl_variant variant;
+    DRL_TRY(drl_gl_variant_for(gl, (drl_gl_program *)packet->program, packet->variant, &variant));
+    if (gl->bindings.program != variant.name) {
+        gl->bindings.program = variant.name;
+        api->UseProgram(variant.name);
     }
-    bind_resources(gl, packet);
+    bind_resources(gl, packet, variant.used_textures);
     if (packet->indirect.buffer) {
         api->BindBuffer(computes ? GL_DISPATCH_INDIRECT_BUFFER : GL_DRAW_INDIRECT_BUFFER,
                         drl_gl_buffer_of(packet->indirect.buffer)->name);

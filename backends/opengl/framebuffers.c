@@ -68,9 +68,9 @@ void drl_gl_clear(drl_gl *gl, drl_gpu_target target, uint32_t index) {
     api->DepthMask(GL_TRUE);
     api->StencilMask(UINT8_MAX);
     if (format == DRL_FORMAT_DEPTH_STENCIL) {
-        api->ClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+        api->ClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
     } else if (format == DRL_FORMAT_DEPTH) {
-        api->ClearBufferfv(GL_DEPTH, 0, (const float[]){1});
+        api->ClearBufferfv(GL_DEPTH, 0, (const float[]){0});
     } else if (format == DRL_FORMAT_R32UI) {
         api->ClearBufferuiv(GL_COLOR, (GLint)index, (const GLuint[4]){(GLuint)color.r});
     } else {

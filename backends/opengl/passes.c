@@ -22,6 +22,9 @@ static void reset_other_state(const GladGLContext *api) {
     }
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     api->DepthRange(0, 1);
+    if (drl_gl_has_clip_control(api)) {
+        api->ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    }
 }
 
 void drl_gl_pass_restore(drl_gl *gl, const drl_pass *pass) {

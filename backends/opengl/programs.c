@@ -12,11 +12,15 @@ enum {
 };
 
 static drl_result attach_stage(const GladGLContext *api, GLuint program, drl_stage stage,
-                               const char *source, uint32_t variant) {
+                               const char *source, uint64_t variant) {
     static const GLenum types[DRL_STAGE_COUNT] = {GL_VERTEX_SHADER, GL_GEOMETRY_SHADER,
                                                   GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
-    char definition[64];
-    snprintf(definition, sizeof(definition), "\n#define DRL_VARIANT %uu\n", variant);
+    char definition[128];
+    snprintf(definition, sizeof(definition),
+             "\n#define DRL_VARIANT %uu\n#define DRL_SECOND_VARIANT %uu\n"
+             "#define DRL_HAS_CLIP_CONTROL %s\n",
+             (uint32_t)variant, (uint32_t)(variant >> 32),
+             drl_gl_has_clip_control(api) ? "true" : "false");
     const size_t version_length = strcspn(source, "\n");
     const char *const pieces[] = {source, definition, source + version_length};
     const GLint lengths[] = {(GLint)version_length, -1, -1};
@@ -33,7 +37,7 @@ static drl_result attach_stage(const GladGLContext *api, GLuint program, drl_sta
 }
 
 static drl_result build(const GladGLContext *api, GLuint program, const drl_program_code *code,
-                        uint32_t variant) {
+                        uint64_t variant) {
     for (drl_stage stage = 0; stage < DRL_STAGE_COUNT; stage++) {
         if (code->stages[stage].glsl) {
             DRL_TRY(attach_stage(api, program, stage, code->stages[stage].glsl, variant));
@@ -49,16 +53,23 @@ static drl_result build(const GladGLContext *api, GLuint program, const drl_prog
     return is_linked ? DRL_OK : drl_fail(DRL_ERROR_FORMAT, "it does not link: %s", log);
 }
 
-/* GLSL 330 has no `binding` qualifier. The names are prelude.glsl's, in the order of the units. */
-static void assign_bindings(const GladGLContext *api, GLuint program) {
+/* GLSL 330 has no `binding` qualifier. The names are prelude.glsl's, in the order of the units.
+ * Returns a bit for each of a packet's textures that the program uses. */
+static uint32_t assign_bindings(const GladGLContext *api, GLuint program) {
     static const char *const blocks[] = {"drl_pass_block", "drl_draw_block"};
     static const char *const units[DRL_GL_UPLOAD_UNIT] = {
-        "drl_texture0",      "drl_texture1",     "drl_texture2",   "drl_texture3",
-        "drl_texture4",      "drl_texture5",     "drl_texture6",   "drl_texture7",
-        "drl_array_texture", "drl_cube_texture", "drl_buffer0",    "drl_buffer1",
-        "drl_buffer2",       "drl_buffer3",      "drl_pass_color", "drl_pass_depth",
-        "drl_pass_texture",  "drl_input0",       "drl_input1",     "drl_input2",
-        "drl_input3",        "drl_pass_buffer"};
+        "drl_texture0",     "drl_texture1",       "drl_texture2",
+        "drl_texture3",     "drl_texture4",       "drl_texture5",
+        "drl_texture6",     "drl_texture7",       "drl_texture8",
+        "drl_texture9",     "drl_texture10",      "drl_texture11",
+        "drl_texture12",    "drl_texture13",      "drl_texture14",
+        "drl_texture15",    "drl_array_texture",  "drl_cube_texture",
+        "drl_buffer0",      "drl_buffer1",        "drl_buffer2",
+        "drl_buffer3",      "drl_pass_color",     "drl_pass_depth",
+        "drl_pass_texture", "drl_input0",         "drl_input1",
+        "drl_input2",       "drl_input3",         "drl_pass_local_shadows",
+        "drl_pass_probes",  "drl_pass_occlusion", "drl_pass_background",
+        "drl_pass_buffer"};
     for (GLuint i = 0; i < DRL_COUNT_OF(blocks); i++) {
         const GLuint index = api->GetUniformBlockIndex(program, blocks[i]);
         if (index != GL_INVALID_INDEX) {
@@ -66,15 +77,22 @@ static void assign_bindings(const GladGLContext *api, GLuint program) {
         }
     }
     api->UseProgram(program);
+    uint32_t used_textures = 0;
     for (GLint unit = 0; unit < DRL_GL_UPLOAD_UNIT; unit++) {
-        api->Uniform1i(api->GetUniformLocation(program, units[unit]), unit);
+        const GLint location = api->GetUniformLocation(program, units[unit]);
+        api->Uniform1i(location, unit);
+        if (location >= 0 && unit < DRL_GPU_TEXTURE_COUNT) {
+            used_textures |= 1u << unit;
+        }
     }
+    return used_textures;
 }
 
-drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t variant, GLuint *name) {
+drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint64_t variant,
+                              drl_gl_variant *found) {
     for (uint32_t i = 0; i < program->variants.count; i++) {
         if (program->variants.items[i].variant == variant) {
-            *name = program->variants.items[i].name;
+            *found = program->variants.items[i];
             return DRL_OK;
         }
     }
@@ -82,18 +100,18 @@ drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t vari
         return DRL_ERROR_MEMORY;
     }
     const GladGLContext *api = &gl->native.api;
-    *name = api->CreateProgram();
-    const drl_result result = build(api, *name, program->base.code, variant);
+    const GLuint name = api->CreateProgram();
+    const drl_result result = build(api, name, program->base.code, variant);
     if (result != DRL_OK) {
-        api->DeleteProgram(*name);
+        api->DeleteProgram(name);
         /* If the context was reset or ran out of memory, report that, and not a compile error. */
         DRL_TRY(drl_gl_check(gl, "compile it"));
         return result;
     }
-    assign_bindings(api, *name);
-    gl->bindings.program = *name;
-    drl_gl_name(gl, GL_PROGRAM, *name, program->base.code->name);
-    program->variants.items[program->variants.count++] = (drl_gl_variant){variant, *name};
+    *found = (drl_gl_variant){variant, name, assign_bindings(api, name)};
+    gl->bindings.program = name;
+    drl_gl_name(gl, GL_PROGRAM, name, program->base.code->name);
+    program->variants.items[program->variants.count++] = *found;
     return DRL_OK;
 }
 
@@ -101,8 +119,8 @@ drl_result drl_gl_program_create(drl_device *device, drl_gpu_program *program) {
     DRL_TRY(drl_gl_make_current(drl_gl_of(device)));
     /* Compile one variant now. A pathway whose shader the driver rejects then fails to start, and
      * the next pathway is tried. */
-    GLuint name = 0;
-    return drl_gl_variant_for(drl_gl_of(device), (drl_gl_program *)program, 0, &name);
+    drl_gl_variant first;
+    return drl_gl_variant_for(drl_gl_of(device), (drl_gl_program *)program, 0, &first);
 }
 
 void drl_gl_program_destroy(drl_device *device, drl_gpu_program *program) {

@@ -6,8 +6,9 @@
 #include "core/base/array.h"
 
 typedef struct drl_gl_variant {
-    uint32_t variant;
+    uint64_t variant;
     GLuint name;
+    uint32_t used_textures; /* a bit for each of a packet's textures that the driver has kept */
 } drl_gl_variant;
 
 typedef struct drl_gl_program {
@@ -19,6 +20,7 @@ typedef struct drl_gl_program {
 drl_result drl_gl_program_create(drl_device *device, drl_gpu_program *program);
 void drl_gl_program_destroy(drl_device *device, drl_gpu_program *program);
 
-drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint32_t variant, GLuint *name);
+drl_result drl_gl_variant_for(drl_gl *gl, drl_gl_program *program, uint64_t variant,
+                              drl_gl_variant *found);
 
 #endif

@@ -65,6 +65,12 @@ static inline drl_gl *drl_gl_of(drl_device *device) {
     return (drl_gl *)device;
 }
 
+/* Without clip control, OpenGL maps depth from -1..1 to 0..1, which rounds away the precision that
+ * reversed depth has near 0. */
+static inline bool drl_gl_has_clip_control(const GladGLContext *api) {
+    return api->VERSION_4_5 || api->ARB_clip_control;
+}
+
 /* OpenGL takes offsets into buffers as pointers. */
 static inline const void *drl_gl_offset(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */

@@ -8,12 +8,13 @@ enum {
 };
 
 /* Binding numbers in the pass set: two uniform blocks, three built-in images, the pass buffer, the
- * DRL_INPUT images, and the storage images. */
+ * DRL_INPUT images, the storage images, and the remaining inputs. */
 enum {
     FIRST_PASS_IMAGE = 2,
     PASS_BUFFER = FIRST_PASS_IMAGE + DRL_GPU_FIRST_INPUT,
     FIRST_STORAGE_IMAGE = PASS_BUFFER + 1 + DRL_PASS_INPUTS,
-    PASS_BINDINGS = FIRST_STORAGE_IMAGE + DRL_PASS_STORAGE_IMAGES,
+    END_OF_STORAGE_IMAGES = FIRST_STORAGE_IMAGE + DRL_PASS_STORAGE_IMAGES,
+    PASS_BINDINGS = FIRST_PASS_IMAGE + DRL_GPU_INPUT_COUNT + 1 + DRL_PASS_STORAGE_IMAGES,
 };
 
 /* Binding numbers in the packet set: six textures, the texel buffers, the storage buffers, and the
@@ -32,8 +33,16 @@ static VkDescriptorType pass_binding_type(uint32_t binding) {
     if (binding == PASS_BUFFER) {
         return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     }
-    return binding < FIRST_STORAGE_IMAGE ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
-                                         : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    const bool is_storage = binding >= FIRST_STORAGE_IMAGE && binding < END_OF_STORAGE_IMAGES;
+    return is_storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                      : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
+static uint32_t binding_of_input(uint32_t input) {
+    if (input >= DRL_GPU_PASS_LOCAL_SHADOWS) {
+        return END_OF_STORAGE_IMAGES + input - DRL_GPU_PASS_LOCAL_SHADOWS;
+    }
+    return FIRST_PASS_IMAGE + input + (input >= DRL_GPU_FIRST_INPUT);
 }
 
 static VkDescriptorType binding_type(drl_vk_set set, uint32_t binding) {
@@ -106,7 +115,7 @@ drl_result drl_vk_descriptors_open(drl_vk_descriptors *descriptors) {
         .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         .compareEnable = VK_TRUE,
-        .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
     };
     DRL_TRY(DRL_VK_CREATE(vk, Sampler, &shadows, &descriptors->shadow_sampler, "create a sampler"));
     const VkPipelineLayoutCreateInfo info = {
@@ -231,7 +240,7 @@ drl_result drl_vk_make_pass_set(drl_vk_descriptors *descriptors, const drl_vk_pa
         add_buffer(&writes, i, &contents->uniforms[i]);
     }
     for (uint32_t i = 0; i < DRL_GPU_INPUT_COUNT; i++) {
-        add_image(&writes, FIRST_PASS_IMAGE + i + (i >= DRL_GPU_FIRST_INPUT), &contents->inputs[i]);
+        add_image(&writes, binding_of_input(i), &contents->inputs[i]);
     }
     for (uint32_t i = 0; i < DRL_PASS_STORAGE_IMAGES; i++) {
         add_image(&writes, FIRST_STORAGE_IMAGE + i, &contents->storage_images[i]);

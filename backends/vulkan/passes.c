@@ -29,7 +29,7 @@ static drl_result prepare_target(drl_vk *vk, drl_gpu_target target, drl_vk_view_
 static VkClearValue clear_value_of(drl_gpu_target target) {
     const drl_color color = target.clear_color;
     if (drl_format_is_depth(target.image->format)) {
-        return (VkClearValue){.depthStencil.depth = 1};
+        return (VkClearValue){.depthStencil.depth = 0};
     }
     if (target.image->format == DRL_FORMAT_R32UI) {
         return (VkClearValue){.color.uint32 = {(uint32_t)color.r}};
@@ -150,8 +150,10 @@ drl_result drl_vk_pass_begin(drl_vk_descriptors *descriptors, const drl_pass *pa
     };
     for (uint32_t i = 0; i < DRL_GPU_INPUT_COUNT; i++) {
         DRL_TRY(prepare_input(descriptors, &gpu->inputs[i], &set->inputs[i]));
+        if (drl_gpu_input_compares(i)) {
+            set->inputs[i].sampler = descriptors->shadow_sampler;
+        }
     }
-    set->inputs[DRL_GPU_PASS_DEPTH].sampler = descriptors->shadow_sampler;
     const drl_result result =
         pass->type == DRL_PASS_COMPUTE ? begin_computing(vk, pass, set) : begin_rendering(vk, pass);
     if (result != DRL_OK) {

@@ -44,18 +44,20 @@ void drl_vk_program_destroy(drl_device *device, drl_gpu_program *program) {
 }
 
 typedef struct stage_list {
-    VkSpecializationMapEntry entry;
     VkSpecializationInfo variant;
     VkPipelineShaderStageCreateInfo items[DRL_STAGE_COUNT];
     uint32_t count;
 } stage_list;
 
-static void list_stages(const drl_vk_program *program, const uint32_t *variant, stage_list *list) {
+static void list_stages(const drl_vk_program *program, const drl_vk_pipeline_key *key,
+                        stage_list *list) {
     static const VkShaderStageFlagBits bits[DRL_STAGE_COUNT] = {
         VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_GEOMETRY_BIT, VK_SHADER_STAGE_FRAGMENT_BIT,
         VK_SHADER_STAGE_COMPUTE_BIT};
-    *list = (stage_list){.entry.size = sizeof(*variant)};
-    list->variant = (VkSpecializationInfo){1, &list->entry, sizeof(*variant), variant};
+    static const VkSpecializationMapEntry constants[] = {{0, 0, sizeof(uint32_t)},
+                                                         {1, sizeof(uint32_t), sizeof(uint32_t)}};
+    *list = (stage_list){
+        .variant = {DRL_COUNT_OF(constants), constants, sizeof(key->variants), key->variants}};
     for (uint32_t stage = 0; stage < DRL_STAGE_COUNT; stage++) {
         if (program->modules[stage]) {
             list->items[list->count++] = (VkPipelineShaderStageCreateInfo){
@@ -241,7 +243,7 @@ static VkResult create_compute(drl_vk *vk, VkPipelineCache cache, const stage_li
 
 static drl_vk_pipeline_key key_of(const drl_vulkan *pass, const drl_gpu_packet *packet) {
     drl_vk_pipeline_key key = {
-        .variant = packet->variant,
+        .variants = {(uint32_t)packet->variant, (uint32_t)(packet->variant >> 32)},
         .topology = (uint8_t)packet->state.topology,
         .blends = packet->state.blends,
         .blend_mode = (uint8_t)packet->state.blend_mode,
@@ -270,7 +272,7 @@ drl_result drl_vk_pipeline_for(drl_vk *vk, VkPipelineCache cache, const drl_gpu_
         return DRL_ERROR_MEMORY;
     }
     stage_list stages;
-    list_stages(program, &packet->variant, &stages);
+    list_stages(program, &made.key, &stages);
     const bool computes = program->modules[DRL_STAGE_COMPUTE] != VK_NULL_HANDLE;
     const drl_result result = drl_vk_check(
         vk, (computes ? create_compute : create_graphics)(vk, cache, &stages, &made), "compile it");

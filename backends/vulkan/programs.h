@@ -14,7 +14,7 @@ enum {
 /* The state that is baked into a pipeline, as Vulkan 1.3 cannot make it dynamic. The struct has no
  * padding, so that memcmp can compare keys. */
 typedef struct drl_vk_pipeline_key {
-    uint32_t variant;
+    uint32_t variants[2]; /* DRL_VARIANT and DRL_SECOND_VARIANT */
     uint8_t topology;
     uint8_t blends;
     uint8_t blend_mode;

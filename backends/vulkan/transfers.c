@@ -23,7 +23,7 @@ void drl_vk_clear_image(drl_vk_frames *frames, drl_gpu_image *image) {
     const VkImageSubresourceRange whole = {own->aspects, 0, image->levels, 0, image->layers};
     drl_vk_image_transition(vk, uploads, own, (drl_range){0, image->levels}, writable);
     if (drl_format_is_depth(image->format)) {
-        const VkClearDepthStencilValue farthest = {.depth = 1};
+        const VkClearDepthStencilValue farthest = {.depth = 0};
         vk->api.vkCmdClearDepthStencilImage(uploads, own->handle, writable, &farthest, 1, &whole);
     } else {
         const VkClearColorValue zeros = {.uint32 = {0}};

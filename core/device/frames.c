@@ -53,26 +53,32 @@ static drl_gpu_input clamped_input(drl_gpu_image *image, drl_range levels) {
     const drl_mip_filter between_levels = is_filterable ? DRL_MIP_LINEAR : DRL_MIP_NEAREST;
     const drl_sampler sampler = {filter, filter, levels.count > 1 ? between_levels : DRL_MIP_NONE,
                                  DRL_WRAP_CLAMP, DRL_WRAP_CLAMP};
-    return (drl_gpu_input){{image, sampler}, levels};
+    return (drl_gpu_input){.texture = {image, sampler}, .levels = levels};
+}
+
+static drl_gpu_image *placeholder_for(const drl_placeholders *placeholders, uint32_t input) {
+    if (drl_gpu_input_compares(input)) {
+        return placeholders->far_depth;
+    }
+    return placeholders->white[input == DRL_GPU_PASS_PROBES ? DRL_IMAGE_ARRAY : DRL_IMAGE_2D];
 }
 
 /* Gives each input its sampler, and a placeholder if the pass names no image for it. */
 static drl_result complete_inputs(drl_device_layer *layer, drl_current_pass *current) {
-    const drl_placeholders *placeholders = &layer->placeholders;
     drl_gpu_input *inputs = current->gpu.inputs;
     drl_gpu_image *sky = NULL;
     DRL_TRY(drl_resident_texture_get(&layer->textures, current->pass.texture_input, false, &sky));
-    inputs[DRL_GPU_PASS_TEXTURE] = (drl_gpu_input){{.image = sky}, {0, sky ? sky->levels : 0}};
+    inputs[DRL_GPU_PASS_TEXTURE] =
+        (drl_gpu_input){.texture.image = sky, .levels = {0, sky ? sky->levels : 0}};
     for (uint32_t i = 0; i < DRL_GPU_INPUT_COUNT; i++) {
         if (inputs[i].texture.image) {
             inputs[i] = clamped_input(inputs[i].texture.image, inputs[i].levels);
+            inputs[i].is_given = true;
             if (i >= DRL_GPU_FIRST_INPUT) {
                 current->given_inputs |= 1u << (i - DRL_GPU_FIRST_INPUT);
             }
         } else {
-            inputs[i] = clamped_input(i == DRL_GPU_PASS_DEPTH ? placeholders->far_depth
-                                                              : placeholders->white[DRL_IMAGE_2D],
-                                      (drl_range){0, 1});
+            inputs[i] = clamped_input(placeholder_for(&layer->placeholders, i), (drl_range){0, 1});
         }
     }
     inputs[DRL_GPU_PASS_TEXTURE].texture.sampler = (drl_sampler){.wrap_v = DRL_WRAP_CLAMP};

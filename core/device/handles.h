@@ -7,7 +7,7 @@
 
 typedef struct drl_program_entry {
     drl_gpu_program *program;            /* shared by the entries whose code is equal */
-    DRL_ARRAY(uint32_t) failed_variants; /* variants that the driver could not compile */
+    DRL_ARRAY(uint64_t) failed_variants; /* variants that the driver could not compile */
 } drl_program_entry;
 
 typedef struct drl_handles {

@@ -100,7 +100,7 @@ static drl_result stream(drl_device *device, const void *bytes, size_t size, drl
 static bool has_failed_to_compile(const drl_device_layer *layer, const drl_packet *packet) {
     const drl_program_entry *entry = drl_handles_program(&layer->handles, packet->program);
     for (uint32_t i = 0; i < entry->failed_variants.count; i++) {
-        if (entry->failed_variants.items[i] == packet->variant) {
+        if (entry->failed_variants.items[i] == drl_packet_variant(packet)) {
             return true;
         }
     }
@@ -121,7 +121,7 @@ static drl_result handle_failure(drl_device_layer *layer, const drl_packet *pack
     if (!DRL_ARRAY_RESERVE(&entry->failed_variants, entry->failed_variants.count + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    entry->failed_variants.items[entry->failed_variants.count++] = packet->variant;
+    entry->failed_variants.items[entry->failed_variants.count++] = drl_packet_variant(packet);
     return DRL_OK;
 }
 

@@ -140,8 +140,11 @@ static void resolve_state(drl_current_pass *current, const drl_packet *packet,
         state->depth = DRL_DEPTH_IGNORE;
     }
     if (state->depth_compare == DRL_COMPARE_DEFAULT) {
-        state->depth_compare = DRL_COMPARE_LESS_OR_EQUAL;
+        state->depth_compare = DRL_COMPARE_GREATER_OR_EQUAL;
     }
+    /* A packet's bias is away from the eye, which is towards lower depths. */
+    state->depth_bias = -state->depth_bias;
+    state->depth_slope_bias = -state->depth_slope_bias;
     if (state->stencil.compare == DRL_COMPARE_DEFAULT) {
         state->stencil.compare = DRL_COMPARE_ALWAYS;
     }
@@ -191,7 +194,7 @@ static drl_result resolve_uniforms(drl_device_layer *layer, const drl_packet *pa
 drl_result drl_resolve_packet(drl_device_layer *layer, const drl_packet *packet,
                               drl_gpu_packet *resolved) {
     resolved->program = drl_handles_program(&layer->handles, packet->program)->program;
-    resolved->variant = packet->variant;
+    resolved->variant = drl_packet_variant(packet);
     resolved->indirect = slice_of(layer, packet->indirect);
     resolved->groups[0] = 1;
     for (uint32_t i = 0; i < DRL_COUNT_OF(packet->more_groups); i++) {

@@ -11,4 +11,9 @@ drl_result drl_resolve_packet(drl_device_layer *layer, const drl_packet *packet,
 /* The part of the pass's rectangle that the packet may draw in. It may be empty. */
 drl_pixel_rect drl_packet_scissor(const drl_pass *pass, const drl_packet *packet);
 
+/* Both of a packet's variants, as drl_gpu_packet has them. */
+static inline uint64_t drl_packet_variant(const drl_packet *packet) {
+    return (uint64_t)packet->second_variant << 32 | packet->variant;
+}
+
 #endif

@@ -7,7 +7,4 @@
 /* Keeps a placement's position and rotation. */
 drl_affine drl_affine_without_scale(const drl_affine *placement);
 
-/* Takes the world into the space of such a placement. */
-mat4s drl_view_matrix(const drl_affine *eye);
-
 #endif

@@ -28,7 +28,7 @@ static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *sha
         const drl_view_setup *setup = &viewport->cameras.items[i].setup;
         const drl_frustum frustum = shared->look.is_on_screen
                                         ? drl_screen_frustum(setup->rect.width, setup->rect.height)
-                                        : drl_frustum_of(setup->view_projection);
+                                        : drl_view_setup_frustum(setup);
         if (!(shared->visibility.layers & setup->view.layers)) {
             continue;
         }

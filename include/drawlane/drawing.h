@@ -45,6 +45,10 @@ enum {
     DRL_VARIANT_FOG = 128,
     DRL_VARIANT_OWN = 256,
     DRL_VARIANT_SEVERAL_SUNS = 1 << 24,
+    DRL_VARIANT_LOCAL_SHADOWS = 1 << 25,
+    DRL_VARIANT_PROBES = 1 << 26,
+    DRL_VARIANT_AMBIENT_OCCLUSION = 1 << 27,
+    DRL_VARIANT_BACKGROUND = 1 << 28,
 };
 
 /* A packet of one instance, with the variant and the state that the pass and the look's blend want,

@@ -50,7 +50,8 @@ typedef struct drl_pass {
     drl_target_id color;
     drl_target_id depth;
     drl_target_id color_input; /* drl_pass_color in shaders: filtered and clamped */
-    drl_target_id depth_input; /* drl_pass_depth in shaders: all layers, compared and filtered */
+    drl_target_id
+        depth_input; /* drl_pass_depth in shaders: all layers, filtered, GREATER_OR_EQUAL */
     uint32_t depth_layer;
     /* If `color` is multisampled: a single-sampled target of the same size and format, which gets
      * the mean of each pixel's samples as the pass ends. DRL_NO_TARGET for none. */
@@ -63,7 +64,7 @@ typedef struct drl_pass {
     /* Clip space fills this rectangle. Pixels outside it are neither cleared nor drawn. */
     drl_pixel_rect rect;
     bool clears_color;
-    bool clears_depth; /* to 1, the farthest */
+    bool clears_depth; /* to 0, the farthest: depth is reversed */
     drl_color clear_color;
 
     /* The DRL_PASS_BLOCK of shaders: std140, up to DRL_MAX_UNIFORM_SIZE bytes. */

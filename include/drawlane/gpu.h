@@ -37,7 +37,7 @@ typedef struct drl_gpu_image {
     uint32_t layers;
     uint32_t levels;
     bool is_multisampled; /* DRL_SAMPLE_COUNT samples, which no shader reads */
-    bool is_target;       /* written by passes and copies; starts as zeros, or depth 1 */
+    bool is_target;       /* written by passes and copies; starts as zeros */
     bool is_storage;      /* written by compute shaders; implies `is_target` */
     bool is_texture;      /* a texture asset, which any packet may sample at any time */
 } drl_gpu_image;
@@ -57,7 +57,7 @@ typedef struct drl_gpu_target {
     drl_gpu_image *image; /* NULL for none */
     uint32_t level;
     uint32_t layer;
-    /* Clears the pass's rectangle: depth to 1, stencil to 0, and integers to `clear_color.r`. */
+    /* Clears the pass's rectangle: depth and stencil to 0, and integers to `clear_color.r`. */
     bool clears;
     drl_color clear_color;
 } drl_gpu_target;
@@ -70,16 +70,27 @@ typedef struct drl_gpu_texture {
 typedef struct drl_gpu_input {
     drl_gpu_texture texture;
     drl_range levels; /* the levels that shaders see; the first is their level 0 */
+    bool is_given;    /* false for a placeholder */
 } drl_gpu_input;
 
 /* The images that all of a pass's packets read, by their names in prelude.glsl. */
 enum {
     DRL_GPU_PASS_COLOR,
-    DRL_GPU_PASS_DEPTH, /* its sampler compares, by "less or equal" */
+    DRL_GPU_PASS_DEPTH,
     DRL_GPU_PASS_TEXTURE,
     DRL_GPU_FIRST_INPUT,
-    DRL_GPU_INPUT_COUNT = DRL_GPU_FIRST_INPUT + DRL_PASS_INPUTS,
+    DRL_GPU_PASS_LOCAL_SHADOWS = DRL_GPU_FIRST_INPUT + DRL_PASS_INPUTS,
+    DRL_GPU_PASS_PROBES,
+    DRL_GPU_PASS_OCCLUSION,
+    DRL_GPU_PASS_BACKGROUND,
+    DRL_GPU_INPUT_COUNT,
 };
+
+/* Whether an input is a shadow map. Its sampler is linear and clamped, and compares by "greater or
+ * equal". */
+static inline bool drl_gpu_input_compares(uint32_t input) {
+    return input == DRL_GPU_PASS_DEPTH || input == DRL_GPU_PASS_LOCAL_SHADOWS;
+}
 
 typedef struct drl_gpu_pass {
     drl_gpu_target colors[DRL_PASS_COLOR_TARGETS];
@@ -114,7 +125,7 @@ enum {
 /* A checked packet, with objects in place of handles and values in place of defaults. */
 typedef struct drl_gpu_packet {
     drl_gpu_program *program;
-    uint32_t variant;
+    uint64_t variant; /* DRL_VARIANT in the low half, and DRL_SECOND_VARIANT in the high half */
     drl_gpu_texture textures[DRL_GPU_TEXTURE_COUNT]; /* a slot's image is NULL if it is unused */
     drl_gpu_buffer *buffers[DRL_PACKET_BUFFERS];
     drl_gpu_slice uniforms;
@@ -122,7 +133,7 @@ typedef struct drl_gpu_packet {
     uint32_t groups[3];
 
     /* The rest is for draws. */
-    drl_draw_state state;
+    drl_draw_state state; /* its biases are as APIs take them: a positive one raises the depth */
     bool uses_stencil;
     drl_pixel_rect scissor; /* from the target's top left, and within the pass's rectangle */
     bool has_new_state;     /* state or scissor differs from the previous packet's in this pass */

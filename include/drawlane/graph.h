@@ -310,9 +310,25 @@ drl_pass_uniforms *drl_graph_uniforms(drl_graph *graph);
  * no scale. The first directional light that has a shadow distance is light 0 of the uniforms. */
 const drl_light *drl_graph_light(const drl_graph *graph, uint32_t index, drl_affine *placement);
 
-/* Makes a depth array the shadow map, drl_pass_depth, of the camera's later lit passes. The
- * `shadow_` members of drl_graph_uniforms must describe the map. */
-void drl_graph_set_shadow_map(drl_graph *graph, drl_image image);
+/* The images that lighting.glsl reads, by their names in shaders. */
+typedef enum drl_lighting_image {
+    /* drl_pass_depth: an array of depths, which the `shadow_` members of the uniforms describe. */
+    DRL_LIGHTING_SUN_SHADOWS,
+    /* drl_pass_local_shadows: an array of depths, with the maps of point and spot lights. */
+    DRL_LIGHTING_LOCAL_SHADOWS,
+    /* drl_pass_probes: an array of colours, with a layer for each light probe. */
+    DRL_LIGHTING_PROBES,
+    /* drl_pass_occlusion: camera-sized. Its red multiplies the indirect light of opaque surfaces.
+     */
+    DRL_LIGHTING_AMBIENT_OCCLUSION,
+    /* drl_pass_background: camera-sized. It is what transmissive surfaces show. */
+    DRL_LIGHTING_BACKGROUND,
+    DRL_LIGHTING_IMAGE_COUNT,
+} drl_lighting_image;
+
+/* Gives an image to the camera's later lit passes or, before the cameras, to those of all cameras.
+ * A list with a view of its own gets only the local shadows and the probes. */
+void drl_graph_set_lighting_image(drl_graph *graph, drl_lighting_image role, drl_image image);
 
 DRL_END_API
 

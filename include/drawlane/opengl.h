@@ -1,5 +1,6 @@
 /* Raw OpenGL access for native pathways, for work that a packet cannot express. Call OpenGL through
- * `api`. While a pathway runs, the context is current and the pass's targets are bound. */
+ * `api`. While a pathway runs, the context is current and the pass's targets are bound. Depth is
+ * reversed, and its clip range is 0 to 1 if the context has VERSION_4_5 or ARB_clip_control. */
 #ifndef DRAWLANE_OPENGL_H
 #define DRAWLANE_OPENGL_H
 

@@ -22,7 +22,7 @@ typedef struct drl_buffer {
 } drl_buffer;
 
 enum {
-    DRL_PACKET_TEXTURES = 8,
+    DRL_PACKET_TEXTURES = 16,
     DRL_PACKET_BUFFERS = 4,
     DRL_PASS_COLOR_TARGETS = 4,
     DRL_MAX_UNIFORM_SIZE = 2048,
@@ -60,9 +60,10 @@ typedef enum drl_depth_mode {
     DRL_DEPTH_IGNORE,
 } drl_depth_mode;
 
-/* LESS passes a fragment whose value is less than the target's, and so on. Nearer is less. */
+/* LESS passes a fragment whose value is less than the target's, and so on. Depth is reversed: it is
+ * 1 at the near plane and 0 at the far one, so a nearer fragment is GREATER. */
 typedef enum drl_compare {
-    DRL_COMPARE_DEFAULT, /* "less or equal" for depth, and "always" for stencil */
+    DRL_COMPARE_DEFAULT, /* "greater or equal" for depth, and "always" for stencil */
     DRL_COMPARE_NEVER,
     DRL_COMPARE_LESS,
     DRL_COMPARE_EQUAL,
@@ -195,6 +196,7 @@ typedef struct drl_packet {
     uint32_t indirect_stride; /* bytes from one command to the next; zero for no gaps */
 
     uint32_t more_groups[2]; /* a dispatch's group counts along Y and Z; 0 means 1 */
+    uint32_t second_variant; /* DRL_SECOND_VARIANT in shaders, which works like `variant` */
 } drl_packet;
 
 /* The functions for packets, found in drl_device's `packets`. Stale handles and calls at the wrong

@@ -196,10 +196,23 @@ typedef struct drl_pass_uniforms {
 
     drl_rect camera_rect; /* the part of each camera-sized image that holds this camera's picture */
     float delta_time;     /* how far the world's time has moved since the last frame */
-    float end_padding[3];
+
+    /* Light probes, in the buffer input: see environment.glsl. */
+    uint32_t probe_table;
+    uint32_t probe_count;
+    float end_padding;
+
+    /* These two take offsets from the eye, which stay exact far from the world's origin. The first
+     * gives clip space with reversed depth. The second is the eye's place in each cascade. */
+    float offset_to_clip[4][4];
+    float shadow_eye_places[DRL_MAX_SHADOW_CASCADES][4];
 } drl_pass_uniforms;
 
-static_assert(sizeof(drl_pass_uniforms) == 784, "shaders declare the same layout");
+static_assert(sizeof(drl_pass_uniforms) == 912, "shaders declare the same layout");
+
+/* Sets `eye`, `view_projection` and `offset_to_clip`. `projection` is as cglm makes it. */
+void drl_pass_uniforms_set_view(drl_pass_uniforms *uniforms, const drl_affine *eye,
+                                const mat4s *projection);
 
 DRL_END_API
 

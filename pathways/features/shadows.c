@@ -12,9 +12,9 @@ static const float spare_texels = 6;
 /* The first directional light that casts shadows, or NULL. */
 static const drl_light *find_sun(const drl_graph *graph, drl_affine *placement) {
     for (uint32_t i = 0;; i++) {
-        const drl_light *light = drl_graph_light(graph, i, placement);
+        const drl_light *light = drl_graph_light(graph, i, NULL);
         if (!light || (light->type == DRL_LIGHT_DIRECTIONAL && light->shadow.distance > 0)) {
-            return light;
+            return drl_graph_light(graph, i, placement);
         }
     }
 }
@@ -33,62 +33,88 @@ static float cascade_end(const drl_view *view, float distance, float share) {
 }
 
 /* A sphere around the camera's frustum between two distances. Unlike a box, a sphere keeps its size
- * as the camera turns, so the texels do too. */
+ * as the camera turns, so the texels do too. Its centre is an offset from the eye. */
 static drl_sphere sphere_between(const drl_pass_uniforms *camera, float start, float end) {
     const bool is_flat = camera->is_orthographic;
     const float corner = glms_vec2_norm((vec2s){{camera->half_extent[0], camera->half_extent[1]}});
     const float middle = fminf(end, (start + end) / 2 * (is_flat ? 1 : 1 + corner * corner));
-    return (drl_sphere){drl_affine_point(&camera->eye, drl_vec3(0, 0, -middle)),
+    return (drl_sphere){glms_vec3_scale(drl_affine_column(&camera->eye, 2), -middle),
                         hypotf(end - middle, is_flat ? corner : corner * end)};
-}
-
-/* `covered` is in the light's space, and `top` is how far the volume goes towards the light. */
-static mat4s light_matrix(mat4s light_view, drl_sphere covered, float top) {
-    const vec3s center = covered.center;
-    const float radius = covered.radius;
-    return glms_mat4_mul(glms_ortho(center.x - radius, center.x + radius, center.y - radius,
-                                    center.y + radius, -top, radius - center.z),
-                         light_view);
 }
 
 typedef struct shadow_map {
     drl_image image;
     float size;     /* texels along a side */
-    drl_affine eye; /* the sun's rotation, at the origin */
+    drl_affine eye; /* the sun's rotation, at the camera's position */
 } shadow_map;
+
+/* A point's coordinate along one of the sun's axes. It is a double, as it may be far from 0. */
+static double along_axis(const shadow_map *map, int axis, vec3s point) {
+    double sum = 0;
+    for (int row = 0; row < 3; row++) {
+        sum += (double)map->eye.rows[row][axis] * (double)point.raw[row];
+    }
+    return sum;
+}
+
+/* Takes an offset from the eye into the sun's space, and moves it to a whole number of texels from
+ * the world's origin. That keeps the edges of shadows from crawling as the camera moves. */
+static vec3s snap_to_texels(const shadow_map *map, vec3s offset, double texel) {
+    vec3s snapped = {.z = (float)along_axis(map, 2, offset)};
+    for (int axis = 0; axis < 2; axis++) {
+        const double eye = along_axis(map, axis, drl_affine_position(&map->eye));
+        snapped.raw[axis] =
+            (float)(floor((eye + along_axis(map, axis, offset)) / texel) * texel - eye);
+    }
+    return snapped;
+}
+
+/* `covered` is in the sun's space, and `top` is how far the volume goes towards the sun. */
+static void look_from_sun(drl_pass_uniforms *uniforms, const shadow_map *map, drl_sphere covered,
+                          float top) {
+    const vec3s center = covered.center;
+    const float radius = covered.radius;
+    const mat4s projection = glms_ortho(center.x - radius, center.x + radius, center.y - radius,
+                                        center.y + radius, -top, radius - center.z);
+    drl_pass_uniforms_set_view(uniforms, &map->eye, &projection);
+}
+
+static void describe_cascade(drl_pass_uniforms *camera, uint32_t cascade,
+                             const drl_pass_uniforms *sun) {
+    const mat4s clip_to_map = {
+        {{0.5f, 0, 0, 0}, {0, -0.5f, 0, 0}, {0, 0, 1, 0}, {0.5f, 0.5f, 0, 1}}};
+    mat4s matrix;
+    memcpy(matrix.raw, sun->offset_to_clip, sizeof(matrix.raw));
+    matrix = glms_mat4_mul(clip_to_map, matrix);
+    memcpy(camera->shadow_eye_places[cascade], matrix.raw[3], sizeof(matrix.raw[3]));
+    matrix = glms_translate(matrix, glms_vec3_negate(drl_affine_position(&sun->eye)));
+    memcpy(camera->shadow_matrices[cascade], matrix.raw, sizeof(matrix.raw));
+}
 
 /* Fits one layer around `covered`, draws it, and describes it in the camera's uniforms. */
 static void add_cascade(drl_graph *graph, const shadow_map *map, uint32_t cascade,
                         drl_sphere covered) {
     drl_pass_uniforms *camera = drl_graph_uniforms(graph);
-    mat4s light_view = drl_affine_to_mat4(&map->eye);
-    glm_inv_tr(light_view.raw);
     const float texel = 2 * covered.radius / (map->size - 2 * spare_texels);
-    drl_sphere local = {glms_mat4_mulv3(light_view, covered.center, 1), texel * map->size / 2};
-    /* Moving by whole texels keeps the edges of shadows from crawling. */
-    local.center.x = floorf(local.center.x / texel) * texel;
-    local.center.y = floorf(local.center.y / texel) * texel;
+    const drl_sphere local = {snap_to_texels(map, covered.center, (double)texel),
+                              texel * map->size / 2};
     const float top = local.center.z + local.radius;
-    const mat4s volume = light_matrix(light_view, local, top);
+    drl_pass_uniforms sun = {
+        .is_orthographic = true, .time = camera->time, .delta_time = camera->delta_time};
+    look_from_sun(&sun, map, local, top);
+    mat4s volume;
+    memcpy(volume.raw, sun.view_projection, sizeof(volume.raw));
     const drl_draw_list casters = drl_graph_draw_list(
         graph, &(drl_draw_list_desc){.only_casters = true,
                                      .volume = &volume,
                                      .to_light = drl_affine_column(&map->eye, 2)});
-    const mat4s matrix =
-        light_matrix(light_view, local, fmaxf(top, drl_graph_reach(graph, casters)));
-    drl_pass_uniforms own = {.eye = map->eye,
-                             .is_orthographic = true,
-                             .time = camera->time,
-                             .delta_time = camera->delta_time};
-    memcpy(own.view_projection, matrix.raw, sizeof(own.view_projection));
+    const float eye_height = (float)along_axis(map, 2, drl_affine_position(&map->eye));
+    look_from_sun(&sun, map, local, fmaxf(top, drl_graph_reach(graph, casters) - eye_height));
     drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "shadow",
                                                  .depth = drl_image_layer(map->image, cascade),
                                                  .draws = casters,
-                                                 .pass_uniforms = &own});
-    const mat4s clip_to_map = {
-        {{0.5f, 0, 0, 0}, {0, -0.5f, 0, 0}, {0, 0, 0.5f, 0}, {0.5f, 0.5f, 0.5f, 1}}};
-    memcpy(camera->shadow_matrices[cascade], glms_mat4_mul(clip_to_map, matrix).raw,
-           sizeof(camera->shadow_matrices[cascade]));
+                                                 .pass_uniforms = &sun});
+    describe_cascade(camera, cascade, &sun);
     camera->shadow_texels[cascade] = texel;
 }
 
@@ -106,7 +132,7 @@ static shadow_map add_map(drl_graph *graph, const drl_light *sun, const drl_affi
         .eye = *placement,
     };
     for (int row = 0; row < 3; row++) {
-        map.eye.rows[row][3] = 0;
+        map.eye.rows[row][3] = drl_graph_uniforms(graph)->eye.rows[row][3];
     }
     return map;
 }
@@ -135,7 +161,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
         camera->shadow_ends[unused] = distance;
     }
     camera->shadow_cascades = count;
-    drl_graph_set_shadow_map(graph, map.image);
+    drl_graph_set_lighting_image(graph, DRL_LIGHTING_SUN_SHADOWS, map.image);
 }
 
 const drl_feature_desc drl_shadows_feature = {

@@ -59,7 +59,9 @@ typedef struct drl_pathway_state {
 /* The variant bits that describe lights. An unlit packet clears them, so that its program is not
  * compiled again for each combination of lights. */
 #define DRL_LIGHTING_VARIANTS                                                                      \
-    (DRL_VARIANT_SHADOW_MAP | DRL_VARIANT_LOCAL_LIGHTS | DRL_VARIANT_SKY | DRL_VARIANT_SEVERAL_SUNS)
+    (DRL_VARIANT_SHADOW_MAP | DRL_VARIANT_LOCAL_LIGHTS | DRL_VARIANT_SKY |                         \
+     DRL_VARIANT_SEVERAL_SUNS | DRL_VARIANT_LOCAL_SHADOWS | DRL_VARIANT_PROBES |                   \
+     DRL_VARIANT_AMBIENT_OCCLUSION | DRL_VARIANT_BACKGROUND)
 
 /* For the descriptor of a pathway whose state is a drl_pathway_state alone. */
 #define DRL_PACKET_PATHWAY_DEFAULTS                                                                \

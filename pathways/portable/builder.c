@@ -21,6 +21,16 @@ drl_result drl_builder_open(drl_builder *builder, drl_emitter *emitter, size_t v
                : DRL_ERROR_MEMORY;
 }
 
+void drl_builder_follow_eye(drl_builder *builder, const drl_pathway_context *context,
+                            const drl_batch *batch, const drl_emitter *emitter) {
+    /* A material's drl_displace is promised these vertices in the world. */
+    const drl_material_desc *material = drl_material_get(context->assets, batch->look.material);
+    if (!material || !material->shader) {
+        builder->origin =
+            drl_nearby_origin(drl_affine_position(&drl_emitter_uniforms(emitter)->eye));
+    }
+}
+
 void drl_builder_index_grid(drl_builder *builder, uint32_t side) {
     const uint32_t first = builder->vertex_count - side * side;
     for (uint32_t i = first; i < builder->vertex_count; i++) {
@@ -41,9 +51,10 @@ void drl_builder_index_grid(drl_builder *builder, uint32_t side) {
 
 void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
                           const float uvs[4], drl_color color) {
+    const drl_affine nearby = drl_affine_relative_to(plane, builder->origin);
     for (int y = 1; y < 4; y += 2) {
         for (int x = 0; x < 4; x += 2) {
-            drl_builder_add(builder, drl_affine_point(plane, drl_vec3(edges[x], edges[y], 0)),
+            drl_builder_add(builder, drl_affine_point(&nearby, drl_vec3(edges[x], edges[y], 0)),
                             (vec2s){{uvs[x], uvs[y]}}, color);
         }
     }
@@ -65,13 +76,17 @@ drl_result drl_builder_flush(drl_builder *builder, drl_emitter *emitter,
         .index_count = builder->index_count,
         .indices = builder->indices,
     };
+    const vec3s origin = builder->origin;
+    const drl_affine placement = {{{1, 0, 0, origin.x}, {0, 1, 0, origin.y}, {0, 0, 1, origin.z}}};
     *builder = (drl_builder){
+        .origin = origin,
         .positions = builder->positions + part.vertex_count,
         .uvs = builder->uvs + part.vertex_count,
         .colors = builder->colors + part.vertex_count,
         .indices = builder->indices + part.index_count,
     };
-    return part.index_count ? drl_draw_as(emitter, NULL, &part, drl_triangles, triangles) : DRL_OK;
+    return part.index_count ? drl_draw_as(emitter, &placement, &part, drl_triangles, triangles)
+                            : DRL_OK;
 }
 
 vec3s drl_transform_normal(const drl_affine *placement, vec3s normal) {

@@ -103,13 +103,15 @@ static void add_instance(drl_builder *builder, const mesh_surface *surface,
                          const drl_affine *placement, drl_color tint) {
     const drl_mesh_part *part = surface->part;
     const uint32_t first = builder->vertex_count;
+    const drl_affine nearby = drl_affine_relative_to(placement, builder->origin);
     for (uint32_t i = 0; i < vertex_count_of(surface); i++) {
         const uint32_t vertex = surface->is_flat ? drl_corner_vertex(part, i) : i;
-        const vec3s position = drl_affine_point(placement, part->positions[vertex]);
+        const vec3s position = drl_affine_point(&nearby, part->positions[vertex]);
         drl_color color = drl_color_times(drl_vertex_color(part, vertex), tint);
         if (surface->is_lit) {
             const vec3s normal = part->normals ? part->normals[vertex] : face_normal(part, i);
-            color = light_vertex(surface, color, position, drl_transform_normal(placement, normal));
+            color = light_vertex(surface, color, glms_vec3_add(position, builder->origin),
+                                 drl_transform_normal(placement, normal));
         }
         drl_builder_add(builder, position, color_uv(surface, vertex), color);
     }
@@ -194,6 +196,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     drl_builder builder;
     DRL_TRY(drl_builder_open(&builder, emitter, (size_t)batch->count * vertex_count_of(&surface),
                              (size_t)batch->count * triangle_corner_count(surface.part)));
+    drl_builder_follow_eye(&builder, context, batch, emitter);
     for (uint32_t i = 0; i < batch->count; i++) {
         add_instance(&builder, &surface, drl_proxy_placement(context->proxies, batch->slots[i]),
                      tint_of(context, &surface, batch->slots[i]));

@@ -3,6 +3,7 @@
 #define DRL_PATHWAYS_PORTABLE_H
 
 #include "core/base/try.h"
+#include "core/math/eye_space.h"
 #include "pathways/packet/geometry.h"
 
 #include <drawlane/triangles.h>
@@ -16,8 +17,9 @@ extern const drl_pathway_desc drl_portable_strokes;
 extern const drl_pathway_desc drl_portable_text;
 extern const drl_pathway_desc drl_portable_sky;
 
-/* Collects world-space triangles, in memory that lasts for the frame. */
+/* Collects triangles, in memory that lasts for the frame. */
 typedef struct drl_builder {
+    vec3s origin; /* the point in the world from which `positions` are measured */
     vec3s *positions;
     vec2s *uvs;
     drl_color *colors;
@@ -30,6 +32,12 @@ typedef struct drl_builder {
 drl_result drl_builder_open(drl_builder *builder, drl_emitter *emitter, size_t vertex_count,
                             size_t index_count);
 
+/* Moves an empty builder's origin near the eye, so that positions stay exact far out in the world.
+ */
+void drl_builder_follow_eye(drl_builder *builder, const drl_pathway_context *context,
+                            const drl_batch *batch, const drl_emitter *emitter);
+
+/* `position` is measured from the builder's origin. */
 static inline void drl_builder_add(drl_builder *builder, vec3s position, vec2s uv,
                                    drl_color color) {
     builder->positions[builder->vertex_count] = position;
@@ -41,7 +49,7 @@ static inline void drl_builder_add(drl_builder *builder, vec3s position, vec2s u
  * top left. If a vertex is not finite, drops the grid, as a GPU would. */
 void drl_builder_index_grid(drl_builder *builder, uint32_t side);
 
-/* `edges` and `uvs` are left, top, right and bottom. */
+/* `plane` is in the world. `edges` and `uvs` are left, top, right and bottom. */
 void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
                           const float uvs[4], drl_color color);
 

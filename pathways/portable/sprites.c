@@ -19,10 +19,11 @@ static void add_with_margin(drl_builder *builder, const drl_affine *plane,
             uvs[axis][i] = glm_lerp(sprite->uvs[axis], sprite->uvs[axis + 2], stops[1 + i / 2]);
         }
     }
+    const drl_affine nearby = drl_affine_relative_to(plane, builder->origin);
     for (int y = 0; y < 4; y++) {
         for (int x = 0; x < 4; x++) {
             drl_builder_add(builder,
-                            drl_affine_point(plane, drl_vec3(places[0][x], places[1][y], 0)),
+                            drl_affine_point(&nearby, drl_vec3(places[0][x], places[1][y], 0)),
                             (vec2s){{uvs[0][x], uvs[1][y]}}, sprite->tint);
         }
     }
@@ -35,6 +36,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     drl_builder builder;
     DRL_TRY(drl_builder_open(&builder, emitter, (size_t)batch->count * (has_margins ? 16 : 4),
                              (size_t)batch->count * (has_margins ? 54 : 6)));
+    drl_builder_follow_eye(&builder, context, batch, emitter);
     drl_triangles triangles = drl_triangles_like(&batch->look);
     for (uint32_t i = 0; i < batch->count; i++) {
         const drl_sprite_parameters *sprite =

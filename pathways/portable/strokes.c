@@ -5,7 +5,7 @@
 
 typedef struct stroke_builder {
     drl_builder builder;
-    mat4s view_projection;
+    mat4s view_projection; /* from the builder's origin */
     vec2s size;
     /* Steps in the world that move a point one pixel right and up, at a clip w of 1. */
     vec3s pixel_steps[2];
@@ -58,13 +58,14 @@ static void add_segment(stroke_builder *self, const stroke_end ends[2], float wi
 
 static void add_strokes(stroke_builder *self, const drl_batch *batch, const drl_affine *placement,
                         const drl_stroke_parameters *stroke) {
+    const drl_affine nearby = drl_affine_relative_to(placement, self->builder.origin);
     for (uint32_t segment = 0; segment < drl_segment_count(batch); segment++) {
         stroke_end ends[2];
         for (uint32_t end = 0; end < 2; end++) {
             const uint32_t vertex = drl_segment_vertex(batch, segment, end);
             const drl_color color =
                 drl_color_times(drl_vertex_color(batch->geometry, vertex), stroke->tint);
-            const vec3s position = drl_affine_point(placement, batch->geometry->positions[vertex]);
+            const vec3s position = drl_affine_point(&nearby, batch->geometry->positions[vertex]);
             ends[end] = (stroke_end){position,
                                      glms_mat4_mulv(self->view_projection, glms_vec4(position, 1)),
                                      {{color.r, color.g, color.b, color.a}}};
@@ -78,14 +79,18 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     const drl_pass_uniforms *pass = drl_emitter_uniforms(emitter);
     stroke_builder self = {.size = {{pass->size[0], pass->size[1]}},
                            .cap = drl_segment_cap(&batch->look)};
-    memcpy(self.view_projection.raw, pass->view_projection, sizeof(pass->view_projection));
+    const size_t count = (size_t)batch->count * drl_segment_count(batch);
+    DRL_TRY(drl_builder_open(&self.builder, emitter, 4 * count, 6 * count));
+    drl_builder_follow_eye(&self.builder, context, batch, emitter);
+    mat4s offset_to_clip;
+    memcpy(offset_to_clip.raw, pass->offset_to_clip, sizeof(offset_to_clip.raw));
+    self.view_projection = drl_view_projection_at(
+        glms_vec3_sub(drl_affine_position(&pass->eye), self.builder.origin), offset_to_clip);
     for (int axis = 0; axis < 2; axis++) {
         const vec3s direction = drl_affine_column(&pass->eye, axis);
         const float clip_step = glms_mat4_mulv3(self.view_projection, direction, 0).raw[axis];
         self.pixel_steps[axis] = glms_vec3_scale(direction, 2 / (pass->size[axis] * clip_step));
     }
-    const size_t count = (size_t)batch->count * drl_segment_count(batch);
-    DRL_TRY(drl_builder_open(&self.builder, emitter, 4 * count, 6 * count));
     for (uint32_t i = 0; i < batch->count; i++) {
         add_strokes(&self, batch, drl_proxy_placement(context->proxies, batch->slots[i]),
                     drl_proxy_parameters(context->proxies, batch->slots[i]));

@@ -3,7 +3,7 @@
 #include "facing.glsl"
 
 struct drl_corner {
-    vec3 position; // in the world, or in pixels on the screen
+    vec3 from_eye; // an offset in the world, or pixels on the screen
     vec2 uv;
     vec4 color;
 };
@@ -26,15 +26,15 @@ drl_corner drl_particle_corner(uint first_texel, uint vertex, mat3x4 placement) 
     vec4 particle = drl_fetch(drl_buffer1, texel);
     vec2 uv = drl_quad_corner(vertex % 6u);
     vec3 offset = drl_column(drl_eye, 0) * (uv.x - 0.5) + drl_column(drl_eye, 1) * (0.5 - uv.y);
-    return drl_corner(vec4(particle.xyz, 1.0) * placement + offset * particle.w, uv,
+    return drl_corner(vec4(particle.xyz, 1.0) * drl_placement_from_eye(placement) + offset * particle.w, uv,
                       drl_fetch(drl_buffer1, texel + 1u));
 }
 
 // A corner of the screen-aligned rectangle around a line segment or a point.
 struct drl_stroke_corner {
     bool is_behind_eye; // the whole segment is
-    vec3 end;           // the segment's nearer end to this corner, in the world
-    vec4 end_clip;      // the same in clip space
+    vec3 end;           // the segment's nearer end to this corner, as an offset from the eye
+    vec4 end_clip;      // the same in clip space, with reversed depth
     vec2 clip_offset;   // from that end to the corner
     vec4 color;
 };
@@ -45,14 +45,14 @@ struct drl_stroke_corner {
 drl_stroke_corner drl_widen_stroke(uint slot, uint first_texel, uint vertex, float cap) {
     uint segment = first_texel + vertex / 6u * 4u;
     vec2 corner = drl_quad_corner(vertex % 6u);
-    mat3x4 placement = drl_item_placement(slot);
-    vec3 world_start = drl_fetch(drl_buffer1, segment) * placement;
-    vec3 world_end = drl_fetch(drl_buffer1, segment + 2u) * placement;
-    vec4 start = drl_view_projection * vec4(world_start, 1.0);
-    vec4 end = drl_view_projection * vec4(world_end, 1.0);
+    mat3x4 placement = drl_placement_from_eye(drl_item_placement(slot));
+    vec3 start_offset = drl_fetch(drl_buffer1, segment) * placement;
+    vec3 end_offset = drl_fetch(drl_buffer1, segment + 2u) * placement;
+    vec4 start = drl_offset_to_clip * vec4(start_offset, 1.0);
+    vec4 end = drl_offset_to_clip * vec4(end_offset, 1.0);
 
     // Clip the segment just past the near plane, as a point behind the eye cannot be projected.
-    vec2 beyond = vec2(start.z + 0.999 * start.w, end.z + 0.999 * end.w);
+    vec2 beyond = vec2(0.9995 * start.w - start.z, 0.9995 * end.w - end.z);
     float crossing = beyond.x / (beyond.x - beyond.y);
     vec2 kept = vec2(beyond.x < 0.0 ? crossing : 0.0, beyond.y < 0.0 ? crossing : 1.0);
     vec4 from = mix(start, end, kept.x);
@@ -65,7 +65,7 @@ drl_stroke_corner drl_widen_stroke(uint slot, uint first_texel, uint vertex, flo
     vec4 clip = corner.x > 0.0 ? to : from;
     float fraction = corner.x > 0.0 ? kept.y : kept.x;
     vec4 color = mix(drl_fetch(drl_buffer1, segment + 1u), drl_fetch(drl_buffer1, segment + 3u), fraction);
-    return drl_stroke_corner(beyond.x < 0.0 && beyond.y < 0.0, mix(world_start, world_end, fraction), clip,
+    return drl_stroke_corner(beyond.x < 0.0 && beyond.y < 0.0, mix(start_offset, end_offset, fraction), clip,
                              offset * drl_item_parameter(slot, 2u, 1u).x / drl_size * clip.w,
                              drl_item_parameter(slot, 2u, 0u) * color);
 }
@@ -74,8 +74,8 @@ drl_stroke_corner drl_widen_stroke(uint slot, uint first_texel, uint vertex, flo
 drl_corner drl_stroke_in_world(drl_stroke_corner stroke) {
     vec3 right = drl_column(drl_eye, 0);
     vec3 up = drl_column(drl_eye, 1);
-    vec2 clip_per_unit = vec2((drl_view_projection * vec4(right, 0.0)).x, (drl_view_projection * vec4(up, 0.0)).y);
+    vec2 clip_per_unit = vec2((drl_offset_to_clip * vec4(right, 0.0)).x, (drl_offset_to_clip * vec4(up, 0.0)).y);
     vec2 offset = stroke.clip_offset / clip_per_unit;
     vec3 position = stroke.end + right * offset.x + up * offset.y;
-    return drl_corner(stroke.is_behind_eye ? drl_column(drl_eye, 3) : position, vec2(0.0), stroke.color);
+    return drl_corner(stroke.is_behind_eye ? vec3(0.0) : position, vec2(0.0), stroke.color);
 }

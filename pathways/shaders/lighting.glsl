@@ -5,6 +5,7 @@
 #if defined(DRL_FRAGMENT) && !defined(DRL_LIGHTING_GLSL)
 #define DRL_LIGHTING_GLSL
 
+#include "environment.glsl"
 #include "local_lights.glsl"
 #include "shadows.glsl"
 
@@ -47,40 +48,33 @@ vec3 drl_brdf(drl_surface surface, vec3 view, vec3 light) {
     return (diffuse + fresnel * distribution * visibility) * to_light;
 }
 
-vec3 drl_ambient_from(vec3 direction) {
-    return mix(drl_ambient[1].rgb, drl_ambient[0].rgb, 0.5 + 0.5 * direction.y);
-}
-
-// The sky's light from a direction, blurred by roughness. At 1, it serves as the diffuse irradiance.
-vec3 drl_sky_from(vec3 direction, float roughness) {
-    vec2 uv = drl_panorama_uv(normalize(direction), drl_sky_turn);
-    return drl_sky_colors * textureLod(drl_pass_texture, uv, 4.0 * roughness).rgb;
-}
-
 // Fresnel's rise at grazing angles is damped by roughness. Light that is not reflected is
 // diffused, so that a white surface under an even sky shows as bright as the sky.
-vec3 drl_sky_reflected(drl_surface surface, vec3 view, vec3 reflection) {
+vec3 drl_environment_reflected(drl_surface surface, drl_environment environment, vec3 view, vec3 reflection) {
     float grazing = drl_schlick(dot(surface.normal, view));
     float smoothness = 1.0 - surface.roughness;
     float fresnel = grazing * smoothness * smoothness;
     float coat = mix(0.04, 1.0, fresnel);
     vec3 specular = mix(vec3(coat), mix(surface.color.rgb, vec3(1.0), fresnel), surface.metallic);
     vec3 diffuse = surface.color.rgb * (1.0 - coat) * (1.0 - surface.metallic);
-    return specular * drl_sky_from(reflection, surface.roughness) +
-           diffuse * drl_sky_from(surface.normal, 1.0);
+    return specular * drl_environment_specular(environment, reflection, surface.roughness) +
+           diffuse * drl_environment_diffuse(environment, surface.normal);
 }
 
-// `geometric_normal` is the normal before any normal map. `view` is towards the eye, and of length 1.
-vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 view) {
+// `geometric_normal` is the normal before any normal map. `from_eye` is the surface's offset from the
+// eye, which is more exact than its position.
+vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 from_eye) {
+    drl_environment environment = drl_environment_at(from_eye, geometric_normal);
+    vec3 view = normalize(drl_offset_to_eye(from_eye));
     vec3 normal = surface.normal;
     vec3 reflection = mix(reflect(-view, normal), normal, surface.roughness * surface.roughness);
-    vec3 sum = surface.color.rgb *
-               mix(drl_ambient_from(normal), drl_ambient_from(reflection), surface.metallic);
-    if (DRL_HAS_SKY) {
-        sum += drl_sky_reflected(surface, view, reflection);
+    vec3 sum = surface.color.rgb * mix(drl_environment_ambient(environment, normal),
+                                       drl_environment_ambient(environment, reflection), surface.metallic);
+    if (DRL_HAS_ENVIRONMENT) {
+        sum += drl_environment_reflected(surface, environment, view, reflection);
     }
-    sum = sum * surface.occlusion + surface.emission;
-    float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(surface.position, geometric_normal) : 1.0;
+    sum = sum * surface.occlusion * drl_ambient_occlusion() + surface.emission;
+    float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(from_eye, geometric_normal) : 1.0;
     // Light 0 is black if the scene has no directional light, so this needs no branch.
     sum += drl_light_colors[0].rgb * unshadowed *
            drl_brdf(surface, view, drl_light_directions[0].xyz);
@@ -88,10 +82,10 @@ vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 view) {
         sum += drl_light_colors[i].rgb * drl_brdf(surface, view, drl_light_directions[i].xyz);
     }
     if (DRL_HAS_LOCAL_LIGHTS) {
-        uvec2 list = drl_lights_near(surface.position);
+        uvec2 list = drl_lights_near(from_eye);
         for (uint word = list.x; word < list.y; word++) {
             vec3 to_light;
-            vec3 light = drl_local_light(word, surface.position, to_light);
+            vec3 light = drl_local_light(word, from_eye, to_light);
             sum += light * drl_brdf(surface, view, to_light);
         }
     }
@@ -105,8 +99,8 @@ drl_surface drl_make_surface(vec3 position, vec3 normal, vec4 color) {
 
 // The light that leaves the surface towards the eye, with the surface's alpha, for drl_write_color.
 vec4 drl_light_surface(drl_surface surface) {
-    vec3 view = normalize(drl_to_eye(surface.position));
-    return vec4(drl_lit(surface, surface.normal, view), surface.color.a);
+    vec3 from_eye = surface.position - drl_column(drl_eye, 3);
+    return vec4(drl_lit(surface, surface.normal, from_eye), surface.color.a);
 }
 
 #endif

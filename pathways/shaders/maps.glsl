@@ -18,8 +18,8 @@ vec4 drl_surface_tangent(vec3 front, vec2 uv) {
     if (DRL_HAS_TANGENTS) {
         return drl_world_tangent;
     }
-    vec3 across = dFdx(drl_world_position);
-    vec3 down = dFdy(drl_world_position);
+    vec3 across = dFdx(drl_from_eye);
+    vec3 down = dFdy(drl_from_eye);
     vec2 uv_across = dFdx(uv);
     vec2 uv_down = dFdy(uv);
     float uv_winding = sign(uv_across.x * uv_down.y - uv_down.x * uv_across.y);

@@ -64,7 +64,7 @@ DRL_VARYING(2) vec2 drl_surface_uv;
 DRL_VARYING(3) vec4 drl_surface_color;
 DRL_VARYING(4) vec2 drl_surface_second_uv;
 DRL_VARYING(5) vec4 drl_world_tangent;
-DRL_VARYING(6) vec3 drl_world_to_eye;
+DRL_VARYING(6) vec3 drl_from_eye; // drl_world_position less the eye's, but exact far from the origin
 
 // The entity's drl_instance_data. Locations 7 to 11 are left for a material's own varyings.
 DRL_FLAT_VARYING(12) vec4 drl_instance_values;
@@ -158,12 +158,14 @@ void main() {
     drl_vertex vertex = drl_vertex(drl_position, drl_normal, drl_uv, drl_color, drl_tangent);
     mat3x4 placement = mat3x4(1.0);
     vec4 tint = vec4(1.0);
+    vec3 corner_from_eye = vec3(0.0);
     if (DRL_VERTEX_SOURCE <= DRL_VERTICES_OF_GLYPHS) {
         placement = drl_item_placement(drl_item);
         tint = drl_item_parameter(drl_item, drl_parameter_texels, 0u);
     } else {
         drl_corner corner = drl_generated_corner();
-        vertex.position = corner.position;
+        corner_from_eye = corner.from_eye;
+        vertex.position = corner.from_eye + drl_column(drl_eye, 3);
         vertex.uv = corner.uv;
         vertex.color = corner.color;
     }
@@ -171,16 +173,20 @@ void main() {
         drl_pose(vertex);
     }
 #ifdef DRL_DISPLACES
+    vec3 undisplaced = vertex.position;
     drl_displace(vertex);
+    corner_from_eye += vertex.position - undisplaced;
 #endif
     drl_world_position = vec4(vertex.position, 1.0) * placement;
     drl_world_normal = DRL_HAS_NORMALS ? drl_transform_normal(vertex.normal, placement) : vec3(0.0);
     drl_world_tangent = DRL_HAS_TANGENTS ? drl_transform_tangent(vertex.tangent, placement) : vec4(0.0);
-    drl_world_to_eye = drl_to_eye(drl_world_position);
+    drl_from_eye = DRL_VERTEX_SOURCE <= DRL_VERTICES_OF_GLYPHS
+                       ? vec4(vertex.position, 1.0) * drl_placement_from_eye(placement)
+                       : corner_from_eye;
     drl_surface_uv = vertex.uv;
     drl_surface_second_uv = DRL_HAS_MAP_TRANSFORMS ? drl_second_uv : vec2(0.0);
     drl_surface_color = vertex.color * drl_base_color * tint;
-    drl_set_position(drl_view_projection * vec4(drl_world_position, 1.0));
+    drl_set_position_from_eye(drl_from_eye);
 }
 #endif
 
@@ -195,9 +201,8 @@ vec3 drl_surface_normal() {
     if (DRL_HAS_NORMALS) {
         return drl_safe_normalize(gl_FrontFacing ? drl_world_normal : -drl_world_normal);
     }
-    vec3 normal = normalize(cross(normalize(dFdx(drl_world_position)),
-                                  normalize(dFdy(drl_world_position))));
-    return dot(normal, drl_world_to_eye) < 0.0 ? -normal : normal;
+    vec3 normal = normalize(cross(normalize(dFdx(drl_from_eye)), normalize(dFdy(drl_from_eye))));
+    return dot(normal, drl_offset_to_eye(drl_from_eye)) < 0.0 ? -normal : normal;
 }
 
 vec2 drl_clamped_uv() {
@@ -254,7 +259,8 @@ void main() {
     drl_apply_maps(surface);
     drl_shade(surface);
     if (DRL_IS_LIT) {
-        surface.color.rgb = drl_lit(surface, geometric_normal, normalize(drl_world_to_eye));
+        vec3 moved_by_shader = surface.position - drl_world_position;
+        surface.color.rgb = drl_lit(surface, geometric_normal, drl_from_eye + moved_by_shader);
     } else {
         surface.color.rgb += surface.emission;
     }

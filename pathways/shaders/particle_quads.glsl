@@ -16,7 +16,7 @@ void main() {
     drl_corner corner = drl_particle_corner(2u * first_particle, uint(DRL_VERTEX_INDEX), placement);
     uv = corner.uv;
     color = corner.color;
-    drl_set_position(drl_view_projection * vec4(corner.position, 1.0));
+    drl_set_position_from_eye(corner.from_eye);
 }
 #else
 void main() {

@@ -41,6 +41,12 @@ DRL_PASS_BLOCK {
 
     vec4 drl_camera_rect;
     float drl_delta_time;
+
+    uint drl_probe_table;
+    uint drl_probe_count;
+
+    mat4 drl_offset_to_clip;
+    vec4 drl_shadow_eye_places[4];
 };
 
 const float DRL_PI = 3.14159265;
@@ -55,6 +61,10 @@ const float DRL_PI = 3.14159265;
 #define DRL_HAS_SKY ((DRL_VARIANT & 64u) != 0u)
 #define DRL_HAS_FOG ((DRL_VARIANT & 128u) != 0u)
 #define DRL_HAS_SEVERAL_SUNS ((DRL_VARIANT & (1u << 24)) != 0u)
+#define DRL_HAS_LOCAL_SHADOWS ((DRL_VARIANT & (1u << 25)) != 0u)
+#define DRL_HAS_PROBES ((DRL_VARIANT & (1u << 26)) != 0u)
+#define DRL_HAS_AMBIENT_OCCLUSION ((DRL_VARIANT & (1u << 27)) != 0u)
+#define DRL_HAS_BACKGROUND ((DRL_VARIANT & (1u << 28)) != 0u)
 
 vec4 drl_fetch(usamplerBuffer source, uint texel) {
     return uintBitsToFloat(drl_read(source, texel));
@@ -79,21 +89,46 @@ vec3 drl_column(mat3x4 affine, int column) {
     return vec3(affine[0][column], affine[1][column], affine[2][column]);
 }
 
-// The direction from a point to the eye, not normalised. It uses mix in place of a branch: lavapipe in
-// Mesa 22.3 may recompile a shader that branches on a uniform for each draw, and leak every copy.
+// A float has steps of 8 mm at 100 km, so exact work is done on offsets from the eye, along the
+// world's axes. This turns a placement into one that gives such offsets.
+mat3x4 drl_placement_from_eye(mat3x4 placement) {
+    placement[0].w -= drl_eye[0].w;
+    placement[1].w -= drl_eye[1].w;
+    placement[2].w -= drl_eye[2].w;
+    return placement;
+}
+
+#if defined(DRL_VERTEX) || defined(DRL_GEOMETRY)
+void drl_set_position_from_eye(vec3 offset) {
+    drl_set_reversed_position(drl_offset_to_clip * vec4(offset, 1.0));
+}
+#endif
+
+// The direction to the eye from an offset, not normalised. It uses mix in place of a branch: lavapipe
+// in Mesa 22.3 may recompile a shader that branches on a uniform for each draw, and leak every copy.
+vec3 drl_offset_to_eye(vec3 offset) {
+    return mix(-offset, drl_column(drl_eye, 2), bvec3(drl_is_orthographic != 0u));
+}
+
+float drl_offset_ahead(vec3 offset) {
+    return -dot(offset, drl_column(drl_eye, 2));
+}
+
+// The same two, for a point in the world.
 vec3 drl_to_eye(vec3 point) {
-    return mix(drl_column(drl_eye, 3) - point, drl_column(drl_eye, 2), bvec3(drl_is_orthographic != 0u));
+    return drl_offset_to_eye(point - drl_column(drl_eye, 3));
 }
 
 float drl_distance_ahead(vec3 point) {
-    return dot(drl_column(drl_eye, 3) - point, drl_column(drl_eye, 2));
+    return drl_offset_ahead(point - drl_column(drl_eye, 3));
 }
 
-// Turns a value of a depth image into a distance ahead of the eye.
+// Turns a value of a depth image, which is 1 at the near plane and 0 at the far one, into a distance
+// ahead of the eye.
 float drl_depth_to_distance(float depth) {
     float range = drl_far_plane - drl_near_plane;
-    float in_perspective = drl_near_plane * drl_far_plane / (drl_far_plane - depth * range);
-    return mix(in_perspective, drl_near_plane + depth * range, drl_is_orthographic != 0u);
+    float in_perspective = drl_near_plane * drl_far_plane / (drl_near_plane + depth * range);
+    return mix(in_perspective, drl_far_plane - depth * range, drl_is_orthographic != 0u);
 }
 
 // Where a place, from (0, 0) at the top left of the camera's picture to (1, 1), lies in a
@@ -136,7 +171,7 @@ vec3 drl_pixel_offset() {
 float drl_clearness() {
     bool is_flat = drl_is_orthographic != 0u;
     vec3 back = drl_column(drl_eye, 2);
-    vec3 ray = is_flat ? -back * mix(drl_near_plane, drl_far_plane, gl_FragCoord.z)
+    vec3 ray = is_flat ? -back * mix(drl_far_plane, drl_near_plane, gl_FragCoord.z)
                        : (drl_pixel_offset() - back) / gl_FragCoord.w;
     float reach = max(length(ray), 1e-9);
     float through = max(reach - drl_fog_start, 0.0);

@@ -3,6 +3,7 @@
 
 #ifdef DRL_VULKAN
 layout(constant_id = 0) const uint DRL_VARIANT = 0u;
+layout(constant_id = 1) const uint DRL_SECOND_VARIANT = 0u;
 #define DRL_BOUND(set_number, number) layout(set = set_number, binding = number) uniform
 #define DRL_PASS_BLOCK layout(std140, set = 0, binding = 0) uniform drl_pass_block
 #define DRL_DRAW_BLOCK layout(std140, set = 0, binding = 1) uniform drl_draw_block
@@ -13,7 +14,8 @@ layout(constant_id = 0) const uint DRL_VARIANT = 0u;
 #define DRL_VERTEX_INDEX gl_VertexIndex
 #define DRL_INSTANCE_INDEX gl_InstanceIndex
 #else
-// The backend defines DRL_VARIANT after the #version line, and binds uniforms by these names.
+// The backend defines both variants and DRL_HAS_CLIP_CONTROL after the #version line, and binds
+// uniforms by these names.
 #define DRL_BOUND(set_number, number) uniform
 #define DRL_PASS_BLOCK layout(std140) uniform drl_pass_block
 #define DRL_DRAW_BLOCK layout(std140) uniform drl_draw_block
@@ -34,6 +36,10 @@ layout(constant_id = 0) const uint DRL_VARIANT = 0u;
 DRL_BOUND(0, 2) sampler2D drl_pass_color;
 DRL_BOUND(0, 3) sampler2DArrayShadow drl_pass_depth;
 DRL_BOUND(0, 4) sampler2D drl_pass_texture;
+DRL_BOUND(0, 14) sampler2DArrayShadow drl_pass_local_shadows;
+DRL_BOUND(0, 15) sampler2DArray drl_pass_probes;
+DRL_BOUND(0, 16) sampler2D drl_pass_occlusion;
+DRL_BOUND(0, 17) sampler2D drl_pass_background;
 
 DRL_BOUND(1, 0) sampler2D drl_texture0;
 DRL_BOUND(1, 1) sampler2D drl_texture1;
@@ -43,8 +49,16 @@ DRL_BOUND(1, 4) sampler2D drl_texture4;
 DRL_BOUND(1, 5) sampler2D drl_texture5;
 DRL_BOUND(1, 14) sampler2D drl_texture6;
 DRL_BOUND(1, 15) sampler2D drl_texture7;
-DRL_BOUND(1, 16) sampler2DArray drl_array_texture;
-DRL_BOUND(1, 17) samplerCube drl_cube_texture;
+DRL_BOUND(1, 16) sampler2D drl_texture8;
+DRL_BOUND(1, 17) sampler2D drl_texture9;
+DRL_BOUND(1, 18) sampler2D drl_texture10;
+DRL_BOUND(1, 19) sampler2D drl_texture11;
+DRL_BOUND(1, 20) sampler2D drl_texture12;
+DRL_BOUND(1, 21) sampler2D drl_texture13;
+DRL_BOUND(1, 22) sampler2D drl_texture14;
+DRL_BOUND(1, 23) sampler2D drl_texture15;
+DRL_BOUND(1, 24) sampler2DArray drl_array_texture;
+DRL_BOUND(1, 25) samplerCube drl_cube_texture;
 
 // Buffers are read through drl_read alone, so that a platform with no buffer textures can store
 // them another way. Each texel is 16 bytes, as integers, so that no driver alters a float's bits.
@@ -80,16 +94,22 @@ layout(location = 15) in uint drl_item;
 #endif
 
 #if defined(DRL_VERTEX) || defined(DRL_GEOMETRY)
-// Takes clip space as cglm makes it: +Y up, and depth from -1 to 1. Both APIs then draw the top of
-// the picture into row 0, so targets, gl_FragCoord and rasterisation rules are the same on each.
-void drl_set_position(vec4 clip) {
+// Takes clip space with +Y up, and depth from 1 at the near plane to 0 at the far one. Both APIs then
+// draw the top of the picture into row 0, so targets, gl_FragCoord and rasterisation rules are the
+// same on each.
+void drl_set_reversed_position(vec4 clip) {
     clip.y = -clip.y;
-#ifdef DRL_VULKAN
-    clip.z = 0.5 * (clip.z + clip.w);
+#ifdef DRL_OPENGL
+    clip.z = DRL_HAS_CLIP_CONTROL ? clip.z : 2.0 * clip.z - clip.w;
 #endif
     gl_Position = clip;
 #ifdef DRL_VERTEX
     gl_PointSize = 1.0;
 #endif
+}
+
+// Takes clip space as cglm makes it: +Y up, and depth from -1 to 1.
+void drl_set_position(vec4 clip) {
+    drl_set_reversed_position(vec4(clip.xy, 0.5 * (clip.w - clip.z), clip.w));
 }
 #endif

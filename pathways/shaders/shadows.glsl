@@ -9,15 +9,15 @@ float drl_shadow_sample(vec2 uv, vec2 layer_and_depth) {
 
 // Percentage-closer filtering with a box of 3 by 3 texels, which touches 4 by 4. Four bilinear
 // comparisons cover those, each placed so that its bilinear weights equal the box's.
-float drl_cascade_light(uint cascade, vec3 position, vec3 bias) {
-    vec3 biased = position + bias * drl_shadow_texels[cascade];
-    vec3 place = (drl_shadow_matrices[cascade] * vec4(biased, 1.0)).xyz;
+float drl_cascade_light(uint cascade, vec3 from_eye, vec3 bias) {
+    vec3 biased = from_eye + bias * drl_shadow_texels[cascade];
+    vec3 place = mat3(drl_shadow_matrices[cascade]) * biased + drl_shadow_eye_places[cascade].xyz;
     vec2 size = vec2(textureSize(drl_pass_depth, 0).xy);
     vec2 corner = floor(place.xy * size - 0.5);
     vec2 slide = place.xy * size - 0.5 - corner;
     vec4 weights = vec4(2.0 - slide, 1.0 + slide);
     vec4 uvs = (corner.xyxy + vec4(-0.5, -0.5, 1.5, 1.5) + vec4(1.0, 1.0, slide) / weights) / size.xyxy;
-    vec2 depth = vec2(float(cascade), min(place.z, 1.0));
+    vec2 depth = vec2(float(cascade), max(place.z, 0.0));
     return (weights.x * weights.y * drl_shadow_sample(uvs.xy, depth) +
             weights.z * weights.y * drl_shadow_sample(uvs.zy, depth) +
             weights.x * weights.w * drl_shadow_sample(uvs.xw, depth) +
@@ -25,9 +25,9 @@ float drl_cascade_light(uint cascade, vec3 position, vec3 bias) {
 }
 
 // The fraction of light 0 that is not shadowed. `normal` is the normal before any normal map.
-float drl_sunlight(vec3 position, vec3 normal) {
+float drl_sunlight(vec3 from_eye, vec3 normal) {
     const float FADE_FRACTION = 0.15;
-    float ahead = drl_distance_ahead(position);
+    float ahead = drl_offset_ahead(from_eye);
     // Normal-offset bias: sampling a little off the surface avoids self-shadowing within the filter.
     vec3 to_light = drl_light_directions[0].xyz;
     vec3 bias = normal * (0.3 + 2.0 * length(cross(normal, to_light))) + to_light;
@@ -39,7 +39,7 @@ float drl_sunlight(vec3 position, vec3 normal) {
     for (uint cascade = uint(dot(step(drl_shadow_ends, vec4(ahead)), vec4(1.0)));
          cascade < drl_shadow_cascades && rest > 0.0; cascade++) {
         float weight = rest * min(weights[cascade], 1.0);
-        lit += weight * drl_cascade_light(cascade, position, bias);
+        lit += weight * drl_cascade_light(cascade, from_eye, bias);
         rest -= weight;
     }
     return lit + rest;

@@ -51,7 +51,7 @@ void place_corner(uint item, vec2 corner) {
     uv = placed.uv;
     tint = placed.color;
     cutoff_and_texture = vec2(drl_item_parameter(slot, 4u, 3u).x, item >> TEXTURE_SHIFT);
-    drl_set_position(drl_view_projection * vec4(placed.position, 1.0));
+    drl_set_position_from_eye(placed.from_eye);
 }
 #endif
 #endif

@@ -14,8 +14,7 @@ void main() {
     uv = drl_uv;
     color = drl_color * drl_item_parameter(drl_item, 2u, 0u);
     cutoff = drl_item_parameter(drl_item, 2u, 1u).x;
-    vec3 position = vec4(drl_position, 1.0) * drl_item_placement(drl_item);
-    drl_set_position(drl_view_projection * vec4(position, 1.0));
+    drl_set_position_from_eye(vec4(drl_position, 1.0) * drl_placement_from_eye(drl_item_placement(drl_item)));
 }
 #else
 #include "distance_field.glsl"

@@ -7,6 +7,6 @@ GENERATED_HEADERS += $(GENERATED)/glad/gl.h
 $(GENERATED)/glad/gl.h: tools/make/glad.mk
 	@echo "GLAD $@"
 	@mkdir -p $(@D)
-	@glad --quiet --reproducible --api gl:core=4.5 --extensions GL_KHR_debug --out-path $(@D)/out \
-	    c --mx --header-only
+	@glad --quiet --reproducible --api gl:core=4.5 --out-path $(@D)/out \
+	    --extensions GL_KHR_debug,GL_ARB_clip_control c --mx --header-only
 	@sed 's/\bGLAD_GL_H_\b/DRAWLANE_GLAD_GL_H/' $(@D)/out/include/glad/gl.h >$@

@@ -53,7 +53,6 @@ drl_local_light drl_local_light_of(const drl_light *light, const drl_affine *pla
 typedef struct grid {
     const drl_view_setup *setup;
     drl_frustum frustum;
-    mat4s view;
     float edges[DRL_CLUSTER_SLICES + 1]; /* the slices' boundaries, as distances ahead of the eye */
 } grid;
 
@@ -63,8 +62,8 @@ static bool to_view_space(const grid *cells, const drl_local_light *light, drl_s
     if (light->bounds.radius <= 0 || !drl_frustum_touches(&cells->frustum, &light->bounds)) {
         return false;
     }
-    *sphere =
-        (drl_sphere){glms_mat4_mulv3(cells->view, light->bounds.center, 1), light->bounds.radius};
+    *sphere = (drl_sphere){drl_point_in_eye_space(&cells->setup->eye, light->bounds.center),
+                           light->bounds.radius};
     sphere->center.z = -sphere->center.z;
     return true;
 }
@@ -128,8 +127,9 @@ static bool add_lights(drl_clusters *clusters, grid *cells) {
         if (!DRL_ARRAY_EXTEND(&clusters->words, (size_t)first + WORDS_IN_LIGHT)) {
             return false;
         }
-        memcpy(clusters->words.items + first, &clusters->lights.items[i].texels,
-               sizeof(drl_light_texels));
+        drl_light_texels texels = clusters->lights.items[i].texels;
+        texels.position = glms_vec3_sub(texels.position, drl_affine_position(&cells->setup->eye));
+        memcpy(clusters->words.items + first, &texels, sizeof(texels));
         start = fminf(start, sphere.center.z - sphere.radius);
         end = fmaxf(end, sphere.center.z + sphere.radius);
     }
@@ -156,9 +156,7 @@ static void bin_lights(const drl_clusters *clusters, const grid *cells, uint32_t
 
 drl_result drl_clusters_add_view(drl_clusters *clusters, const drl_view_setup *setup,
                                  drl_pass_uniforms *uniforms) {
-    grid cells = {.setup = setup,
-                  .frustum = drl_frustum_of(setup->view_projection),
-                  .view = drl_view_matrix(&setup->eye)};
+    grid cells = {.setup = setup, .frustum = drl_view_setup_frustum(setup)};
     const uint32_t first_light = clusters->words.count;
     if (!add_lights(clusters, &cells)) {
         return DRL_ERROR_MEMORY;

@@ -21,7 +21,7 @@ enum {
 /* One light as shaders read it, in three texels. A spot light's attenuation at an angle from its
  * axis is the square of clamp(cos(angle) * cone_scale + cone_offset, 0, 1). */
 typedef struct drl_light_texels {
-    vec3s position;
+    vec3s position; /* in the buffer, as an offset from the view's eye */
     float range;
     vec3s color;
     float cone_scale;

@@ -95,11 +95,13 @@ drl_result drl_rooms_collect(drl_rooms *rooms, const drl_source_list *sources) {
  * whole view if only some of its corners are. */
 static drl_opening opening_of(const drl_open_portal *portal, const drl_view_setup *setup) {
     drl_opening opening = {{{INFINITY, INFINITY}}, {{-INFINITY, -INFINITY}}};
+    const drl_affine from_eye =
+        drl_affine_relative_to(&portal->placement, drl_affine_position(&setup->eye));
     int behind_count = 0;
     for (int corner = 0; corner < 4; corner++) {
         const vec3s local = drl_vec3(corner & 1 ? 1.0f : -1.0f, corner & 2 ? 1.0f : -1.0f, 0);
-        const vec4s clip = glms_mat4_mulv(
-            setup->view_projection, glms_vec4(drl_affine_point(&portal->placement, local), 1));
+        const vec4s clip =
+            glms_mat4_mulv(setup->offset_to_clip, glms_vec4(drl_affine_point(&from_eye, local), 1));
         if (clip.w <= 1e-4f) {
             behind_count++;
             continue;
@@ -136,7 +138,8 @@ static bool look_through(const drl_room_state *from, drl_opening portal, drl_roo
 static drl_frustum frustum_through(drl_opening opening, const drl_view_setup *setup) {
     const mat4s crop =
         glms_ortho(opening.min.x, opening.max.x, opening.min.y, opening.max.y, 1, -1);
-    return drl_frustum_of(glms_mat4_mul(crop, setup->view_projection));
+    return drl_frustum_at(drl_affine_position(&setup->eye),
+                          glms_mat4_mul(crop, setup->offset_to_clip));
 }
 
 static void see_all(drl_room_state *room) {

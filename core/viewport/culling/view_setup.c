@@ -36,6 +36,17 @@ static const char *fault_in(const drl_view *view) {
     return view->near_plane > 0 ? NULL : "its near plane is not above 0";
 }
 
+/* Made directly, as reversing the depth of cglm's perspective would round the far plane away. */
+static mat4s reversed_projection(const drl_view *view, vec2s half_size) {
+    const float range = view->far_plane - view->near_plane;
+    const bool is_orthographic = view->projection == DRL_ORTHOGRAPHIC;
+    const float slope = (is_orthographic ? 1 : view->near_plane) / range;
+    return (mat4s){{{1 / half_size.x, 0, 0, 0},
+                    {0, 1 / half_size.y, 0, 0},
+                    {0, 0, slope, is_orthographic ? 0 : -1},
+                    {0, 0, slope * view->far_plane, is_orthographic ? 1 : 0}}};
+}
+
 const char *drl_view_setup_make(drl_view_setup *setup, const drl_view *view,
                                 const drl_affine *placement, drl_size target) {
     *setup = (drl_view_setup){
@@ -53,14 +64,9 @@ const char *drl_view_setup_make(drl_view_setup *setup, const drl_view *view,
     const float aspect = (float)setup->rect.width / (float)setup->rect.height;
     const bool is_orthographic = view->projection == DRL_ORTHOGRAPHIC;
     const float half_height = is_orthographic ? view->height / 2 : tanf(view->field_of_view / 2);
-    const float half_width = half_height * aspect;
-    const mat4s projection =
-        is_orthographic
-            ? glms_ortho(-half_width, half_width, -half_height, half_height, view->near_plane,
-                         view->far_plane)
-            : glms_perspective(view->field_of_view, aspect, view->near_plane, view->far_plane);
-    setup->half_size = (vec2s){{half_width, half_height}};
-    setup->view_projection = glms_mat4_mul(projection, drl_view_matrix(&setup->eye));
+    setup->half_size = (vec2s){{half_height * aspect, half_height}};
+    setup->offset_to_clip =
+        drl_offset_projection(&setup->eye, reversed_projection(view, setup->half_size));
     return NULL;
 }
 
@@ -69,27 +75,33 @@ void drl_view_setup_mirror(drl_view_setup *setup) {
         setup->eye.rows[row][0] *= -1;
     }
     for (int column = 0; column < 4; column++) {
-        setup->view_projection.raw[column][0] *= -1;
+        setup->offset_to_clip.raw[column][0] *= -1;
     }
 }
 
 /* Lengyel's oblique frustum. The plane is scaled so that the new far plane passes through the old
  * frustum's farthest corner. */
 bool drl_view_setup_clip(drl_view_setup *setup, const float plane[4]) {
-    const vec4s in_world = {{plane[0], plane[1], plane[2], plane[3]}};
-    if (!(glms_vec4_dot(in_world, glms_vec4(drl_affine_position(&setup->eye), 1)) < 0)) {
+    const vec3s normal = drl_vec3(plane[0], plane[1], plane[2]);
+    const vec4s from_eye =
+        glms_vec4(normal, plane[3] + glms_vec3_dot(normal, drl_affine_position(&setup->eye)));
+    if (!(from_eye.w < 0)) {
         return false;
     }
     const vec4s in_clip =
-        glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(setup->view_projection)), in_world);
-    const float at_far_corner = fabsf(in_clip.x) + fabsf(in_clip.y) + in_clip.z + in_clip.w;
+        glms_mat4_mulv(glms_mat4_transpose(glms_mat4_inv(setup->offset_to_clip)), from_eye);
+    const float at_far_corner = fabsf(in_clip.x) + fabsf(in_clip.y) + in_clip.w;
     /* If even that corner is behind the plane, any positive scale clips everything. */
-    const float scale = at_far_corner > 0 ? 2 / at_far_corner : 1;
+    const float scale = at_far_corner > 0 ? 1 / at_far_corner : 1;
     for (int column = 0; column < 4; column++) {
-        float *values = setup->view_projection.raw[column];
-        values[2] = scale * plane[column] - values[3];
+        vec4s *values = &setup->offset_to_clip.col[column];
+        values->z = values->w - scale * from_eye.raw[column];
     }
     return true;
+}
+
+drl_frustum drl_view_setup_frustum(const drl_view_setup *setup) {
+    return drl_frustum_at(drl_affine_position(&setup->eye), setup->offset_to_clip);
 }
 
 static vec3s local_point(const drl_view_setup *setup, float x, float y, float distance) {
@@ -134,7 +146,7 @@ drl_result drl_view_project(const drl_view *view, const drl_affine *placement, d
     if (make_or_fail(&setup, view, placement, target) != DRL_OK) {
         return DRL_ERROR_ARGUMENT;
     }
-    const vec3s local = glms_mat4_mulv3(drl_view_matrix(&setup.eye), point, 1);
+    const vec3s local = drl_point_in_eye_space(&setup.eye, point);
     const vec3s edge = local_point(&setup, 1, 1, fmaxf(fabsf(local.z), 1e-9f));
     *projected = drl_vec3(
         (float)setup.rect.x + (1 + local.x / edge.x) / 2 * (float)setup.rect.width,
@@ -150,13 +162,24 @@ float drl_view_setup_size_of(const drl_view_setup *setup, drl_sphere bounds) {
     return fminf(bounds.radius / (distance * setup->half_size.y), FLT_MAX);
 }
 
+static void write_matrices(drl_pass_uniforms *uniforms, const drl_affine *eye,
+                           mat4s offset_to_clip) {
+    const mat4s view_projection = drl_view_projection_at(drl_affine_position(eye), offset_to_clip);
+    memcpy(uniforms->view_projection, view_projection.raw, sizeof(uniforms->view_projection));
+    memcpy(uniforms->offset_to_clip, offset_to_clip.raw, sizeof(uniforms->offset_to_clip));
+    uniforms->eye = *eye;
+}
+
+void drl_pass_uniforms_set_view(drl_pass_uniforms *uniforms, const drl_affine *eye,
+                                const mat4s *projection) {
+    write_matrices(uniforms, eye, drl_offset_projection(eye, drl_reverse_depth(*projection)));
+}
+
 void drl_view_setup_write(const drl_view_setup *setup, drl_pass_uniforms *uniforms) {
     const drl_pixel_rect rect = setup->rect;
     const float width = (float)setup->target_size.width;
     const float height = (float)setup->target_size.height;
-    memcpy(uniforms->view_projection, setup->view_projection.raw,
-           sizeof(uniforms->view_projection));
-    uniforms->eye = setup->eye;
+    write_matrices(uniforms, &setup->eye, setup->offset_to_clip);
     uniforms->size[0] = (float)rect.width;
     uniforms->size[1] = (float)rect.height;
     uniforms->origin[0] = (float)rect.x;

@@ -15,6 +15,7 @@ typedef struct cull_job {
     const drl_rooms *rooms;
     drl_visible_set *set;
     drl_cull_counts *counts;
+    vec3s depth_origin;
     vec3s depth_axis;
     float depth_bias;
 
@@ -91,6 +92,7 @@ static void choose_depth_scale(cull_job *job) {
         axis.raw[i] = fabsf(axis.raw[i]) < 1e-5f ? 0 : axis.raw[i];
     }
     job->depth_axis = axis;
+    job->depth_origin = drl_nearby_origin(drl_affine_position(&job->query->setup->eye));
     const drl_view *view = &job->query->setup->view;
     if (axis.z == 0 && (axis.x == 0 || axis.y == 0)) {
         job->depth_bias =
@@ -100,9 +102,9 @@ static void choose_depth_scale(cull_job *job) {
 
 static bool add_sorted_item(const cull_job *job, uint32_t lane, uint32_t part) {
     const uint32_t slot = cell_of(job)->slots[lane];
+    const vec3s center = drl_sphere_at(cell_of(job)->spheres, lane).center;
     const float nearness =
-        glms_vec3_dot(drl_sphere_at(cell_of(job)->spheres, lane).center, job->depth_axis) +
-        job->depth_bias;
+        glms_vec3_dot(glms_vec3_sub(center, job->depth_origin), job->depth_axis) + job->depth_bias;
     drl_item *item = DRL_ARRAY_PUSH(&job->set->items);
     if (item) {
         *item = item_of(job,

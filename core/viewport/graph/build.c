@@ -99,7 +99,6 @@ static void enter_view(drl_graph *graph, const drl_view_setup *setup, drl_entity
     graph->resources.area = (drl_camera_area){setup->target_size, setup->rect};
     graph->lists.setup = setup;
     graph->lists.has_camera = camera.generation != 0;
-    graph->passes.shadow_map = NULL;
     graph->passes.camera_target = setup->view.target;
     graph->passes.uniforms = graph->lists.lights->uniforms;
     drl_view_setup_write(setup, &graph->passes.uniforms);
@@ -162,6 +161,7 @@ static drl_result build_camera(drl_graph *graph, const drl_build_input *input,
                                const drl_frame_camera *camera) {
     const drl_view *view = &camera->setup.view;
     const uint32_t shared_name_count = graph->names->count;
+    const drl_lighting_images shared_lighting = graph->passes.lighting;
     enter_view(graph, &camera->setup, camera->entity);
     DRL_TRY(
         drl_lights_add_view(input->lights, input->device, &camera->setup, &graph->passes.uniforms));
@@ -177,6 +177,7 @@ static drl_result build_camera(drl_graph *graph, const drl_build_input *input,
     DRL_TRY(add_scene_images(graph, &selection));
     DRL_TRY(run_features(graph, input, &selection));
     graph->names->count = shared_name_count;
+    graph->passes.lighting = shared_lighting;
     return clear_if_unwritten(graph, output);
 }
 

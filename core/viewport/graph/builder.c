@@ -1,7 +1,6 @@
 #include "core/viewport/graph/builder.h"
 
 #include "core/base/try.h"
-#include "core/device/formats.h"
 #include "core/transform/rigid.h"
 #include "core/viewport/graph/transfers.h"
 
@@ -229,18 +228,10 @@ const drl_light *drl_graph_light(const drl_graph *graph, uint32_t index, drl_aff
     return &lights->lights.items[index]->light;
 }
 
-static drl_result check_shadow_map(const drl_image_node *image) {
-    if (image->desc.type != DRL_IMAGE_ARRAY || !drl_format_is_depth(image->desc.format) ||
-        drl_image_written_level_count(image, 0) == 0) {
-        return drl_fail(DRL_ERROR_ARGUMENT,
-                        "it must be a DRL_IMAGE_ARRAY of depths, with every layer written");
-    }
-    return DRL_OK;
-}
-
-void drl_graph_set_shadow_map(drl_graph *graph, drl_image image) {
-    drl_image_node *map = image_of(graph, image, "drl_graph_set_shadow_map");
-    if (map && check(graph, check_shadow_map(map), "shadow map", map->desc.name)) {
-        graph->passes.shadow_map = map;
+void drl_graph_set_lighting_image(drl_graph *graph, drl_lighting_image role, drl_image image) {
+    drl_image_node *node = image_of(graph, image, "drl_graph_set_lighting_image");
+    if (node) {
+        check(graph, drl_lighting_images_set(&graph->passes.lighting, role, node), "lighting image",
+              node->desc.name);
     }
 }

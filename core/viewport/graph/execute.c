@@ -65,8 +65,13 @@ static drl_gpu_pass images_of(const execution *run, const drl_image_use *uses) {
         .depth = target_of(run, &uses[DRL_DEPTH_TARGET]),
         .color_resolve = image_of(run, &uses[DRL_COLOR_RESOLVE]),
         .depth_resolve = image_of(run, &uses[DRL_DEPTH_RESOLVE]),
-        .inputs[DRL_GPU_PASS_DEPTH] = input_of(run, &uses[DRL_SHADOW_MAP]),
     };
+    static const uint32_t lighting_inputs[DRL_LIGHTING_IMAGE_COUNT] = {
+        DRL_GPU_PASS_DEPTH, DRL_GPU_PASS_LOCAL_SHADOWS, DRL_GPU_PASS_PROBES, DRL_GPU_PASS_OCCLUSION,
+        DRL_GPU_PASS_BACKGROUND};
+    for (uint32_t i = 0; i < DRL_LIGHTING_IMAGE_COUNT; i++) {
+        images.inputs[lighting_inputs[i]] = input_of(run, &uses[DRL_FIRST_LIGHTING + i]);
+    }
     for (uint32_t i = 0; i < DRL_PASS_COLOR_TARGETS && uses[DRL_FIRST_COLOR + i].image; i++) {
         images.colors[images.color_count++] = target_of(run, &uses[DRL_FIRST_COLOR + i]);
     }

@@ -27,16 +27,13 @@ static drl_result set_up_own_view(drl_frame_graph *graph, const drl_list_scope *
         view.rect = camera->view.rect;
     }
     view.layers = view.layers ? view.layers : camera->view.layers;
-    drl_affine placement = desc->placement ? *desc->placement : camera->eye;
-    list->is_mirrored = drl_affine_determinant(&placement) < 0;
-    for (int row = 0; list->is_mirrored && row < 3; row++) {
-        placement.rows[row][0] *= -1; /* makes it a rotation, whose view is mirrored below */
-    }
+    const drl_affine *placement = desc->placement ? desc->placement : &camera->eye;
     const char *fault =
-        drl_view_setup_make(setup, &view, &placement, has_size ? desc->size : camera->target_size);
+        drl_view_setup_make(setup, &view, placement, has_size ? desc->size : camera->target_size);
     if (fault) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its view cannot be drawn, as %s", fault);
     }
+    list->is_mirrored = drl_affine_determinant(placement) < 0;
     if (list->is_mirrored) {
         drl_view_setup_mirror(setup);
     }
@@ -55,7 +52,7 @@ static drl_frustum frustum_of(const drl_draw_list_desc *desc, const drl_view_set
         return drl_screen_frustum(setup->rect.width, setup->rect.height);
     }
     return desc->volume ? drl_frustum_without_near_plane(*desc->volume)
-                        : drl_frustum_of(setup->view_projection);
+                        : drl_view_setup_frustum(setup);
 }
 
 /* Graphics APIs define a cube's faces as seen from outside, so each of these is a mirror. */

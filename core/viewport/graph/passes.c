@@ -22,10 +22,10 @@ static drl_pass_type type_of(const drl_operation *operation) {
 
 /* Drawables on the screen are placed in pixels, with +Y down, and get no light or fog. */
 static void project_from_pixels(drl_pass_uniforms *uniforms) {
-    mat4s from_pixels = glms_ortho(0, uniforms->size[0], uniforms->size[1], 0, -1, 1);
-    from_pixels.raw[2][2] = 0; /* depth plays no part on the screen */
-    memcpy(uniforms->view_projection, from_pixels.raw, sizeof(uniforms->view_projection));
-    uniforms->eye = (drl_affine){{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}}};
+    const drl_affine eye = {{{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}}};
+    mat4s projection = glms_ortho(0, uniforms->size[0], -uniforms->size[1], 0, -1, 1);
+    projection.raw[2][2] = 0; /* depth plays no part on the screen */
+    drl_pass_uniforms_set_view(uniforms, &eye, &projection);
     uniforms->is_orthographic = true;
     uniforms->variant = 0;
 }
@@ -46,8 +46,8 @@ static drl_result set_uniforms(drl_frame_graph *graph, const drl_pass_scope *sco
     if (operation->pass.type == DRL_PASS_DEPTH) {
         uniforms->variant = DRL_VARIANT_DEPTH_ONLY;
     }
-    if (operation->images[DRL_SHADOW_MAP].image) {
-        uniforms->variant |= DRL_VARIANT_SHADOW_MAP;
+    if (operation->pass.is_lit) {
+        uniforms->variant |= drl_lighting_images_bind(&scope->lighting, operation);
     }
     if (operation->pass.type != DRL_PASS_COMPUTE) {
         uniforms->size[0] = (float)operation->rect.width;
@@ -56,19 +56,6 @@ static drl_result set_uniforms(drl_frame_graph *graph, const drl_pass_scope *sco
         uniforms->origin[1] = (float)operation->rect.y;
     }
     return DRL_OK;
-}
-
-static void set_lighting(const drl_pass_scope *scope, const drl_graph_pass_desc *desc,
-                         drl_operation *operation) {
-    drl_pass_work *pass = &operation->pass;
-    pass->is_lit =
-        desc->is_lit || pass->type == DRL_PASS_OPAQUE || pass->type == DRL_PASS_TRANSPARENT;
-    /* Cascades are fitted to the camera, so they would be wrong for another view. */
-    const bool has_other_view = pass->list && pass->list->uniforms;
-    if (pass->is_lit && scope->shadow_map && !has_other_view) {
-        operation->images[DRL_SHADOW_MAP] =
-            (drl_image_use){.image = scope->shadow_map, .levels = {0, 1}};
-    }
 }
 
 drl_result drl_pass_program(const drl_pass_scope *scope, const drl_program_code *code,
@@ -145,6 +132,8 @@ drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
         DRL_TRY(pass->list ? DRL_OK : drl_error_code());
     }
     pass->type = type_of(&operation);
+    pass->is_lit =
+        desc->is_lit || pass->type == DRL_PASS_OPAQUE || pass->type == DRL_PASS_TRANSPARENT;
     pass->own_target = own_target_of(scope, &operation);
     DRL_TRY(check_work(desc, pass->type == DRL_PASS_COMPUTE));
     const bool has_no_groups =
@@ -153,7 +142,6 @@ drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
     operation.is_empty =
         !has_packet && (!pass->list || pass->list->is_empty) && !drl_operation_clears(&operation);
     if (!operation.is_empty) {
-        set_lighting(scope, desc, &operation);
         DRL_TRY(set_uniforms(graph, scope, desc, &operation));
         DRL_TRY(has_packet ? set_packet(graph, scope, desc, pass) : DRL_OK);
         DRL_TRY(drl_prepare_resources(graph, &operation));

@@ -3,14 +3,14 @@
 #define DRL_VIEWPORT_GRAPH_PASSES_H
 
 #include "core/viewport/graph/features.h"
-#include "core/viewport/graph/frame_graph.h"
+#include "core/viewport/graph/lighting_images.h"
 
 /* What a pass inherits from the feature and the camera that it is declared for. */
 typedef struct drl_pass_scope {
     drl_device *device;
     drl_feature *feature;
     drl_pass_uniforms uniforms;
-    drl_image_node *shadow_map; /* NULL for none */
+    drl_lighting_images lighting;
     drl_texture camera_target;
 } drl_pass_scope;
 

@@ -16,9 +16,9 @@ void main() {
     vec2 corner = drl_quad_corner(uint(DRL_VERTEX_INDEX) % 6u);
     float angle = 6.2831853 * (float(DRL_VERTEX_INDEX / 6) + corner.y) / float(steps);
     vec2 point = mix(radii.x, radii.y, corner.x) * vec2(cos(angle), sin(angle));
-    vec3 position = vec4(point, 0.0, 1.0) * drl_item_placement(drl_item);
+    mat3x4 placement = drl_placement_from_eye(drl_item_placement(drl_item));
     tint = drl_item_parameter(drl_item, parameter_texels, 0u);
-    drl_set_position(drl_view_projection * vec4(position, 1.0));
+    drl_set_position_from_eye(vec4(point, 0.0, 1.0) * placement);
 }
 #else
 void main() {

@@ -66,10 +66,10 @@ static void send_depths(drl_device *device, drl_program program) {
         drl_draw_state state;
     } columns[] = {
         {0, {0}},
-        {0, {.depth_compare = DRL_COMPARE_LESS}},
-        {0.5f, {.depth_compare = DRL_COMPARE_GREATER}},
+        {0, {.depth_compare = DRL_COMPARE_GREATER}},
+        {0.5f, {.depth_compare = DRL_COMPARE_LESS}},
         {-0.5f, {.depth_compare = DRL_COMPARE_EQUAL}},
-        {0, {.depth_compare = DRL_COMPARE_LESS, .depth_bias = -16}},
+        {0, {.depth_compare = DRL_COMPARE_GREATER, .depth_bias = -16}},
         {0, {.depth_bias = 16}},
         {0, {.cull = DRL_CULL_BACK}},
         {0, {.cull = DRL_CULL_FRONT}},

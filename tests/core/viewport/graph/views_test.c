@@ -143,8 +143,8 @@ Test(graph_views, mipmaps_in_a_split_screen_take_nothing_from_the_other_camera) 
 /* test_distance.glsl shows the first read's red, and the second's as a depth. */
 static void read_two_levels(drl_graph *graph) {
     const drl_image chain = drl_graph_image(graph, &(drl_image_desc){.name = "chain", .levels = 2});
-    test_pass_fill(graph, chain, (drl_color){1, 0, 0, 1});
-    test_pass_fill(graph, drl_image_level(chain, 1), (drl_color){0});
+    test_pass_fill(graph, chain, (drl_color){0});
+    test_pass_fill(graph, drl_image_level(chain, 1), (drl_color){1, 0, 0, 1});
     drl_graph_pass(graph, &(drl_graph_pass_desc){
                               .name = "both",
                               .code = &test_distance_code,
@@ -153,7 +153,7 @@ static void read_two_levels(drl_graph *graph) {
 }
 
 static void check_both_levels(void) {
-    assert_pixel(5, 5, encoded(1, 0.01f, 0));
+    assert_pixel(5, 5, encoded(0, 0.01f, 0));
 }
 
 Test(graph_views, one_pass_reads_two_levels_of_one_image) {
