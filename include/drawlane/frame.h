@@ -73,6 +73,9 @@ typedef struct drl_pass {
 
     /* All the pass's images, as the backend's own objects. NULL unless the backend uses gpu.h. */
     const struct drl_gpu_pass *gpu;
+
+    /* The pass draws a shadow map, in which a one-sided surface blocks light from both sides. */
+    bool draws_casters;
 } drl_pass;
 
 typedef struct drl_frame {

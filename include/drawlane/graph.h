@@ -2,10 +2,15 @@
  * run in that order; the graph drops those whose results nothing uses, shares memory between
  * images, and places the barriers. The standard passes are features too:
  *
- *     "shadows"       DRL_BEFORE_OPAQUE     "output"           DRL_AT_OUTPUT
- *     "opaque"        DRL_AT_OPAQUE         "overlay"          DRL_AT_OVERLAY
- *     "transparent"   DRL_AT_TRANSPARENT    "picture_overlay"  DRL_AFTER_CAMERAS
- *     "tone_mapping"  DRL_AT_EFFECTS, from drl_builtins_add
+ *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion"
+ *     DRL_AT_OPAQUE        "opaque"
+ *     DRL_AT_TRANSPARENT   "transparent"
+ *     DRL_AT_EFFECTS       "bloom", "tone_mapping", "fxaa"
+ *     DRL_AT_OUTPUT        "output"
+ *     DRL_AT_OVERLAY       "overlay"
+ *     DRL_AFTER_CAMERAS    "picture_overlay"
+ *
+ * Ambient occlusion and the three effects come from drl_builtins_add.
  *
  * The drl_graph calls are for a feature's `build`. They need no checks: after a mistake they do
  * nothing, and the frame fails with a message that names the feature and the pass. */
@@ -246,6 +251,7 @@ typedef struct drl_graph_pass_desc {
 
     /* A compute shader, or a program that draws three vertices: see full_screen.glsl. */
     const drl_program_code *code;
+    uint32_t variant;     /* for `code`: the sixteen bits of DRL_VARIANT from DRL_VARIANT_OWN up */
     const void *uniforms; /* the DRL_DRAW_BLOCK of `code` */
     uint32_t uniform_size;
     drl_sampled_texture textures[DRL_PACKET_TEXTURES];

@@ -118,6 +118,6 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
     const drl_material_desc *material = drl_material_get(context->assets, batch->look.material);
     /* A one-sided wall still casts a shadow when it is lit from behind. */
     packet->state.cull =
-        material->is_double_sided || pass->type == DRL_PASS_DEPTH ? DRL_CULL_NONE : DRL_CULL_BACK;
+        material->is_double_sided || pass->draws_casters ? DRL_CULL_NONE : DRL_CULL_BACK;
     return drl_use_geometry(context->device, batch, packet);
 }

@@ -12,8 +12,9 @@ static drl_result start(const drl_pathway_context *context) {
 
 static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                        const drl_batch *batch) {
-    if (batch->look.material.generation) {
-        return DRL_OK; /* the sky is no object, so a draw list with a material leaves it out */
+    /* The sky is no object, so a draw list with a material leaves it out, and it has no depth. */
+    if (batch->look.material.generation || pass->type == DRL_PASS_DEPTH) {
+        return DRL_OK;
     }
     const drl_pathway_state *state = context->state;
     drl_packet packet = drl_packet_start(pass, &batch->look);

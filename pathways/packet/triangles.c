@@ -28,7 +28,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         packet.variant |= is_distance_field ? DRL_VARIANT_OWN : 0;
     }
     DRL_TRY(drl_use_geometry(context->device, batch, &packet));
-    if (!(batch->look.variant & DRL_TRIANGLES_DOUBLE_SIDED) && pass->type != DRL_PASS_DEPTH) {
+    if (!(batch->look.variant & DRL_TRIANGLES_DOUBLE_SIDED) && !pass->draws_casters) {
         packet.state.cull = DRL_CULL_BACK;
     }
     return drl_submit(context, &packet);

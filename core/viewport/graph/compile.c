@@ -99,6 +99,8 @@ static drl_result add_command(drl_arena *arena, const drl_compile_input *input,
         drl_pass *pass = &frame->passes.items[frame->passes.count];
         *pass = pass_of(&frame->targets, operation, sky);
         if (operation->pass.list) {
+            pass->draws_casters =
+                input->culler->sets.items[operation->pass.list->visible_set].query.only_casters;
             DRL_TRY(add_batches(arena, input->culler, operation, pass, &frame->steps));
         }
         command.steps.count = frame->steps.count - command.steps.first;

@@ -74,6 +74,10 @@ static drl_result check_work(const drl_graph_pass_desc *desc, bool computes) {
                         "it needs both `uniforms` and a `uniform_size` of up to %d, or neither",
                         DRL_MAX_UNIFORM_SIZE);
     }
+    if (desc->variant & ~((uint32_t)UINT16_MAX * DRL_VARIANT_OWN)) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "its variant has bits outside the sixteen from DRL_VARIANT_OWN up");
+    }
     if (desc->code && desc->code->layout.reads_pass_color && !desc->reads[0].id) {
         return drl_fail(DRL_ERROR_ARGUMENT,
                         "its code reads drl_pass_color, and it has no reads[0]");
@@ -88,7 +92,7 @@ static drl_result check_work(const drl_graph_pass_desc *desc, bool computes) {
 static drl_result set_packet(drl_frame_graph *graph, const drl_pass_scope *scope,
                              const drl_graph_pass_desc *desc, drl_pass_work *pass) {
     drl_packet packet = {
-        .variant = desc->is_lit ? pass->uniforms->variant : 0,
+        .variant = desc->variant | (desc->is_lit ? pass->uniforms->variant : 0),
         .state = {.depth = DRL_DEPTH_IGNORE,
                   .blends = desc->blends,
                   .blend_mode = desc->blend_mode},
