@@ -46,6 +46,25 @@ Test(shader_tool, an_error_names_its_file_and_line_and_leaves_the_last_output) {
     assert_quiet_success(test_run("cmp old paint.drlshader"));
 }
 
+static void assert_advised(const char *text, const char *advice) {
+    char source[512];
+    snprintf(source, sizeof(source), "#pragma stages vertex fragment\n%s\n", text);
+    const test_outcome *outcome = test_compile_shader(source, "");
+    cr_assert_eq(outcome->status, 1);
+    const char *note = strstr(outcome->errors, "paint.glsl: note: ");
+    cr_assert(note && strstr(note, advice), "%s", outcome->errors);
+    cr_assert_null(strstr(outcome->errors, "<stdin>"), "%s", outcome->errors);
+}
+
+Test(shader_tool, a_common_mistake_is_told_what_to_write_instead) {
+    assert_advised("uniform sampler2D mine;", "`DRL_INPUT(0, sampler2D);`");
+    assert_advised("uniform float mine;", "`DRL_DRAW_BLOCK {");
+    assert_advised("uniform block { float mine; };", "`DRL_DRAW_BLOCK {");
+    assert_advised("#include \"material.glsl\"", "`void drl_shade(inout drl_surface surface)");
+    assert_advised("#define DRL_DISPLACES\n#include \"material.glsl\"", "`void drl_displace(");
+    assert_advised("#define DRL_OWN_OUTPUTS\n#include \"material.glsl\"", "`void main()");
+}
+
 Test(shader_tool, it_adds_translations_to_files_and_headers) {
     const char *flags = "--translate 'copy=cat' --translate 'named=printf {stage}'";
     assert_quiet_success(test_compile_shader(VERTEX_ONLY EMPTY_MAIN, flags));
