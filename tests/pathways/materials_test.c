@@ -87,6 +87,55 @@ Test(materials, one_shader_moves_and_colours_every_kind_even_from_outside_the_vi
     test_allocator_fail_after(-1);
 }
 
+static void draw_with_material(drl_graph *graph, const drl_view *view, void *user) {
+    (void)view;
+    drl_draw_list_desc list = {.material = *(drl_material *)user};
+    drl_graph_pass_desc pass = {.name = "moved", .colors = {drl_graph_find(graph, "color")}};
+    pass.draws = drl_graph_draw_list(graph, &list);
+    drl_graph_pass(graph, &pass);
+    list.is_on_screen = true;
+    pass.draws = drl_graph_draw_list(graph, &list);
+    drl_graph_pass(graph, &pass);
+}
+
+static void check_moved_by_the_list(void) {
+    for (uint32_t i = 0; i < DRL_COUNT_OF(kinds); i++) {
+        assert_shown(x_of(i), 2, GREEN);
+    }
+    assert_shown(0, -2, RED);
+    assert_pixel(10, 10, BLUE);
+}
+
+Test(materials, a_draw_lists_material_brings_drawables_into_view_by_its_own_margin) {
+    drl_material_desc desc = unlit_with(&test_instance_code);
+    desc.bounds_margin = 20;
+    drl_material material = drl_material_create(stage.assets, &desc);
+    drl_entity row[6];
+    add_one_of_each((drl_material){0}, 22, row);
+    for (uint32_t i = 0; i < DRL_COUNT_OF(kinds); i++) {
+        drl_set(stage.world, row[i], drl_instance_data, .values = {0, 1, 0, -20});
+    }
+    /* Enough for the index to build blocks, and for a pathway to cull on the device. Their scale
+     * doubles the distance that they move. */
+    for (int i = 0; i < 600; i++) {
+        const drl_entity cube = stage_add(0, -42, 0);
+        drl_edit(stage.world, cube, drl_transform)->scale = drl_vec3(2, 2, 2);
+        drl_set(stage.world, cube, drl_static_mesh, .mesh = drl_mesh_cube(stage.assets));
+        drl_set(stage.world, cube, drl_instance_data, .values = {1, 0, 0, 20});
+    }
+    const drl_entity on_screen = stage_add(10, -10, 0);
+    drl_set(stage.world, on_screen, drl_sprite, .size = {{4, 4}}, .facing = DRL_FACING_SCREEN);
+    drl_set(stage.world, on_screen, drl_instance_data, .values = {0, 0, 1, 20});
+    assert_ok(drl_feature_add(stage.viewport, &(drl_feature_desc){.name = "moved",
+                                                                  .stage = DRL_AFTER_OPAQUE,
+                                                                  .build = draw_with_material,
+                                                                  .user = &material}));
+    cr_assert_eq(stage_draw().visible, 0, "the camera's own lists have no margin");
+    check_moved_by_the_list();
+    assert_ok(drl_pathway_force(stage.viewport, "static_mesh.vulkan.indirect"));
+    stage_each_way(NULL, check_moved_by_the_list);
+}
+
 static void check_mixed_maps(void) {
     for (uint32_t i = 0; i < DRL_COUNT_OF(kinds); i++) {
         assert_shown(x_of(i), 0, 0x4080C0);

@@ -2,6 +2,7 @@
 
 #include "core/base/try.h"
 #include "core/ecs/world.h"
+#include "core/viewport/culling/margins.h"
 
 static bool list_all(const drl_render_scene *scene, drl_item_list *list) {
     list->count = 0;
@@ -57,13 +58,20 @@ drl_frustum drl_screen_frustum(uint32_t width, uint32_t height) {
         {{1, 0, 0, 0}, {0, 1, 0, 0}, {-1, 0, 0, (float)width}, {0, -1, 0, (float)height}}};
 }
 
-static void cull_kind(drl_kind_state *kind, const drl_frustum *frustum, drl_cull_counts *counts) {
+static void cull_kind(drl_kind_state *kind, const drl_cull_query *query, drl_cull_counts *counts) {
+    const drl_frustum *frustum = &query->frustum;
     drl_index *index = &kind->index;
     drl_index_cull_list(index, &index->screen, frustum, kind->context->world->schedule.jobs);
     kind->is_all_on_screen = true;
     for (uint32_t i = 0; i < index->screen.count; i++) {
-        const drl_cell_info *info = &index->info.items[index->screen.items[i]];
-        kind->is_all_on_screen &= info->seen == drl_bits_head(0, info->count);
+        const uint32_t cell = index->screen.items[i];
+        drl_cell_info *info = &index->info.items[cell];
+        const uint64_t all = drl_bits_head(0, info->count);
+        if (query->margin > 0) {
+            info->seen |=
+                drl_cull_with_margin(kind, cell, all & ~info->seen, query->margin, frustum);
+        }
+        kind->is_all_on_screen &= info->seen == all;
         counts->bounds_tested += info->count;
     }
 }
@@ -107,7 +115,7 @@ drl_result drl_cull_screen(const drl_render_scene *scene, const drl_screen_order
         return DRL_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
-        cull_kind(scene->kinds.items[i], &set->query.frustum, counts);
+        cull_kind(scene->kinds.items[i], &set->query, counts);
     }
     for (uint32_t i = first; i < runs->count; i++) {
         const drl_item run = runs->items[i];

@@ -10,6 +10,7 @@ typedef struct drl_cull_query {
     const drl_view_setup *setup; /* the view, for depths and levels of detail */
     drl_layers layers;
     drl_frustum frustum;
+    float margin; /* the bounds_margin of the draw list's material, or 0 */
     bool only_casters;
     vec3s to_light;
     bool uses_rooms;

@@ -1,6 +1,7 @@
 #include "core/viewport/culling/world_culling.h"
 
 #include "core/ecs/world.h"
+#include "core/viewport/culling/margins.h"
 #include "core/viewport/proxies/changes.h"
 
 #include <cglm/struct.h>
@@ -30,7 +31,7 @@ static bool takes_candidates(const cull_job *job, const drl_shared_look *shared)
     const drl_kind_state *kind = job->kind;
     return kind->pathway->desc.culls_itself && shared->users >= MIN_CANDIDATE_COUNT &&
            !shared->has_levels && !shared->has_transparent_parts && !job->query->sorts_all &&
-           job->rooms->rooms.count == 0 &&
+           job->query->margin == 0 && job->rooms->rooms.count == 0 &&
            kind->registry.owners.count <= drl_kind_page_size(kind) &&
            kind->index.cells.count * sizeof(drl_cell) <=
                kind->pathway->context.device->max_buffer_size;
@@ -141,11 +142,15 @@ static bool add_parts(const cull_job *job, drl_entry_key key, uint32_t lane) {
     return succeeded;
 }
 
+static drl_sphere bounds_of(const cull_job *job, uint32_t lane) {
+    return drl_bounds_with_margin(job->kind, job->cell, lane, job->query->margin);
+}
+
 static uint64_t seen_through_rooms(const cull_job *job, uint64_t lanes) {
     const drl_rooms *rooms = job->rooms;
     for (uint64_t rest = rooms->rooms.count ? lanes : 0; rest;) {
         const uint32_t lane = drl_bits_take(&rest);
-        const drl_sphere bounds = drl_sphere_at(cell_of(job)->spheres, lane);
+        const drl_sphere bounds = bounds_of(job, lane);
         lanes &= ~((uint64_t)!drl_rooms_show(rooms, &bounds) << lane);
     }
     return lanes;
@@ -153,9 +158,8 @@ static uint64_t seen_through_rooms(const cull_job *job, uint64_t lanes) {
 
 static void extend_reach(cull_job *job, uint64_t lanes) {
     while (lanes) {
-        const drl_sphere bounds = job->cell_bounds
-                                      ? *job->cell_bounds
-                                      : drl_sphere_at(cell_of(job)->spheres, drl_bits_take(&lanes));
+        const drl_sphere bounds =
+            job->cell_bounds ? *job->cell_bounds : bounds_of(job, drl_bits_take(&lanes));
         job->set->reach = fmaxf(job->set->reach,
                                 glms_vec3_dot(bounds.center, job->query->to_light) + bounds.radius);
         lanes = job->cell_bounds ? 0 : lanes;
@@ -163,7 +167,7 @@ static void extend_reach(cull_job *job, uint64_t lanes) {
 }
 
 /* Adds a range of the current cell's entries that all have the same key. `touching` has a bit for
- * each entry of the cell that touches the frustum. */
+ * each entry of the cell that touches the frustum or, with a margin, is yet to be tested. */
 static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uint64_t touching) {
     const drl_shared_look *shared = drl_kind_look_of(job->kind, key);
     uint64_t lanes = touching & drl_bits_head(entries.first, entries.first + entries.count);
@@ -171,6 +175,11 @@ static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uin
         (job->query->only_casters &&
          !(shared->visibility.casts_shadow && shared->has_opaque_parts))) {
         return true;
+    }
+    if (job->query->margin > 0) {
+        job->counts->bounds_tested += drl_bits_count(lanes);
+        lanes = drl_cull_with_margin(job->kind, job->cell, lanes, job->query->margin,
+                                     &job->query->frustum);
     }
     if (job->query->only_casters) {
         extend_reach(job, lanes);
@@ -244,7 +253,30 @@ static bool add_block(cull_job *job, const drl_block *block) {
     return succeeded;
 }
 
+static bool add_whole_cells(cull_job *job, const uint32_t *cells, uint32_t count) {
+    bool succeeded = true;
+    for (uint32_t i = 0; succeeded && i < count; i++) {
+        succeeded = add_cell(job, cells[i], UINT64_MAX);
+    }
+    return succeeded;
+}
+
+/* A margin grows with each entity's scale, so the bounds of a block or a cell rule nothing out. */
+static bool add_kind_with_margin(cull_job *job) {
+    const drl_index *index = &job->kind->index;
+    for (uint32_t i = 0; i < index->blocks.count; i++) {
+        const drl_block *block = &index->blocks.items[i];
+        if (!add_whole_cells(job, block->cells, block->cell_count)) {
+            return false;
+        }
+    }
+    return add_whole_cells(job, index->moving.items, index->moving.count);
+}
+
 static bool add_kind(cull_job *job) {
+    if (job->query->margin > 0) {
+        return add_kind_with_margin(job);
+    }
     drl_index *index = &job->kind->index;
     const drl_frustum *frustum = &job->query->frustum;
     job->counts->bounds_tested += index->blocks.count;

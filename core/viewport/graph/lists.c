@@ -87,8 +87,10 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
                           .sort = desc->sort,
                           .material = desc->material,
                           .is_on_screen = desc->is_on_screen};
+    const drl_material_desc *material = drl_material_get(scope->lights->assets, desc->material);
     drl_cull_query query = {
         .setup = scope->setup,
+        .margin = material ? material->bounds_margin : 0,
         .only_casters = desc->only_casters,
         .to_light = desc->to_light,
         .uses_rooms = !desc->only_casters && !desc->volume && !desc->is_on_screen,
@@ -102,7 +104,8 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
     query.layers = desc->layers ? desc->layers : query.setup->view.layers;
     query.frustum = frustum_of(desc, query.setup);
     query.is_counted = query.setup == scope->setup && query.layers == query.setup->view.layers &&
-                       !query.sorts_all && (query.uses_rooms || query.is_on_screen);
+                       !query.sorts_all && query.margin == 0 &&
+                       (query.uses_rooms || query.is_on_screen);
     DRL_TRY(drl_culler_cull(scope->culler, &query, &list.visible_set));
     list.is_empty =
         !drl_visible_set_has_any(&scope->culler->sets.items[list.visible_set], list.filter);

@@ -1,0 +1,18 @@
+/* Culls for a draw list whose material moves vertices. The spatial index knows only the margins of
+ * the drawables' own materials, so such a list tests each proxy's grown bounds by itself. */
+#ifndef DRL_VIEWPORT_CULLING_MARGINS_H
+#define DRL_VIEWPORT_CULLING_MARGINS_H
+
+#include "core/viewport/proxies/kind.h"
+
+/* The bounds of an entry of a cell, grown by `margin`, times its entity's scale if that is above 1.
+ */
+drl_sphere drl_bounds_with_margin(const drl_kind_state *kind, uint32_t cell, uint32_t lane,
+                                  float margin);
+
+/* Of a cell's entries that have a bit in `lanes`, returns those whose grown bounds touch the
+ * frustum. */
+uint64_t drl_cull_with_margin(const drl_kind_state *kind, uint32_t cell, uint64_t lanes,
+                              float margin, const drl_frustum *frustum);
+
+#endif
