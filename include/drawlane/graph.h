@@ -209,7 +209,8 @@ typedef struct drl_draw_list_desc {
     const float *clip_plane;
 } drl_draw_list_desc;
 
-/* Culls now. Lists that differ only in their filter or their material share that work. */
+/* Culls now, with the material's `bounds_margin`. Lists that differ only in their filter, or in
+ * materials of equal margins, share that work. */
 drl_draw_list drl_graph_draw_list(drl_graph *graph, const drl_draw_list_desc *desc);
 
 /* Returns how far the list's casters extend from the world's origin along its `to_light`, or
@@ -268,7 +269,8 @@ typedef struct drl_graph_pass_desc {
     bool is_copy;
 
     /* Optional: submits its own packets, in place of the pass's single packet. A pass that has
-     * `run` and declares no writes is never dropped. */
+     * `run` and declares no writes is never dropped. With single-sampled colours and a multisampled
+     * depth, `run` may be called a second time, with that depth as the only target. */
     drl_result (*run)(const drl_pass_context *context, void *user);
     void *user;
 } drl_graph_pass_desc;

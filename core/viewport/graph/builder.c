@@ -152,10 +152,14 @@ float drl_graph_reach(drl_graph *graph, drl_draw_list list) {
     return node ? graph->lists.culler->sets.items[node->visible_set].reach : -INFINITY;
 }
 
-void drl_graph_pass(drl_graph *graph, const drl_graph_pass_desc *desc) {
+static void add_pass(drl_graph *graph, const drl_graph_pass_desc *desc, drl_program program) {
     if (check_name(graph, "a pass", desc ? desc->name : NULL)) {
-        check(graph, drl_add_pass(graph->frame, &graph->passes, desc), "pass", desc->name);
+        check(graph, drl_add_pass(graph->frame, &graph->passes, desc, program), "pass", desc->name);
     }
+}
+
+void drl_graph_pass(drl_graph *graph, const drl_graph_pass_desc *desc) {
+    add_pass(graph, desc, (drl_program){0});
 }
 
 static drl_result check_effect(const drl_graph *graph, const drl_graph_pass_desc *desc,
@@ -163,6 +167,13 @@ static drl_result check_effect(const drl_graph *graph, const drl_graph_pass_desc
     if (!desc->code || desc->reads[0].id || desc->colors[0].id) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it needs code, and must leave reads[0] and colors[0] "
                                             "empty, as those are for \"color\"");
+    }
+    const drl_image color = handle_of(graph, drl_resource_names_find(graph->names, "color", false));
+    const drl_image_node *picture = drl_frame_graph_image(graph->frame, color, "\"color\"");
+    if (picture && !drl_image_is_written(picture, 0, 0)) {
+        return drl_fail(DRL_ERROR_CONFLICT,
+                        "it changes \"color\", and nothing has been drawn there yet: "
+                        "give its feature a later stage, such as DRL_AT_EFFECTS");
     }
     return drl_pass_program(&graph->passes, desc->code, program);
 }
@@ -186,7 +197,7 @@ void drl_graph_effect(drl_graph *graph, const drl_graph_pass_desc *desc) {
             graph, &(drl_image_desc){.name = desc->name, .format = DRL_FORMAT_RGBA16F});
         drl_graph_name(graph, pass.colors[0], "color");
     }
-    drl_graph_pass(graph, &pass);
+    add_pass(graph, &pass, program);
 }
 
 void drl_graph_read_back(drl_graph *graph, const drl_read_back_desc *desc) {

@@ -90,8 +90,10 @@ static drl_result check_work(const drl_graph_pass_desc *desc, bool computes) {
 
 /* Code that does not compile leaves the pass with no packet, and with no `run`. */
 static drl_result set_packet(drl_frame_graph *graph, const drl_pass_scope *scope,
-                             const drl_graph_pass_desc *desc, drl_pass_work *pass) {
+                             const drl_graph_pass_desc *desc, drl_program program,
+                             drl_pass_work *pass) {
     drl_packet packet = {
+        .program = program,
         .variant = desc->variant | (desc->is_lit ? pass->uniforms->variant : 0),
         .state = {.depth = DRL_DEPTH_IGNORE,
                   .blends = desc->blends,
@@ -102,7 +104,8 @@ static drl_result set_packet(drl_frame_graph *graph, const drl_pass_scope *scope
         .more_groups = {desc->groups[1], desc->groups[2]},
     };
     memcpy(packet.textures, desc->textures, sizeof(packet.textures));
-    DRL_TRY(desc->code ? drl_pass_program(scope, desc->code, &packet.program) : DRL_OK);
+    DRL_TRY(desc->code && !program.generation ? drl_pass_program(scope, desc->code, &packet.program)
+                                              : DRL_OK);
     if (desc->code && !packet.program.generation) {
         return DRL_OK;
     }
@@ -122,8 +125,32 @@ static drl_texture own_target_of(const drl_pass_scope *scope, const drl_operatio
     return color && color->texture.generation ? color->texture : scope->camera_target;
 }
 
+/* A pass with single-sampled colours has drawn into a resolved copy of the multisampled `depth`. No
+ * API copies depth or stencil the other way, so the pass is repeated, with `depth` as its only
+ * target. Pruning drops the repeat unless a later pass, or the next frame, needs the samples. */
+static drl_result repeat_into_samples(drl_frame_graph *graph, drl_operation operation,
+                                      drl_image_node *depth) {
+    drl_image_use *target = &operation.images[DRL_DEPTH_TARGET];
+    drl_image_node *resolved = target->image;
+    if (!operation.pass.run) {
+        operation.pass.packet = NULL; /* the pass's own packet ignores depth */
+    }
+    if (!operation.pass.packet && !operation.pass.list && !target->clears) {
+        return DRL_OK;
+    }
+    for (uint32_t role = DRL_FIRST_COLOR; role < DRL_DEPTH_TARGET; role++) {
+        operation.images[role] = (drl_image_use){0};
+    }
+    target->image = depth;
+    if (!drl_frame_graph_add(graph, &operation)) {
+        return DRL_ERROR_MEMORY;
+    }
+    depth->resolved = resolved; /* it has the same draws, so later reads need no new resolve */
+    return DRL_OK;
+}
+
 drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
-                        const drl_graph_pass_desc *desc) {
+                        const drl_graph_pass_desc *desc, drl_program program) {
     drl_operation operation = {
         .name = drl_keep_reason(&graph->pass_names, desc->name, "a pass"),
         .feature = scope->feature->desc.name,
@@ -145,10 +172,15 @@ drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
     const bool has_packet = desc->run || (desc->code && !has_no_groups);
     operation.is_empty =
         !has_packet && (!pass->list || pass->list->is_empty) && !drl_operation_clears(&operation);
+    drl_image_node *depth = operation.images[DRL_DEPTH_TARGET].image;
     if (!operation.is_empty) {
         DRL_TRY(set_uniforms(graph, scope, desc, &operation));
-        DRL_TRY(has_packet ? set_packet(graph, scope, desc, pass) : DRL_OK);
+        DRL_TRY(has_packet ? set_packet(graph, scope, desc, program, pass) : DRL_OK);
         DRL_TRY(drl_prepare_resources(graph, &operation));
     }
-    return drl_frame_graph_add(graph, &operation) ? DRL_OK : DRL_ERROR_MEMORY;
+    if (!drl_frame_graph_add(graph, &operation)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const bool has_resolved_depth = operation.images[DRL_DEPTH_TARGET].image != depth;
+    return has_resolved_depth ? repeat_into_samples(graph, operation, depth) : DRL_OK;
 }

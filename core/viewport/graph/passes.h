@@ -14,8 +14,9 @@ typedef struct drl_pass_scope {
     drl_texture camera_target;
 } drl_pass_scope;
 
+/* `program` is that of the descriptor's code if the caller has looked it up, and otherwise zero. */
 drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
-                        const drl_graph_pass_desc *desc);
+                        const drl_graph_pass_desc *desc, drl_program program);
 
 /* The program is zero if its code does not compile. */
 drl_result drl_pass_program(const drl_pass_scope *scope, const drl_program_code *code,

@@ -210,6 +210,19 @@ static void list_the_world(drl_graph *graph) {
     drl_graph_draw_list(graph, NULL);
 }
 
+static void add_effect(drl_graph *graph) {
+    drl_graph_effect(graph, &(drl_graph_pass_desc){.name = "early", .code = &test_effect_code});
+}
+
+Test(graph_mistakes, an_effect_before_the_scene_is_told_to_come_later) {
+    test_feature_set(DRL_BEFORE_OPAQUE, add_effect);
+    cr_assert_eq(drl_viewport_draw(stage.viewport), DRL_ERROR_CONFLICT);
+    assert_failure(DRL_ERROR_CONFLICT, "effect early: it changes \"color\", and nothing has been "
+                                       "drawn there yet: give its feature a later stage");
+    test_feature_set(DRL_AFTER_OPAQUE, add_effect);
+    stage_draw();
+}
+
 Test(graph_mistakes, calls_at_the_wrong_time_are_refused) {
     test_feature_set(DRL_AFTER_OPAQUE, change_the_features);
     stage_draw();

@@ -4,6 +4,7 @@
 #include <shaders/test_count.h>
 #include <shaders/test_distance.h>
 #include <shaders/test_fill.h>
+#include <shaders/test_ids.h>
 #include <shaders/test_layers.h>
 #include <shaders/test_paint.h>
 #include <shaders/test_targets.h>
@@ -85,6 +86,44 @@ Test(graph_images, a_list_draws_one_layer_with_another_material_behind_the_scene
     stage_each_way("static_mesh", check_mask);
     drl_edit(stage.world, stage.camera, drl_camera)->msaa = true;
     stage_each_way(NULL, check_mask);
+    cr_assert_null(strstr(test_pass_names(), "mask mask"), "no later pass needs the mask's depths");
+}
+
+static drl_format mask_format;
+
+static void write_depths_of_layer_two(drl_graph *graph) {
+    const drl_image mask =
+        drl_graph_image(graph, &(drl_image_desc){.name = "mask", .format = mask_format});
+    const drl_draw_list_desc selected = {.layers = 2, .material = white};
+    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "mask",
+                                                 .colors = {mask},
+                                                 .depth = drl_graph_find(graph, "depth"),
+                                                 .draws = drl_graph_draw_list(graph, &selected)});
+}
+
+static void check_hidden_by_layer_two(void) {
+    assert_shown(-2, 0, BLACK);
+    assert_shown(0, 0, GREEN);
+}
+
+Test(graph_images, depths_from_a_single_sampled_pass_reach_later_multisampled_ones) {
+    drl_material_desc desc = drl_material_defaults();
+    white = drl_material_create(stage.assets, &desc);
+    mask_format = DRL_FORMAT_R8;
+    drl_edit(stage.world, stage.camera, drl_camera)->layers = 1;
+    add_cube_on_layer_two(-2);
+    drl_set(stage.world, stage_add(0, 0, -2), drl_sprite, .size = {{8, 2}}, .tint = {0, 1, 0, 1});
+    test_feature_set(DRL_AFTER_OPAQUE, write_depths_of_layer_two);
+    stage_each_way(NULL, check_hidden_by_layer_two);
+    drl_edit(stage.world, stage.camera, drl_camera)->msaa = true;
+    stage_each_way(NULL, check_hidden_by_layer_two);
+    test_feature_set(DRL_BEFORE_OPAQUE, write_depths_of_layer_two);
+    stage_each_way(NULL, check_hidden_by_layer_two);
+
+    desc.shader = &test_ids_code;
+    assert_ok(drl_material_set(stage.assets, white, &desc));
+    mask_format = DRL_FORMAT_R32UI;
+    stage_each_way(NULL, check_hidden_by_layer_two);
 }
 
 static drl_draw_sort wanted_sort;
