@@ -25,6 +25,13 @@ static drl_result announce_behaviours(drl_viewport *viewport) {
     return drl_type_register_lazily(world, DRL_TYPE(drl_timer));
 }
 
+static drl_result add_camera_effects(drl_viewport *viewport) {
+    DRL_TRY(drl_feature_add(viewport, &drl_ambient_occlusion_feature));
+    DRL_TRY(drl_feature_add(viewport, &drl_bloom_feature));
+    DRL_TRY(drl_feature_add(viewport, &drl_tone_mapping_feature));
+    return drl_feature_add(viewport, &drl_fxaa_feature);
+}
+
 drl_result drl_builtins_add(drl_viewport *viewport) {
     static drl_result (*const steps[])(drl_viewport *) = {
         drl_cameras_register,
@@ -42,7 +49,7 @@ drl_result drl_builtins_add(drl_viewport *viewport) {
         drl_opengl_pathways_add,
         drl_packet_pathways_add,
         drl_portable_pathways_add,
-        drl_tone_mapping_add,
+        add_camera_effects,
         announce_behaviours,
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(steps); i++) {

@@ -57,7 +57,7 @@ typedef struct drl_view {
     bool fxaa;                   /* smooths edges in the finished picture, for less than MSAA */
 
     bool bloom;            /* scatters some light into a glow, as a lens does */
-    float bloom_intensity; /* the share of the light that is scattered, from 0 to 1: 0.08 */
+    float bloom_intensity; /* the share of the light that is scattered, from 0 to 1: 0.05 */
     float bloom_threshold; /* only the light above this, after exposure, is scattered: 0 */
 
     bool ambient_occlusion;           /* darkens indirect light in creases and under things */

@@ -11,6 +11,10 @@ extern const drl_feature_desc drl_output_feature;
 extern const drl_feature_desc drl_overlay_feature;
 extern const drl_feature_desc drl_picture_overlay_feature;
 
-drl_result drl_tone_mapping_add(drl_viewport *viewport);
+/* The features that a camera's members turn on, which drl_builtins_add adds. */
+extern const drl_feature_desc drl_ambient_occlusion_feature;
+extern const drl_feature_desc drl_bloom_feature;
+extern const drl_feature_desc drl_tone_mapping_feature;
+extern const drl_feature_desc drl_fxaa_feature;
 
 #endif

@@ -102,16 +102,16 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     for (int i = 0; i < 2; i++) {
         assert_ok(drl_effect_add(stage.viewport, &(drl_effect_desc){.code = &test_fill_code}));
     }
-    assert_features("shadows,early,opaque,late,transparent,test_fill,test_fill 2,tone_mapping,"
-                    "output,overlay,picture_overlay,");
+    assert_features("shadows,ambient_occlusion,early,opaque,late,transparent,test_fill,test_fill 2,"
+                    "bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
     add_named("late", DRL_AT_OVERLAY, 0);
     assert_failure(DRL_ERROR_CONFLICT, "already a feature named late");
     add_named("nowhere", 0, 0);
     assert_failure(DRL_ERROR_ARGUMENT, "feature nowhere needs a stage");
     drl_feature_add(stage.viewport, NULL);
     assert_failure(DRL_ERROR_ARGUMENT, "needs a name and a build function");
-    drl_feature_remove(stage.viewport, "bloom");
-    assert_failure(DRL_ERROR_NOT_FOUND, "no feature \"bloom\": the viewport has shadows, early");
+    drl_feature_remove(stage.viewport, "haze");
+    assert_failure(DRL_ERROR_NOT_FOUND, "no feature \"haze\": the viewport has shadows, ");
 }
 
 static void count_frames(drl_graph *graph, const drl_view *view, void *user) {
