@@ -36,7 +36,7 @@ typedef struct demo_stage {
     float clip_time;
     bool loads_in_background;
     bool has_failed; /* something failed after the scene was built */
-    void (*adjust_camera)(struct demo_stage *stage); /* applies --eye, --target, --near and --far */
+    void (*adjust_camera)(struct demo_stage *stage); /* applies the flags for the camera */
     drl_entity camera;
     bool is_game; /* the scene handles Escape itself, and shows no caption */
     const struct demo_scene_entry *next_scene; /* the scene that the user chose in the inspector */

@@ -122,6 +122,37 @@ static drl_result take_far(const char *value, void *user) {
     return read_distance(value, &((demo_options *)user)->far_plane);
 }
 
+static drl_result take_tone_mapper(const char *value, void *user) {
+    static const char *const names[] = {[DRL_TONE_MAPPER_PBR_NEUTRAL] = "neutral",
+                                        [DRL_TONE_MAPPER_AGX] = "agx",
+                                        [DRL_TONE_MAPPER_ACES] = "aces"};
+    for (drl_tone_mapper each = DRL_TONE_MAPPER_PBR_NEUTRAL; each < DRL_COUNT_OF(names); each++) {
+        if (strcmp(value, names[each]) == 0) {
+            ((demo_options *)user)->effects.tone_mapper = each;
+            return DRL_OK;
+        }
+    }
+    return drl_fail(DRL_ERROR_ARGUMENT, "it must be neutral, agx or aces");
+}
+
+static drl_result take_bloom(const char *value, void *user) {
+    (void)value;
+    ((demo_options *)user)->effects.bloom = true;
+    return DRL_OK;
+}
+
+static drl_result take_ambient_occlusion(const char *value, void *user) {
+    (void)value;
+    ((demo_options *)user)->effects.ambient_occlusion = true;
+    return DRL_OK;
+}
+
+static drl_result take_fxaa(const char *value, void *user) {
+    (void)value;
+    ((demo_options *)user)->effects.fxaa = true;
+    return DRL_OK;
+}
+
 static drl_result take_expect_still(const char *value, void *user) {
     (void)value;
     ((demo_options *)user)->expects_still = true;
@@ -146,6 +177,10 @@ const drl_flag demo_flags[] = {
     {"--target", "X,Y,Z", "what it looks at", take_target},
     {"--near", "N", "its near plane", take_near},
     {"--far", "F", "its far plane", take_far},
+    {"--tone-mapper", "neutral|agx|aces", "its tone mapper", take_tone_mapper},
+    {"--bloom", NULL, "makes bright things glow", take_bloom},
+    {"--ambient-occlusion", NULL, "darkens indirect light in creases", take_ambient_occlusion},
+    {"--fxaa", NULL, "smooths edges in the finished picture", take_fxaa},
     {"--expect-still", NULL, "fails if any frame differs from the first", take_expect_still},
     {0},
 };

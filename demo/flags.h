@@ -9,6 +9,14 @@ typedef struct optional_point {
     vec3s point;
 } optional_point;
 
+/* The camera effects that flags add to a scene's own. */
+typedef struct demo_effects {
+    drl_tone_mapper tone_mapper;
+    bool bloom;
+    bool ambient_occlusion;
+    bool fxaa;
+} demo_effects;
+
 typedef struct demo_options {
     demo_stage stage; /* must be first: adjust_camera casts a stage to its options */
     const demo_scene_entry *scene;
@@ -16,6 +24,7 @@ typedef struct demo_options {
     optional_point target;
     float near_plane; /* this and `far_plane` are 0 if not given */
     float far_plane;
+    demo_effects effects;
     bool expects_still;
     demo_still_check still_check;
     char last_backend[32]; /* this and `last_size`: flags that carry over to the next scene */

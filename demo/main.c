@@ -3,6 +3,15 @@
 
 #include <stdio.h>
 
+static void turn_on_effects(const demo_effects *effects, drl_camera *camera) {
+    if (effects->tone_mapper != DRL_TONE_MAPPER_DEFAULT) {
+        camera->tone_mapper = effects->tone_mapper;
+    }
+    camera->bloom = camera->bloom || effects->bloom;
+    camera->ambient_occlusion = camera->ambient_occlusion || effects->ambient_occlusion;
+    camera->fxaa = camera->fxaa || effects->fxaa;
+}
+
 static void adjust_camera(demo_stage *stage) {
     const demo_options *options = (const demo_options *)stage;
     drl_world *world = options->stage.world;
@@ -12,6 +21,7 @@ static void adjust_camera(demo_stage *stage) {
     if (camera) {
         camera->near_plane = options->near_plane > 0 ? options->near_plane : camera->near_plane;
         camera->far_plane = options->far_plane > 0 ? options->far_plane : camera->far_plane;
+        turn_on_effects(&options->effects, camera);
     }
     if (path && (options->eye.is_given || options->target.is_given)) {
         path->turn_rate = 0;
@@ -97,10 +107,11 @@ static int run_scene(int argc, char **argv, const demo_scene_entry *chosen, demo
         return drl_app_run(app);
     }
     if (chosen) {
-        const demo_quality quality = options->stage.quality;
+        const demo_options given = *options;
         *options = blank;
         options->scene = chosen;
-        options->stage.quality = quality;
+        options->stage.quality = given.stage.quality;
+        options->effects = given.effects;
     }
     options->stage.app = app;
     /* With --frames or a recording, the model must appear in the same frame in every run. */

@@ -131,6 +131,7 @@ static drl_result show_first(demo_stage *stage, viewer *state) {
     const vec3s center = center_of(model);
     camera->near_plane = radius / 50;
     camera->far_plane = radius * 100;
+    camera->ambient_occlusion_radius = radius / 4;
     const drl_size size = drl_viewport_size(drl_app_viewport(stage->app));
     const float tallness = size.height > size.width ? (float)size.height / (float)size.width : 1;
     const float distance = 2.8f * radius * tallness;

@@ -243,6 +243,7 @@ drl_result demo_game(demo_stage *stage) {
     game_add_scripts(&play);
     game_make_sounds(&play);
     game_make_arena(&play, demo_is_high_quality(stage));
+    stage->camera = play.camera;
     game_make_prefabs(&play);
     drl_set(play.world, DRL_SINGLETONS, drl_sound, .clip = play.music, .loops = true,
             .group = DRL_SOUND_MUSIC, .ignores_pause = true);
