@@ -1,6 +1,7 @@
 #include <drawlane/lines.h>
 
 #include "components/components.h"
+#include "components/coverage.h"
 
 static const drl_field line_fields[] = {
     DRL_MESH_FIELDS(drl_lines),
@@ -49,6 +50,17 @@ static void describe_points(const void *component, drl_proxy *proxy, void *user)
     proxy->look.variant = DRL_STROKE_POINTS;
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    const drl_stroke_parameters *stroke = sighting->parameters;
+    const drl_stroke_style style = sighting->look.variant;
+    drl_coverage coverage = {.sighting = sighting};
+    drl_coverage_add_part(&coverage, drl_vertex_at_rest, style == DRL_STROKE_POINTS ? 1 : 2,
+                          style == DRL_STROKE_PAIRS ? 2 : 1, stroke->width);
+    const char *reason = drl_coverage_reason(&coverage);
+    return reason ? reason : drl_explain_alpha(sighting, stroke->tint.a, 0.5f);
+}
+
 drl_result drl_lines_register(drl_viewport *viewport) {
     drl_kind_desc desc = {
         .name = "lines",
@@ -56,6 +68,7 @@ drl_result drl_lines_register(drl_viewport *viewport) {
         .parameter_size = sizeof(drl_stroke_parameters),
         .draws_meshes = true,
         .describe = describe_lines,
+        .explain = explain,
     };
     DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
     desc.name = "points";

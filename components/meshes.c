@@ -1,6 +1,7 @@
 #include <drawlane/meshes.h>
 
 #include "components/components.h"
+#include "components/coverage.h"
 
 static const drl_field fields[] = {
     DRL_MESH_FIELDS(drl_static_mesh),
@@ -19,6 +20,11 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     ((drl_mesh_parameters *)proxy->parameters)->tint = mesh->tint;
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    return drl_explain_mesh(sighting, drl_vertex_at_rest);
+}
+
 drl_result drl_meshes_register(drl_viewport *viewport) {
     drl_kind_desc desc = {
         .name = "static_mesh",
@@ -26,6 +32,8 @@ drl_result drl_meshes_register(drl_viewport *viewport) {
         .parameter_size = sizeof(drl_mesh_parameters),
         .draws_meshes = true,
         .describe = describe,
+        .explain = explain,
+        .has_tint = true,
     };
     DRL_TRY(drl_kind_added(drl_kind_add(viewport, &desc)));
     desc.name = "dynamic_mesh";

@@ -1,6 +1,8 @@
 #include <drawlane/skeletal_mesh.h>
 
 #include "components/components.h"
+#include "components/coverage.h"
+#include "components/skinning.h"
 #include "core/ecs/adoption.h"
 #include "core/math/affine.h"
 #include "core/math/box.h"
@@ -237,11 +239,30 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     }
 }
 
+static vec3s posed_position(const drl_sighting *sighting, uint32_t vertex) {
+    const drl_affine skin = drl_skin_of(sighting->data, sighting->geometry, vertex);
+    return drl_affine_point(&skin,
+                            drl_morphed_position(sighting->data, sighting->geometry, vertex));
+}
+
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    return drl_explain_mesh(sighting, posed_position);
+}
+
+static vec3s move_center(const void *data, const drl_mesh_part *part, vec3s center, void *user) {
+    (void)user;
+    return drl_posed_center(data, part, center);
+}
+
 drl_result drl_skeletal_meshes_register(drl_viewport *viewport) {
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "skeletal_mesh",
                                                 .component = DRL_TYPE(drl_skeletal_mesh),
                                                 .parameter_size = sizeof(drl_mesh_parameters),
                                                 .draws_meshes = true,
-                                                .describe = describe}));
+                                                .describe = describe,
+                                                .explain = explain,
+                                                .move_center = move_center,
+                                                .has_tint = true}));
 }

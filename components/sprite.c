@@ -1,6 +1,7 @@
 #include <drawlane/sprite.h>
 
 #include "components/components.h"
+#include "components/coverage.h"
 
 #include <math.h>
 
@@ -88,10 +89,22 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     proxy->order = sprite->order;
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    const drl_sprite_parameters *sprite = sighting->parameters;
+    const drl_affine plane = drl_facing_placement(
+        (drl_facing)sighting->look.variant, &sighting->placement, sprite->roll, sighting->view);
+    drl_coverage coverage = {.sighting = sighting};
+    drl_coverage_add_quad(&coverage, &plane, sprite->edges);
+    const char *reason = drl_coverage_reason(&coverage);
+    return reason ? reason : drl_explain_alpha(sighting, sprite->tint.a, sprite->cutoff);
+}
+
 drl_result drl_sprites_register(drl_viewport *viewport) {
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "sprite",
                                                 .component = DRL_TYPE(drl_sprite),
                                                 .parameter_size = sizeof(drl_sprite_parameters),
-                                                .describe = describe}));
+                                                .describe = describe,
+                                                .explain = explain}));
 }

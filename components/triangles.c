@@ -1,6 +1,7 @@
 #include <drawlane/triangles.h>
 
 #include "components/components.h"
+#include "components/coverage.h"
 
 static const drl_field fields[] = {
     DRL_MESH_FIELDS(drl_triangles),
@@ -35,11 +36,28 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         (drl_triangles_parameters){triangles->tint, triangles->cutoff};
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    if (sighting->geometry->topology != DRL_TRIANGLES) {
+        return "its mesh has lines or points, and no triangles";
+    }
+    const drl_triangles_parameters *parameters = sighting->parameters;
+    const uint32_t variant = sighting->look.variant;
+    drl_coverage coverage = {sighting, .culls_back_faces = !(variant & DRL_TRIANGLES_DOUBLE_SIDED)};
+    drl_coverage_add_part(&coverage, drl_vertex_at_rest, 3, 3, 0);
+    const char *reason = drl_coverage_reason(&coverage);
+    return reason || (variant & DRL_TRIANGLES_DISTANCE_FIELD)
+               ? reason
+               : drl_explain_alpha(sighting, parameters->tint.a, parameters->cutoff);
+}
+
 drl_result drl_triangles_register(drl_viewport *viewport) {
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "triangles",
                                                 .component = DRL_TYPE(drl_triangles),
                                                 .parameter_size = sizeof(drl_triangles_parameters),
                                                 .draws_meshes = true,
-                                                .describe = describe}));
+                                                .describe = describe,
+                                                .explain = explain,
+                                                .has_tint = true}));
 }

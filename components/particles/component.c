@@ -1,5 +1,6 @@
 /* The drl_particles component, its system and its kind. */
 #include "components/components.h"
+#include "components/coverage.h"
 #include "components/particles/emission.h"
 #include "components/particles/motion.h"
 #include "core/ecs/adoption.h"
@@ -9,6 +10,8 @@
 
 #include <drawlane/log.h>
 #include <drawlane/memory.h>
+
+#include <math.h>
 
 static drl_result copy_history(drl_world *world, drl_entity entity, void *value, void *user) {
     (void)world;
@@ -237,9 +240,38 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     proxy->bounds_are_in_world = emitter->is_in_world && history->run_count > 0;
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    const drl_particles *emitter = sighting->data;
+    const drl_particle_history *history = &emitter->history;
+    if (history->run_count == 0) {
+        return "none of its particles is alive";
+    }
+    drl_coverage coverage = {.sighting = sighting};
+    drl_affine plane = sighting->view->eye;
+    for (const drl_particle_run *run = history->runs; run < history->runs + history->run_count;
+         run++) {
+        for (uint32_t i = 0; i < run->count && coverage.furthest != DRL_COVERAGE_SEEN; i++) {
+            const drl_particle particle = drl_particle_at(emitter, run, i);
+            const vec3s center = emitter->is_in_world
+                                     ? particle.position
+                                     : drl_affine_point(&sighting->placement, particle.position);
+            for (int row = 0; row < 3; row++) {
+                plane.rows[row][3] = center.raw[row];
+            }
+            const float half = particle.size / 2;
+            drl_coverage_add_quad(&coverage, &plane, (const float[]){-half, half, half, -half});
+        }
+    }
+    const char *reason = drl_coverage_reason(&coverage);
+    const float alpha = fmaxf(emitter->start_color.a, emitter->end_color.a);
+    return reason ? reason : drl_explain_alpha(sighting, alpha, 0.5f);
+}
+
 drl_result drl_particles_register(drl_viewport *viewport) {
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "particles",
                                                 .component = DRL_TYPE(drl_particles),
-                                                .describe = describe}));
+                                                .describe = describe,
+                                                .explain = explain}));
 }

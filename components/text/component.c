@@ -1,4 +1,5 @@
 #include "components/components.h"
+#include "components/coverage.h"
 #include "components/text/layout.h"
 #include "core/assets/font/font.h"
 #include "core/base/text.h"
@@ -135,10 +136,27 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     }
 }
 
+static const char *explain(const drl_sighting *sighting, void *user) {
+    (void)user;
+    const drl_text_parameters *text = sighting->parameters;
+    const drl_glyph *glyphs = sighting->data;
+    const drl_affine plane = drl_facing_placement((drl_facing)sighting->look.variant,
+                                                  &sighting->placement, 0, sighting->view);
+    drl_coverage coverage = {.sighting = sighting};
+    for (uint32_t i = 0; i < text->glyph_count; i++) {
+        if (glyphs[i].atlas.generation) {
+            drl_coverage_add_quad(&coverage, &plane, glyphs[i].edges);
+        }
+    }
+    const char *reason = drl_coverage_reason(&coverage);
+    return reason ? reason : drl_explain_alpha(sighting, text->color.a, 0);
+}
+
 drl_result drl_text_register(drl_viewport *viewport) {
     return drl_kind_added(
         drl_kind_add(viewport, &(drl_kind_desc){.name = "text",
                                                 .component = DRL_TYPE(drl_text),
                                                 .parameter_size = sizeof(drl_text_parameters),
-                                                .describe = describe}));
+                                                .describe = describe,
+                                                .explain = explain}));
 }

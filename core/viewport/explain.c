@@ -1,76 +1,292 @@
-/* Why an entity was not drawn. It repeats the last frame's tests for one proxy. */
+/* Why an entity was not drawn. It repeats the last frame's tests for one proxy, and then asks the
+ * proxy's kind about the shapes within its bounds. */
+#include "core/base/saved_error.h"
 #include "core/base/text.h"
+#include "core/viewport/proxies/changes.h"
 #include "core/viewport/state.h"
 
-static bool has_level_for(const drl_shared_look *shared, float size) {
-    bool has_level = !shared->has_levels;
-    for (uint32_t i = 0; i < shared->parts.count; i++) {
-        has_level |= drl_look_part_shows_at(&shared->parts.items[i], size);
+#include <cglm/struct.h>
+
+/* The tests that a proxy must pass, in their order. */
+typedef enum test_stage {
+    STAGE_LAYERS,
+    STAGE_CAMERA,
+    STAGE_FRUSTUM,
+    STAGE_ROOMS,
+    STAGE_LEVELS,
+    STAGE_PARTS,
+    STAGE_OVERDRAW,
+} test_stage;
+
+/* One proxy's inquiry. Its answer is the reason from the camera in which the proxy got furthest. */
+typedef struct inquiry {
+    drl_viewport *viewport;
+    const drl_kind_state *kind;
+    uint32_t slot;
+    const drl_shared_look *shared;
+    drl_sphere bounds;
+    test_stage furthest;
+    char reason[DRL_MESSAGE_SIZE];
+} inquiry;
+
+/* Returns false, for the caller to return. */
+static bool fail_at(inquiry *self, test_stage stage, const char *reason) {
+    if (stage > self->furthest || !self->reason[0]) {
+        self->furthest = stage;
+        self->reason[0] = '\0';
+        drl_text_append(self->reason, sizeof(self->reason), "%s", reason);
     }
-    return has_level;
+    return false;
 }
 
-static const char *why_unseen(drl_viewport *viewport, const drl_shared_look *shared,
-                              const drl_sphere *bounds) {
-    static const char *const reasons[] = {
-        "no camera has any of its layers",
-        "it is outside the view of every camera that has its layers",
-        "it is in a room that no camera sees into",
-        "its mesh has no level of detail for its size in view",
+static const char *why_outside(const inquiry *self, const drl_view_setup *setup) {
+    const drl_sphere bounds = self->bounds;
+    const float ahead =
+        glms_vec3_dot(glms_vec3_sub(drl_affine_position(&setup->eye), bounds.center),
+                      drl_affine_column(&setup->eye, 2));
+    if (self->shared->look.is_on_screen) {
+        return "it is outside the picture";
+    }
+    if (ahead - bounds.radius > setup->view.far_plane) {
+        return "it is outside the view, beyond the camera's far plane";
+    }
+    if (ahead + bounds.radius < setup->view.near_plane) {
+        return ahead < 0 ? "it is outside the view, behind the camera"
+                         : "it is outside the view, nearer than the camera's near plane";
+    }
+    return "it is outside the view of every camera that has its layers";
+}
+
+/* Pathways leave out such a material, and keep no list of them. */
+static bool has_unusable_shader(drl_device *device, const drl_material_desc *material) {
+    if (!material->shader || !device->packets) {
+        return false;
+    }
+    drl_saved_error earlier;
+    drl_error_save(&earlier);
+    drl_program program = {0};
+    const drl_result result = device->packets->program_create(device, material->shader, &program);
+    if (result == DRL_OK) {
+        device->packets->program_release(device, program);
+    }
+    drl_error_restore(&earlier);
+    return result != DRL_OK && result != DRL_ERROR_MEMORY;
+}
+
+static bool has_no_extent(const drl_affine *placement) {
+    bool is_zero = true;
+    for (int i = 0; i < 9; i++) {
+        is_zero = is_zero && placement->rows[i / 3][i % 3] == 0;
+    }
+    return is_zero;
+}
+
+static const char *why_part_is_unseen(const inquiry *self, const drl_view_setup *setup,
+                                      uint32_t part) {
+    const drl_kind_state *kind = self->kind;
+    const drl_assets *assets = kind->context->assets;
+    const drl_mesh_data *mesh =
+        kind->desc.draws_meshes ? drl_mesh_get(assets, self->shared->look.mesh) : NULL;
+    drl_pass_uniforms view = {0};
+    drl_view_setup_write(setup, &view);
+    drl_sighting sighting = {
+        .assets = assets,
+        .look = self->shared->look,
+        .geometry = mesh ? &mesh->parts[part] : NULL,
+        .parameters = drl_registry_payload(&kind->registry, self->slot),
+        .data = drl_kind_data(kind, self->slot),
+        .placement = *drl_kind_placement(kind, self->slot),
+        .view = &view,
+        .is_multisampled = setup->view.msaa && !self->shared->look.is_on_screen,
     };
-    if (shared->look.is_on_screen && shared->look.is_over_cameras) {
-        const drl_size size = viewport->drawn_size;
-        const drl_frustum picture = drl_screen_frustum(size.width, size.height);
-        return drl_frustum_touches(&picture, bounds) ? NULL : "it is outside the picture";
+    const drl_look_part resolved = drl_look_part_of(assets, &sighting.look, sighting.geometry);
+    sighting.look.material = resolved.material;
+    sighting.look.blend = resolved.blend;
+    const drl_batch_sink sink = {.scene = &self->viewport->scene, .own_target = setup->view.target};
+    if (drl_shows_own_target(&sink, &sighting.look)) {
+        return "it shows the texture that its camera draws into";
     }
-    uint32_t furthest = 0;
-    for (uint32_t i = 0; i < viewport->cameras.count; i++) {
-        const drl_view_setup *setup = &viewport->cameras.items[i].setup;
-        const drl_frustum frustum = shared->look.is_on_screen
-                                        ? drl_screen_frustum(setup->rect.width, setup->rect.height)
-                                        : drl_view_setup_frustum(setup);
-        if (!(shared->visibility.layers & setup->view.layers)) {
-            continue;
-        }
-        if (!drl_frustum_touches(&frustum, bounds)) {
-            furthest = furthest > 1 ? furthest : 1;
-            continue;
-        }
-        drl_rooms_find_visible(&viewport->culler.rooms, setup);
-        if (!shared->look.is_on_screen && !drl_rooms_show(&viewport->culler.rooms, bounds)) {
-            furthest = furthest > 2 ? furthest : 2;
-            continue;
-        }
-        if (shared->look.is_on_screen ||
-            has_level_for(shared, drl_view_setup_size_of(setup, *bounds))) {
-            return NULL;
-        }
-        furthest = 3;
+    if (has_unusable_shader(self->viewport->owner.device,
+                            drl_material_get(assets, resolved.material))) {
+        return "its material's shader cannot be compiled";
     }
-    return reasons[furthest];
+    if (kind->desc.explain) {
+        return kind->desc.explain(&sighting, kind->desc.user);
+    }
+    return self->bounds.radius == 0 && has_no_extent(&sighting.placement) ? "its scale is zero"
+                                                                          : NULL;
 }
 
-static const char *why_skipped(drl_viewport *viewport, const drl_kind_state *kind,
-                               drl_entity entity) {
-    const uint32_t slot = drl_registry_slot(&kind->registry, entity.index);
+static bool shows_any_part(inquiry *self, const drl_view_setup *setup) {
+    const drl_shared_look *shared = self->shared;
+    const drl_assets *assets = self->kind->context->assets;
+    const drl_mesh_data *mesh =
+        self->kind->desc.draws_meshes ? drl_mesh_get(assets, shared->look.mesh) : NULL;
+    const uint32_t count = mesh ? mesh->part_count : 1;
+    const float size =
+        shared->look.is_on_screen ? FLT_MAX : drl_view_setup_size_of(setup, self->bounds);
+    for (uint32_t i = 0; i < count; i++) {
+        const drl_look_part part =
+            drl_look_part_of(assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
+        if (!drl_look_part_shows_at(&part, size)) {
+            fail_at(self, STAGE_LEVELS, "its mesh has no level of detail for its size in view");
+            continue;
+        }
+        const char *reason = why_part_is_unseen(self, setup, i);
+        if (!reason) {
+            return true;
+        }
+        fail_at(self, STAGE_PARTS, reason);
+    }
+    return count == 0 && fail_at(self, STAGE_PARTS, "its mesh has no parts");
+}
+
+static bool is_seen_through(inquiry *self, const drl_view_setup *setup) {
+    const bool is_on_screen = self->shared->look.is_on_screen;
+    const drl_frustum frustum = is_on_screen
+                                    ? drl_screen_frustum(setup->rect.width, setup->rect.height)
+                                    : drl_view_setup_frustum(setup);
+    if (!(self->shared->visibility.layers & setup->view.layers)) {
+        return fail_at(self, STAGE_LAYERS, "no camera has any of its layers");
+    }
+    if (!drl_frustum_touches(&frustum, &self->bounds)) {
+        return fail_at(self, STAGE_FRUSTUM, why_outside(self, setup));
+    }
+    if (!is_on_screen) {
+        drl_rooms *rooms = &self->viewport->culler.rooms;
+        drl_rooms_find_visible(rooms, setup);
+        if (!drl_rooms_show(rooms, &self->bounds)) {
+            return fail_at(self, STAGE_ROOMS, "it is in a room that no camera sees into");
+        }
+    }
+    return shows_any_part(self, setup);
+}
+
+static bool paints_over(const drl_view_setup *later, const drl_view_setup *earlier) {
+    const drl_pixel_rect outer = later->rect;
+    const drl_pixel_rect inner = earlier->rect;
+    return !later->view.keeps_background &&
+           later->view.target.index == earlier->view.target.index && outer.x <= inner.x &&
+           outer.y <= inner.y && outer.x + outer.width >= inner.x + inner.width &&
+           outer.y + outer.height >= inner.y + inner.height;
+}
+
+static bool is_seen_by_camera(inquiry *self, uint32_t index) {
+    const drl_camera_list *cameras = &self->viewport->cameras;
+    if (!is_seen_through(self, &cameras->items[index].setup)) {
+        return false;
+    }
+    for (uint32_t i = index + 1; i < cameras->count; i++) {
+        if (paints_over(&cameras->items[i].setup, &cameras->items[index].setup)) {
+            return fail_at(self, STAGE_OVERDRAW,
+                           "a later camera paints its background over the camera that sees it");
+        }
+    }
+    return true;
+}
+
+static void blame_faulty_cameras(inquiry *self) {
+    const drl_render_scene *scene = &self->viewport->scene;
+    drl_source_walk walk = {.sources = &scene->sources, .type = DRL_SOURCE_VIEW};
+    for (const drl_source_record *record = drl_sources_next(&walk); record;
+         record = drl_sources_next(&walk)) {
+        drl_view_setup setup;
+        const char *fault =
+            drl_camera_set_up(scene->context.assets, record, self->viewport->drawn_size, &setup);
+        if (fault && (record->view.layers & self->shared->visibility.layers)) {
+            char reason[DRL_MESSAGE_SIZE] = "";
+            drl_text_append(reason, sizeof(reason), "its camera, entity %u, is left out, as %s",
+                            record->entity.index, fault);
+            fail_at(self, STAGE_CAMERA, reason);
+        }
+    }
+}
+
+static bool is_seen(inquiry *self) {
+    const drl_viewport *viewport = self->viewport;
+    if (self->shared->look.is_on_screen && self->shared->look.is_over_cameras) {
+        const drl_size size = viewport->drawn_size;
+        const drl_view_setup picture = {.view.layers = DRL_ALL_LAYERS,
+                                        .target_size = size,
+                                        .rect = {0, 0, size.width, size.height},
+                                        .eye = drl_at_origin};
+        return is_seen_through(self, &picture);
+    }
+    for (uint32_t i = 0; i < viewport->cameras.count; i++) {
+        if (is_seen_by_camera(self, i)) {
+            return true;
+        }
+    }
+    blame_faulty_cameras(self);
+    return viewport->cameras.count == 0 && fail_at(self, STAGE_LAYERS, viewport->report.reason);
+}
+
+static const char *why_skipped(inquiry *self, drl_entity entity) {
+    const drl_kind_state *kind = self->kind;
     if (!drl_registry_knows(&kind->registry, entity)) {
         return "it has come since the last frame";
     }
-    const drl_shared_look *shared = drl_kind_look_at(kind, slot);
-    if (shared->fault) {
-        return shared->fault;
+    self->slot = drl_registry_slot(&kind->registry, entity.index);
+    self->shared = drl_kind_look_at(kind, self->slot);
+    /* An asset may have been released since the frame. */
+    const char *fault =
+        self->shared->fault
+            ? self->shared->fault
+            : drl_look_fault(kind->context->assets, &self->shared->look, kind->desc.draws_meshes);
+    if (fault) {
+        return fault;
     }
-    if (shared->visibility.is_hidden) {
+    if (self->shared->visibility.is_hidden) {
         return "it is hidden";
     }
     if (!kind->pathway) {
         return "its kind has no pathway that can run on this backend";
     }
-    const drl_sphere bounds = drl_index_entry(&kind->index, kind->index.places.items[slot]).bounds;
-    if (isnan(bounds.radius)) {
+    self->bounds = drl_index_entry(&kind->index, kind->index.places.items[self->slot]).bounds;
+    if (isnan(self->bounds.radius)) {
         return "its transform or its size is not finite";
     }
-    return why_unseen(viewport, shared, &bounds);
+    return is_seen(self) ? NULL : self->reason;
+}
+
+/* Returns whether one of the entity's own drawables was drawn. Otherwise `text`, which has room for
+ * a message, gets the reason for each. */
+static bool was_drawn(drl_viewport *viewport, drl_entity entity, char *text) {
+    const drl_world *world = viewport->scene.context.world;
+    text[0] = '\0';
+    for (uint32_t i = 0; i < viewport->scene.kinds.count; i++) {
+        inquiry self = {.viewport = viewport, .kind = viewport->scene.kinds.items[i]};
+        if (!drl_has_untyped(world, entity, self.kind->desc.component)) {
+            continue;
+        }
+        const char *reason = drl_is_active(world, entity) ? why_skipped(&self, entity)
+                                                          : "it or an ancestor is switched off";
+        if (!reason) {
+            return true;
+        }
+        drl_text_append(text, DRL_MESSAGE_SIZE, "%s%s: %s", text[0] ? "; " : "",
+                        self.kind->desc.name, reason);
+    }
+    return false;
+}
+
+/* The same for its descendants. `text` must be empty, and gets the reason for the first. */
+static bool was_descendant_drawn(drl_viewport *viewport, drl_entity root, char *text) {
+    const drl_world *world = viewport->scene.context.world;
+    for (drl_entity entity = drl_next_in_tree(world, root, root); !drl_entity_is_none(entity);
+         entity = drl_next_in_tree(world, root, entity)) {
+        char reason[DRL_MESSAGE_SIZE];
+        if (was_drawn(viewport, entity, reason)) {
+            return true;
+        }
+        if (reason[0] && !text[0]) {
+            const char *name = drl_name(world, entity);
+            drl_text_append(text, DRL_MESSAGE_SIZE,
+                            "no descendant is drawn; for entity %u (%.100s), %s", entity.index,
+                            name ? name : "unnamed", reason);
+        }
+    }
+    return false;
 }
 
 const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity) {
@@ -83,22 +299,16 @@ const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity
     if (!drl_is_active(viewport->scene.context.world, entity)) {
         return "the entity or an ancestor is switched off, or is a prefab";
     }
-    if (viewport->report.status != DRL_FRAME_DRAWN) {
+    /* A frame with no camera still draws what lies over the cameras. */
+    const drl_frame_status status = viewport->report.status;
+    if (status != DRL_FRAME_DRAWN &&
+        (status != DRL_FRAME_NOT_READY || viewport->drawn_size.width == 0)) {
         return viewport->report.reason;
     }
     char *text = viewport->explanation;
-    text[0] = '\0';
-    for (uint32_t i = 0; i < viewport->scene.kinds.count; i++) {
-        const drl_kind_state *kind = viewport->scene.kinds.items[i];
-        if (!drl_has_untyped(viewport->scene.context.world, entity, kind->desc.component)) {
-            continue;
-        }
-        const char *reason = why_skipped(viewport, kind, entity);
-        if (!reason) {
-            return NULL;
-        }
-        drl_text_append(text, DRL_MESSAGE_SIZE, "%s%s: %s", text[0] ? "; " : "", kind->desc.name,
-                        reason);
+    if (was_drawn(viewport, entity, text) ||
+        (!text[0] && was_descendant_drawn(viewport, entity, text))) {
+        return NULL;
     }
     return text[0] ? drl_keep_reason(&viewport->reasons, text, text)
                    : "the entity has no component of a kind that the viewport knows";

@@ -49,6 +49,7 @@ enum {
     DRL_VARIANT_PROBES = 1 << 26,
     DRL_VARIANT_AMBIENT_OCCLUSION = 1 << 27,
     DRL_VARIANT_BACKGROUND = 1 << 28,
+    DRL_VARIANT_FIRST_SPLIT = 1 << 29, /* two bits for the drl_alpha_split */
 };
 
 /* A packet of one instance, with the variant and the state that the pass and the look's blend want,

@@ -3,6 +3,7 @@
 #ifndef DRAWLANE_KIND_H
 #define DRAWLANE_KIND_H
 
+#include <drawlane/view.h>
 #include <drawlane/viewport.h>
 #include <drawlane/visibility.h>
 
@@ -29,7 +30,9 @@ typedef struct drl_look {
 typedef struct drl_proxy {
     drl_look look;
     drl_visibility visibility; /* starts as layer 0, shown, with no shadow */
-    drl_sphere bounds;         /* in the entity's own space; left at zero, those of the mesh */
+    /* In the entity's own space. Left at zero, those of the mesh. A radius of INFINITY is never
+     * culled. */
+    drl_sphere bounds;
     bool bounds_are_in_world;
     int32_t order; /* higher is drawn later: on the screen, and among blended things at one depth */
     void *parameters; /* `parameter_size` zeroed bytes to fill, for the kind's pathways */
@@ -46,6 +49,18 @@ typedef struct drl_proxy {
  * just return: the frame fails. */
 void *drl_proxy_reserve(drl_proxy *proxy, size_t size);
 
+/* One part of a proxy whose bounds a camera saw in the last frame. */
+typedef struct drl_sighting {
+    const drl_assets *assets;
+    drl_look look;                 /* with the material and the blend that hold for this part */
+    const drl_mesh_part *geometry; /* NULL unless the kind draws meshes */
+    const void *parameters;
+    const void *data; /* from drl_proxy_reserve, or NULL */
+    drl_affine placement;
+    const drl_pass_uniforms *view; /* with no lights */
+    bool is_multisampled;
+} drl_sighting;
+
 typedef struct drl_kind_desc {
     size_t size;         /* sizeof(drl_kind_desc); zero means the same */
     const char *name;    /* by default, the component's; copied */
@@ -56,6 +71,17 @@ typedef struct drl_kind_desc {
     /* Called when a component is added, changed or made active, and never when it only moves. */
     void (*describe)(const void *component, drl_proxy *proxy, void *user);
     void *user;
+
+    /* The rest is optional. */
+
+    /* For drl_viewport_why_not_drawn: why the part changes no pixel, or NULL if it may change some.
+     * The string is copied. */
+    const char *(*explain)(const drl_sighting *sighting, void *user);
+    /* For a kind that moves a mesh's vertices: where `center`, the middle of a part, now is in the
+     * entity's space. Transparent parts sort by it. Without this function, the parts of a proxy
+     * that has its own bounds sort as one. */
+    vec3s (*move_center)(const void *data, const drl_mesh_part *part, vec3s center, void *user);
+    bool has_tint; /* the parameters start with a drl_color that multiplies the material's */
 } drl_kind_desc;
 
 /* Nothing of the kind is drawn until it has a pathway. Zero on failure. */

@@ -69,6 +69,19 @@ const void *drl_proxy_data(const drl_proxies *proxies, uint32_t slot);
  */
 drl_instance_data drl_proxy_instance(const drl_proxies *proxies, uint32_t slot);
 
+/* A mesh with DRL_BLEND_ALPHA that may be solid in places comes in two batches, so that it hides
+ * its own inside. A fragment is solid from this alpha up. */
+#define DRL_SOLID_ALPHA 0.995f
+
+typedef enum drl_alpha_split {
+    DRL_SPLIT_NONE,  /* all fragments */
+    DRL_SPLIT_SOLID, /* the solid ones, which write depth */
+    DRL_SPLIT_REST,  /* the others */
+    /* For a flat mesh, which DRL_SPLIT_NONE then draws: only the solid fragments' depth, a little
+     * farther away, so that layers in one plane keep their order. */
+    DRL_SPLIT_DEPTH,
+} drl_alpha_split;
+
 /* Visible proxies that can be drawn at once, in the order of `slots`. Its assets all exist. */
 typedef struct drl_batch {
     drl_kind kind;
@@ -94,6 +107,8 @@ typedef struct drl_batch {
     const drl_range *candidates;
     uint32_t candidate_count;
     const float (*planes)[4];
+
+    drl_alpha_split split; /* DRL_SPLIT_NONE, unless the pathway `splits_alpha` */
 } drl_batch;
 
 enum {
@@ -184,6 +199,10 @@ typedef struct drl_pathway_desc {
     /* Optional. False makes the pathway count as having no `compute` in this frame, which may save
      * the compute pass. Called before `prepare`: use only `batches`, `state` and `user`. */
     bool (*needs_compute)(const drl_pathway_context *context);
+
+    /* It follows a batch's `split`, as do drl_packet_for with a shader that calls drl_write_color,
+     * and whatever a portable pathway emits. */
+    bool splits_alpha;
 } drl_pathway_desc;
 
 /* May be called between any two frames: the kind's pathway is then chosen again. */

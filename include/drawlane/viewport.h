@@ -120,7 +120,8 @@ const drl_frame_times *drl_viewport_times(const drl_viewport *viewport);
 void drl_viewport_time_device(drl_viewport *viewport, bool is_on);
 
 /* Returns why the last frame did not draw the entity, or NULL if some camera did. A drawable that
- * is empty, fully transparent or hidden behind another counts as drawn. */
+ * is only hidden behind another counts as drawn. An entity that has no drawable, such as a model's
+ * root, counts as drawn if one of its descendants was. */
 const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity);
 
 typedef struct drl_picture {

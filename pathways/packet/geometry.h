@@ -40,8 +40,8 @@ static inline uint32_t drl_segment_vertex(const drl_batch *batch, uint32_t segme
                              first + (batch->look.variant == DRL_STROKE_POINTS ? 0 : end));
 }
 
-/* How far a segment extends past its ends, in half widths. These caps close the corners of a strip.
- * Transparent lines have none, since the overlap would show. */
+/* How far a segment extends past an end that has no join, in half widths. Transparent lines do not,
+ * since they would overlap where they meet. */
 static inline float drl_segment_cap(const drl_look *look) {
     const bool is_blended = look->blend == DRL_BLEND_ALPHA || look->blend == DRL_BLEND_ADDITIVE;
     return look->variant == DRL_STROKE_POINTS || !is_blended ? 1 : 0;

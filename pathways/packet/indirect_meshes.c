@@ -230,6 +230,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
 const drl_pathway_desc drl_indirect_meshes = {
     .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE | DRL_CAN_DRAW_INDIRECT,
     .takes_materials = true,
+    .splits_alpha = true,
     /* Below instancing, as the two cost OpenGL the same CPU time. Vulkan adds it again, higher. */
     .priority = DRL_PRIORITY_NATIVE - 1,
     .is_for_hardware = true,

@@ -14,6 +14,7 @@ const drl_pathway_desc drl_instanced_meshes = {
     DRL_PACKET_PATHWAY_DEFAULTS,
     .priority = DRL_PRIORITY_NATIVE,
     .takes_materials = true,
+    .splits_alpha = true,
     .start = drl_material_pathway_start,
     .prepare = drl_pathway_state_prepare,
     .draw = draw,

@@ -172,6 +172,7 @@ const drl_pathway_desc drl_skinned_meshes = {
     .priority = DRL_PRIORITY_NATIVE,
     .state_size = sizeof(skinning_state),
     .takes_materials = true,
+    .splits_alpha = true,
     .start = drl_material_pathway_start,
     .stop = stop,
     .prepare = prepare,

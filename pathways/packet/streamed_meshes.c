@@ -85,6 +85,7 @@ const drl_pathway_desc drl_streamed_meshes = {
     .priority = DRL_PRIORITY_NATIVE,
     .state_size = sizeof(streaming_state),
     .takes_materials = true,
+    .splits_alpha = true,
     .start = drl_material_pathway_start,
     .stop = stop,
     .prepare = drl_pathway_state_prepare,

@@ -41,4 +41,5 @@ const drl_pathway_desc drl_plain_triangles = {
     .prepare = drl_pathway_state_prepare,
     .draw = draw,
     .takes_materials = true,
+    .splits_alpha = true,
 };

@@ -218,9 +218,13 @@ static drl_result start_dynamic(const drl_pathway_context *context) {
     return DRL_OK;
 }
 
-const drl_pathway_desc drl_portable_static_meshes = {
-    .state_size = sizeof(mesh_state), .start = start_static, .emit = emit, .takes_materials = true};
+const drl_pathway_desc drl_portable_static_meshes = {.state_size = sizeof(mesh_state),
+                                                     .start = start_static,
+                                                     .emit = emit,
+                                                     .takes_materials = true,
+                                                     .splits_alpha = true};
 const drl_pathway_desc drl_portable_dynamic_meshes = {.state_size = sizeof(mesh_state),
                                                       .start = start_dynamic,
                                                       .emit = emit,
-                                                      .takes_materials = true};
+                                                      .takes_materials = true,
+                                                      .splits_alpha = true};

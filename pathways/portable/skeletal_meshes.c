@@ -1,31 +1,10 @@
 /* Skins and morphs meshes on the CPU, and emits them as dynamic meshes with the same materials. */
 #include "pathways/portable/portable.h"
 
+#include "components/skinning.h"
 #include "core/math/affine.h"
 
-#include <drawlane/skeletal_mesh.h>
-
 #include <cglm/struct.h>
-
-static drl_affine blend_joints(const drl_pose_data *pose, const float joints[4],
-                               const float weights[4]) {
-    static const drl_affine at_rest = DRL_AFFINE_IDENTITY;
-    const float total = weights[0] + weights[1] + weights[2] + weights[3];
-    if (total <= 0) {
-        return at_rest;
-    }
-    drl_affine skin = {0};
-    for (int i = 0; i < 4; i++) {
-        const uint32_t joint = (uint32_t)joints[i];
-        const drl_affine *move =
-            joint < pose->joint_count ? &drl_pose_joints(pose)[joint] : &at_rest;
-        for (int element = 0; element < 12; element++) {
-            skin.rows[element / 4][element % 4] +=
-                weights[i] / total * move->rows[element / 4][element % 4];
-        }
-    }
-    return skin;
-}
 
 /* A stream that the part lacks is NULL. */
 typedef struct posed_streams {
@@ -45,20 +24,13 @@ static void transform_tangent(const drl_affine *skin, const float tangent[4],
 
 static void pose_vertex(const drl_mesh_part *part, const drl_pose_data *pose, size_t vertex,
                         const posed_streams *posed) {
-    vec3s position = part->positions[vertex];
     vec3s normal = part->normals ? part->normals[vertex] : glms_vec3_zero();
-    for (size_t i = 0; i < part->morph_count && i < pose->morph_count; i++) {
-        const float weight = drl_pose_weights(pose)[i];
-        const size_t offset = i * part->vertex_count + vertex;
-        position = glms_vec3_muladds(part->morph_positions[offset], weight, position);
-        if (part->morph_normals) {
-            normal = glms_vec3_muladds(part->morph_normals[offset], weight, normal);
-        }
+    for (size_t i = 0; part->morph_normals && i < part->morph_count && i < pose->morph_count; i++) {
+        normal = glms_vec3_muladds(part->morph_normals[i * part->vertex_count + vertex],
+                                   drl_pose_weights(pose)[i], normal);
     }
-    const drl_affine skin =
-        part->joints ? blend_joints(pose, &part->joints[vertex * 4], &part->weights[vertex * 4])
-                     : (drl_affine)DRL_AFFINE_IDENTITY;
-    posed->positions[vertex] = drl_affine_point(&skin, position);
+    const drl_affine skin = drl_skin_of(pose, part, vertex);
+    posed->positions[vertex] = drl_affine_point(&skin, drl_morphed_position(pose, part, vertex));
     if (posed->normals) {
         posed->normals[vertex] = drl_transform_normal(&skin, normal);
     }
@@ -106,4 +78,4 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     return DRL_OK;
 }
 
-const drl_pathway_desc drl_portable_skeletal_meshes = {.emit = emit};
+const drl_pathway_desc drl_portable_skeletal_meshes = {.emit = emit, .splits_alpha = true};

@@ -65,6 +65,13 @@ const float DRL_PI = 3.14159265;
 #define DRL_HAS_PROBES ((DRL_VARIANT & (1u << 26)) != 0u)
 #define DRL_HAS_AMBIENT_OCCLUSION ((DRL_VARIANT & (1u << 27)) != 0u)
 #define DRL_HAS_BACKGROUND ((DRL_VARIANT & (1u << 28)) != 0u)
+#define DRL_ALPHA_SPLIT ((DRL_VARIANT >> 29) & 3u)
+
+// As in pathway.h.
+const float DRL_SOLID_ALPHA = 0.995;
+const uint DRL_SPLIT_SOLID = 1u;
+const uint DRL_SPLIT_REST = 2u;
+const uint DRL_SPLIT_DEPTH = 3u;
 
 vec4 drl_fetch(usamplerBuffer source, uint texel) {
     return uintBitsToFloat(drl_read(source, texel));
@@ -192,6 +199,13 @@ void drl_write_color(vec4 color, float cutoff) {
     const float LARGEST_HALF_FLOAT = 65504.0;
     if (DRL_CUTS_OUT && color.a < cutoff) {
         discard;
+    }
+    if (DRL_ALPHA_SPLIT != 0u && (color.a >= DRL_SOLID_ALPHA) == (DRL_ALPHA_SPLIT == DRL_SPLIT_REST)) {
+        discard;
+    }
+    if (DRL_ALPHA_SPLIT == DRL_SPLIT_DEPTH) {
+        drl_output = vec4(0.0);
+        return;
     }
     if (DRL_HAS_FOG) {
         color.rgb = mix(DRL_BLEND == 3u ? vec3(0.0) : drl_fog_color.rgb, color.rgb, drl_clearness());

@@ -4,6 +4,7 @@
 #include "core/assets/formats/obj/obj.h"
 #include "core/assets/material/maps.h"
 #include "core/assets/model/model_asset.h"
+#include "core/assets/model/unseen.h"
 
 #include <stdatomic.h>
 
@@ -51,10 +52,15 @@ static drl_asset_id read_file(drl_assets *assets, const char *path, drl_bytes fi
     const drl_model model = drl_obj_recognizes(path, file) ? drl_obj_read(assets, path, file)
                                                            : drl_gltf_read(assets, path, file);
     assets->is_reading_model = false;
-    if (model.generation) {
-        set_part_origins(assets, drl_model_find(assets, model));
-    } else {
+    if (!model.generation) {
         drl_name_actual_format(file, "glTF file or an OBJ file");
+        return DRL_ASSET_ID(DRL_ASSET_MODEL, model);
+    }
+    drl_model_asset *asset = drl_model_find(assets, model);
+    set_part_origins(assets, asset);
+    if (drl_model_warn_of_unseen(assets, &asset->data, path) != DRL_OK) {
+        drl_model_release(assets, model);
+        return DRL_ASSET_ID(DRL_ASSET_MODEL, (drl_model){0});
     }
     return DRL_ASSET_ID(DRL_ASSET_MODEL, model);
 }

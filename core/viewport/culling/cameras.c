@@ -11,9 +11,8 @@ static bool is_drawn_before(const drl_frame_camera *first, const drl_frame_camer
                                       : first->entity.index < second->entity.index;
 }
 
-/* Returns why the camera cannot be drawn, or NULL. */
-static const char *set_up(const drl_assets *assets, const drl_source_record *record, drl_size size,
-                          drl_view_setup *setup) {
+const char *drl_camera_set_up(const drl_assets *assets, const drl_source_record *record,
+                              drl_size size, drl_view_setup *setup) {
     if (record->view.target.generation) {
         const drl_texture_data *texture = drl_texture_get(assets, record->view.target);
         if (!texture) {
@@ -36,7 +35,8 @@ drl_result drl_cameras_collect(drl_camera_list *cameras, const drl_render_scene 
     for (drl_source_record *record = drl_sources_next(&walk); record;
          record = drl_sources_next(&walk)) {
         drl_frame_camera camera = {.entity = record->entity};
-        const char *fault = set_up(scene->context.assets, record, picture_size, &camera.setup);
+        const char *fault =
+            drl_camera_set_up(scene->context.assets, record, picture_size, &camera.setup);
         if (fault) {
             drl_source_report(record, "camera", fault);
             continue;

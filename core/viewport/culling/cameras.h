@@ -12,6 +12,10 @@ typedef struct drl_frame_camera {
 
 typedef DRL_ARRAY(drl_frame_camera) drl_camera_list;
 
+/* Returns why the camera cannot be drawn, or NULL. `size` is the picture's. */
+const char *drl_camera_set_up(const drl_assets *assets, const drl_source_record *record,
+                              drl_size size, drl_view_setup *setup);
+
 /* Appends the scene's cameras in drawing order. An invalid camera is logged once, and left out. */
 drl_result drl_cameras_collect(drl_camera_list *cameras, const drl_render_scene *scene,
                                drl_size picture_size);

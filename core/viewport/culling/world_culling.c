@@ -101,9 +101,28 @@ static void choose_depth_scale(cull_job *job) {
     }
 }
 
-static bool add_sorted_item(const cull_job *job, uint32_t lane, uint32_t part) {
+/* The point in the world by which a part is sorted. */
+static vec3s sorting_center(const cull_job *job, const drl_shared_look *shared, uint32_t lane,
+                            uint32_t part) {
+    const drl_kind_state *kind = job->kind;
     const uint32_t slot = cell_of(job)->slots[lane];
-    const vec3s center = drl_sphere_at(cell_of(job)->spheres, lane).center;
+    if (!shared->measured_revision || (!kind->desc.move_center && slot < kind->own_bounds.count &&
+                                       kind->own_bounds.items[slot].sphere.radius != 0)) {
+        return drl_sphere_at(cell_of(job)->spheres, lane).center;
+    }
+    vec3s center = shared->parts.items[part].center;
+    if (kind->desc.move_center) {
+        const drl_mesh_data *mesh = drl_mesh_get(kind->context->assets, shared->look.mesh);
+        center = kind->desc.move_center(drl_kind_data(kind, slot), &mesh->parts[part], center,
+                                        kind->desc.user);
+    }
+    return drl_affine_point(drl_kind_placement(kind, slot), center);
+}
+
+static bool add_sorted_item(const cull_job *job, const drl_shared_look *shared, uint32_t lane,
+                            uint32_t part) {
+    const uint32_t slot = cell_of(job)->slots[lane];
+    const vec3s center = sorting_center(job, shared, lane, part);
     const float nearness =
         glms_vec3_dot(glms_vec3_sub(center, job->depth_origin), job->depth_axis) + job->depth_bias;
     drl_item *item = DRL_ARRAY_PUSH(&job->set->items);
@@ -134,7 +153,7 @@ static bool add_parts(const cull_job *job, drl_entry_key key, uint32_t lane) {
             continue;
         }
         if (!is_opaque || job->query->sorts_all) {
-            succeeded = add_sorted_item(job, lane, i);
+            succeeded = add_sorted_item(job, shared, lane, i);
         } else if (shared->has_levels) {
             succeeded = add_opaque(job, key, i + 1, UINT64_C(1) << lane);
         }
@@ -160,8 +179,10 @@ static void extend_reach(cull_job *job, uint64_t lanes) {
     while (lanes) {
         const drl_sphere bounds =
             job->cell_bounds ? *job->cell_bounds : bounds_of(job, drl_bits_take(&lanes));
-        job->set->reach = fmaxf(job->set->reach,
-                                glms_vec3_dot(bounds.center, job->query->to_light) + bounds.radius);
+        /* A shadow map cannot reach without limit, so an unbounded caster counts as a point. */
+        const float radius = isinf(bounds.radius) ? 0 : bounds.radius;
+        job->set->reach =
+            fmaxf(job->set->reach, glms_vec3_dot(bounds.center, job->query->to_light) + radius);
         lanes = job->cell_bounds ? 0 : lanes;
     }
 }

@@ -27,6 +27,7 @@ drl_result drl_batcher_flush(drl_batcher *batcher) {
     batch.slots = batcher->slots + range.first;
     batch.items = batch.slots;
     batch.count = range.count;
+    batch.split = batcher->split;
     if (batcher->key_count > 1) {
         drl_sampled_texture *textures =
             DRL_ARENA_NEW(batcher->sink->arena, drl_sampled_texture, batcher->key_count);
@@ -41,6 +42,14 @@ drl_result drl_batcher_flush(drl_batcher *batcher) {
         batch.texture_count = batcher->key_count;
     }
     return drl_add_batch(batcher->sink, batcher->kind, &batch);
+}
+
+drl_result drl_batcher_set_split(drl_batcher *batcher, drl_alpha_split split) {
+    if (split != batcher->split) {
+        DRL_TRY(drl_batcher_flush(batcher));
+        batcher->split = split;
+    }
+    return DRL_OK;
 }
 
 /* A material has its own use for the packet's other textures. */

@@ -18,6 +18,7 @@ typedef struct drl_batcher {
     /* The batch that is growing. */
     drl_kind_state *kind;
     uint32_t part;
+    drl_alpha_split split;
     drl_range range;
     drl_entry_key keys[DRL_MOST_MIXED_TEXTURES];
     uint32_t key_count;
@@ -27,6 +28,9 @@ typedef struct drl_batcher {
 drl_result drl_batcher_add(drl_batcher *batcher, drl_kind_state *kind, drl_entry_key key,
                            uint32_t part, drl_range run);
 drl_result drl_batcher_flush(drl_batcher *batcher);
+
+/* Holds for the runs that are added next. */
+drl_result drl_batcher_set_split(drl_batcher *batcher, drl_alpha_split split);
 
 /* A batch with its look and its geometry, and no proxies yet. */
 drl_batch drl_batch_of(const drl_kind_state *kind, drl_entry_key key, uint32_t part);

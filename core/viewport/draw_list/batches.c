@@ -96,8 +96,44 @@ static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *se
     return drl_batcher_flush(&batcher);
 }
 
+static bool may_split_alpha(const drl_batch_sink *sink) {
+    if (sink->material.generation || sink->pass->depth == DRL_NO_TARGET) {
+        return false;
+    }
+    for (uint32_t i = 0; i < sink->scene->kinds.count; i++) {
+        const drl_kind_state *kind = sink->scene->kinds.items[i];
+        if (kind->looks.has_alpha_blending && kind->pathway && kind->pathway->desc.splits_alpha) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first of an item's two batches, or DRL_SPLIT_NONE if the item is nowhere solid. */
+static drl_alpha_split first_split_of(const drl_kind_state *kind, drl_entry_key key,
+                                      drl_item item) {
+    const drl_shared_look *shared = drl_kind_look_of(kind, key);
+    const drl_look_part *part = &shared->parts.items[item.part];
+    if (!kind->pathway->desc.splits_alpha || part->blend != DRL_BLEND_ALPHA) {
+        return DRL_SPLIT_NONE;
+    }
+    const drl_color *tint = drl_registry_payload(&kind->registry, item.slot);
+    if (!(part->alpha * (kind->desc.has_tint ? tint->a : 1) >= DRL_SOLID_ALPHA)) {
+        return DRL_SPLIT_NONE;
+    }
+    /* A mesh that is flat at rest may not be so when it is posed. */
+    return shared->is_flat && !kind->desc.move_center ? DRL_SPLIT_DEPTH : DRL_SPLIT_SOLID;
+}
+
+/* One walk through the sorted items. */
+typedef enum item_walk {
+    WALK_WHOLE,
+    WALK_SOLID, /* these two together draw what the first does */
+    WALK_REST,
+} item_walk;
+
 static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_item_list *list,
-                                   drl_draw_filter filter, bool is_reversed) {
+                                   drl_draw_filter filter, bool is_reversed, item_walk walk) {
     uint32_t *slots = DRL_ARENA_NEW(sink->arena, uint32_t, list->capacity);
     if (!slots) {
         return DRL_ERROR_MEMORY;
@@ -107,11 +143,21 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_item_li
         const drl_item item = list->items[is_reversed ? list->count - 1 - i : i];
         drl_kind_state *kind = sink->scene->kinds.items[item.kind];
         const drl_entry_key key = *drl_index_key(&kind->index, item.slot);
-        if (filter == DRL_DRAW_ALL ||
-            matches_filter(filter, drl_kind_look_of(kind, key)->parts.items[item.part].blend)) {
-            slots[written] = item.slot;
-            DRL_TRY(drl_batcher_add(&batcher, kind, key, item.part, (drl_range){written++, 1}));
+        if (filter != DRL_DRAW_ALL &&
+            !matches_filter(filter, drl_kind_look_of(kind, key)->parts.items[item.part].blend)) {
+            continue;
         }
+        if (walk != WALK_WHOLE) {
+            const drl_alpha_split first = first_split_of(kind, key, item);
+            if (walk == WALK_SOLID && first == DRL_SPLIT_NONE) {
+                continue;
+            }
+            const drl_alpha_split second =
+                first == DRL_SPLIT_SOLID ? DRL_SPLIT_REST : DRL_SPLIT_NONE;
+            DRL_TRY(drl_batcher_set_split(&batcher, walk == WALK_SOLID ? first : second));
+        }
+        slots[written] = item.slot;
+        DRL_TRY(drl_batcher_add(&batcher, kind, key, item.part, (drl_range){written++, 1}));
     }
     return drl_batcher_flush(&batcher);
 }
@@ -169,6 +215,12 @@ drl_result drl_batch_visible_set(const drl_batch_sink *sink, drl_sorter *sorter,
     }
     DRL_TRY(drl_sorter_sort_by_depth(sorter, set));
     /* Unless all parts are items, every item is transparent, and needs no filtering. */
-    return add_sorted_items(sink, &set->sorted_items, set->query.sorts_all ? filter : DRL_DRAW_ALL,
-                            sort == DRL_SORT_FRONT_TO_BACK);
+    filter = set->query.sorts_all ? filter : DRL_DRAW_ALL;
+    const bool is_reversed = sort == DRL_SORT_FRONT_TO_BACK;
+    if (!may_split_alpha(sink)) {
+        return add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_WHOLE);
+    }
+    /* All solid fragments go first, so that depth and not the sort decides what they hide. */
+    DRL_TRY(add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_SOLID));
+    return add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_REST);
 }

@@ -153,11 +153,24 @@ drl_packet drl_packet_start(const drl_pass *pass, const drl_look *look) {
     return packet;
 }
 
+static void apply_split(drl_alpha_split split, drl_packet *packet) {
+    packet->variant |= (uint32_t)split * DRL_VARIANT_FIRST_SPLIT;
+    if (split == DRL_SPLIT_SOLID || split == DRL_SPLIT_DEPTH) {
+        packet->state.depth = DRL_DEPTH_TEST_AND_WRITE;
+    }
+    if (split == DRL_SPLIT_DEPTH) {
+        /* More than rounding can put between two meshes in one plane. */
+        packet->state.depth_bias = 64;
+        packet->state.depth_slope_bias = 1;
+    }
+}
+
 drl_result drl_packet_for(const drl_pathway_context *context, const drl_pass *pass,
                           const drl_batch *batch, const drl_records *records, drl_packet *packet) {
     *packet = drl_packet_start(pass, &batch->look);
     packet->state.is_clockwise = batch->is_mirrored != (pass->type == DRL_PASS_OVERLAY);
     packet->instance_count = batch->count;
+    apply_split(batch->split, packet);
     DRL_TRY(require_packets(context->device));
     drl_records_bind(records, batch->page, packet);
     if (!batch->items) {

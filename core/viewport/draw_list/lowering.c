@@ -14,6 +14,7 @@ struct drl_emitter {
     drl_kind_state *source;   /* the kind that is being lowered */
     const drl_emitter *outer; /* the emitter that emitted that kind, or NULL */
     drl_material material;    /* the draw list's, if no pathway has taken it yet */
+    drl_alpha_split split;    /* of the batch that is being lowered */
 
     /* Neighbours that look alike wait here, to become one batch. */
     drl_kind_state *kind;
@@ -51,7 +52,8 @@ static drl_result flush(drl_emitter *emitter) {
                            .is_mirrored = emitter->is_mirrored,
                            .slots = slots,
                            .count = range.count,
-                           .items = slots};
+                           .items = slots,
+                           .split = emitter->split};
         const drl_look_part resolved = drl_look_part_of(assets, &emitter->look, batch.geometry);
         batch.look.material = resolved.material;
         batch.look.blend = resolved.blend;
@@ -99,8 +101,18 @@ static drl_result add_batch(const drl_batch_sink *sink, drl_kind_state *kind, dr
         drl_shows_own_target(sink, &batch.look)) {
         return DRL_OK;
     }
+    if (!pathway->splits_alpha || batch.look.blend != DRL_BLEND_ALPHA) {
+        if (batch.split == DRL_SPLIT_SOLID || batch.split == DRL_SPLIT_DEPTH) {
+            return DRL_OK;
+        }
+        batch.split = DRL_SPLIT_NONE;
+    }
     if (pathway->emit) {
-        drl_emitter emitter = {.sink = sink, .source = kind, .outer = outer, .material = material};
+        drl_emitter emitter = {.sink = sink,
+                               .source = kind,
+                               .outer = outer,
+                               .material = material,
+                               .split = batch.split};
         return lower(&emitter, &batch);
     }
     if (material.generation) {

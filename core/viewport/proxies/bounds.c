@@ -20,7 +20,8 @@ typedef struct bounds_job {
      * entries must move. */
     bool is_shared;
     bool has_run_out;
-    atomic_bool has_moved; /* some bounds differ, and were not only written again */
+    atomic_bool has_moved;   /* some bounds differ, and were not only written again */
+    atomic_bool has_nowhere; /* some bounds are not finite */
 } bounds_job;
 
 typedef struct placed_batch {
@@ -67,6 +68,18 @@ static void add_margins(const drl_kind_state *kind, const drl_sphere_transforms 
     }
 }
 
+/* The kernels take an infinite radius for a fault. Here only the rest of the sphere must be finite.
+ */
+static void restore_unbounded(const drl_sphere_transforms *placing, placed_batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const drl_sphere own = *(const drl_sphere *)placing->spheres[i];
+        if (own.radius == INFINITY &&
+            !isnan(drl_sphere_place((drl_sphere){own.center, 1}, placing->placements[i]).radius)) {
+            batch->spheres[3][i] = INFINITY;
+        }
+    }
+}
+
 static void place(const bounds_job *job, placed_batch *batch) {
     const drl_kind_state *kind = job->kind;
     drl_sphere_transforms placing;
@@ -79,6 +92,9 @@ static void place(const bounds_job *job, placed_batch *batch) {
         const uint32_t i = drl_bits_take(&is_in_world);
         drl_sphere_put(batch->spheres, i,
                        drl_sphere_place(*(const drl_sphere *)placing.spheres[i], &drl_at_origin));
+    }
+    if (kind->has_unbounded) {
+        restore_unbounded(&placing, batch);
     }
     if (kind->looks.has_margins) {
         add_margins(kind, &placing, batch);
@@ -98,6 +114,28 @@ static void look_for_move(bounds_job *job, const placed_batch *batch) {
         const drl_sphere bounds = drl_sphere_at(batch->spheres, i);
         if (!isnan(bounds.radius) && !is_unchanged(&job->kind->index, batch->slots[i], bounds)) {
             job->has_moved = true;
+        }
+    }
+}
+
+/* The loop has a fixed length and no branch, so that it is vectorised. */
+static bool has_nowhere(const placed_batch *batch) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < DRL_KERNEL_BATCH; i++) {
+        found |= (uint32_t)(i < batch->count) & (uint32_t)(isnan(batch->spheres[3][i]) != 0);
+    }
+    return found != 0;
+}
+
+/* Reports the kind's first proxy that would be drawn if its bounds were finite. */
+static void report_nowhere(drl_kind_state *kind) {
+    for (uint32_t slot = 0; slot < kind->registry.owners.count && !kind->has_reported_nowhere;
+         slot++) {
+        if (drl_registry_is_used(&kind->registry, slot) &&
+            drl_look_is_seen(drl_kind_look_at(kind, slot), DRL_ALL_LAYERS) &&
+            isnan(drl_index_entry(&kind->index, kind->index.places.items[slot]).bounds.radius)) {
+            kind->has_reported_nowhere = true;
+            drl_kind_report(kind, slot, "its transform or its size is not finite");
         }
     }
 }
@@ -172,11 +210,15 @@ static void update_slots(uint32_t first, uint32_t end, void *user) {
     bounds_job *job = user;
     drl_kind_state *kind = job->kind;
     placed_batch batch;
+    memset(batch.spheres[3], 0, sizeof(batch.spheres[3]));
     const placed_batch *placed = &batch;
     while ((batch.count = drl_dirty_set_list(&kind->registry.moved, &first, end, batch.slots,
                                              DRL_KERNEL_BATCH))) {
         place(job, &batch);
         look_for_move(job, placed);
+        if (has_nowhere(placed)) {
+            job->has_nowhere = true;
+        }
         uint64_t left = write_bounds(&kind->index, placed);
         if (job->is_shared) {
             unmark(&kind->registry.moved, placed, left);
@@ -204,6 +246,9 @@ static drl_result move_proxies(drl_kind_state *kind, const drl_pool *matrices, b
     update_slots(drl_dirty_set_start(moved), drl_dirty_set_end(moved), &job);
     for (uint32_t i = 0; i < kind->index.moving.count; i++) {
         drl_dirty_set_add(&kind->index.unsent, kind->index.moving.items[i]);
+    }
+    if (job.has_nowhere && !job.has_run_out) {
+        report_nowhere(kind);
     }
     *has_moved = job.has_moved;
     return job.has_run_out ? DRL_ERROR_MEMORY : DRL_OK;

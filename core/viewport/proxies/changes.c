@@ -17,7 +17,7 @@ uint32_t drl_kind_page_size(const drl_kind_state *kind) {
     return (uint32_t)(device->packets && count < most ? count : most);
 }
 
-static const drl_affine *placement_of(const drl_kind_state *kind, uint32_t slot) {
+const drl_affine *drl_kind_placement(const drl_kind_state *kind, uint32_t slot) {
     const uint32_t first_emitted = kind->registry.owners.count;
     return slot < first_emitted
                ? drl_registry_matrix(&kind->registry, kind->context->matrices->pool, slot)
@@ -25,11 +25,14 @@ static const drl_affine *placement_of(const drl_kind_state *kind, uint32_t slot)
 }
 
 const drl_affine *drl_proxy_placement(const drl_proxies *proxies, uint32_t slot) {
-    return placement_of(proxies->kind, slot);
+    return drl_kind_placement(proxies->kind, slot);
 }
 
 const void *drl_proxy_data(const drl_proxies *proxies, uint32_t slot) {
-    const drl_kind_state *kind = proxies->kind;
+    return drl_kind_data(proxies->kind, slot);
+}
+
+const void *drl_kind_data(const drl_kind_state *kind, uint32_t slot) {
     const bool has_data = slot < kind->stores.count && kind->stores.items[slot].bytes.count > 0;
     return has_data ? kind->stores.items[slot].bytes.items : NULL;
 }
@@ -39,7 +42,7 @@ const drl_affine *drl_kind_placements(const drl_kind_state *kind, uint32_t slot,
     const drl_pool *matrices = kind->context->matrices->pool;
     const uint32_t first_emitted = kind->registry.owners.count;
     if (slot >= first_emitted) {
-        return placement_of(kind, slot);
+        return drl_kind_placement(kind, slot);
     }
     const uint32_t most = *count < first_emitted - slot ? *count : first_emitted - slot;
     uint32_t first_row = 0;
@@ -58,7 +61,7 @@ const drl_affine *drl_kind_placements(const drl_kind_state *kind, uint32_t slot,
         return drl_pool_value(matrices, first_row);
     }
     for (; *count < most && *count < DRL_PLACEMENT_CHUNK; ++*count) {
-        chunk[*count] = *placement_of(kind, slot + *count);
+        chunk[*count] = *drl_kind_placement(kind, slot + *count);
     }
     return chunk;
 }

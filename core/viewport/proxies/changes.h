@@ -28,4 +28,8 @@ enum {
 const drl_affine *drl_kind_placements(const drl_kind_state *kind, uint32_t slot, uint32_t *count,
                                       drl_affine chunk[DRL_PLACEMENT_CHUNK]);
 
+/* As drl_proxy_placement and drl_proxy_data. */
+const drl_affine *drl_kind_placement(const drl_kind_state *kind, uint32_t slot);
+const void *drl_kind_data(const drl_kind_state *kind, uint32_t slot);
+
 #endif

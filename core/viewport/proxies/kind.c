@@ -50,6 +50,9 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
     memset(proxy->parameters, 0, kind->registry.payload_size);
     kind->desc.describe(component, proxy, kind->desc.user);
     proxy->store = NULL;
+    if (!proxy->fault && proxy->bounds.radius < 0) {
+        proxy->fault = "the radius of its bounds is negative";
+    }
     if (proxy->fault) {
         proxy->fault = drl_keep_reason(&kind->context->texts, proxy->fault,
                                        "its kind's describe function found a fault");
@@ -64,15 +67,19 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
     return store.has_failed ? DRL_ERROR_MEMORY : DRL_OK;
 }
 
+void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reason) {
+    const drl_entity entity = drl_registry_entity(&kind->registry, slot);
+    const char *name = drl_name(kind->registry.world, entity);
+    drl_log(DRL_LOG_WARNING, "the %s component of entity %u%s%s%s is not drawn, as %s",
+            kind->desc.name, entity.index, name ? " (" : "", name ? name : "", name ? ")" : "",
+            reason);
+}
+
 static void report_fault(drl_kind_state *kind, uint32_t slot) {
     drl_shared_look *shared = &kind->looks.entries.items[*drl_index_key(&kind->index, slot) / 2];
     if (shared->fault && !shared->fault_reported) {
-        const drl_entity entity = drl_registry_entity(&kind->registry, slot);
-        const char *name = drl_name(kind->registry.world, entity);
         shared->fault_reported = true;
-        drl_log(DRL_LOG_WARNING, "the %s component of entity %u%s%s%s is not drawn, as %s",
-                kind->desc.name, entity.index, name ? " (" : "", name ? name : "", name ? ")" : "",
-                shared->fault);
+        drl_kind_report(kind, slot, shared->fault);
     }
 }
 
@@ -93,6 +100,7 @@ static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *pr
         return false;
     }
     kind->has_bounds_in_world |= proxy->bounds_are_in_world;
+    kind->has_unbounded |= proxy->bounds.radius == INFINITY;
     if (slot < kind->own_bounds.count) {
         kind->own_bounds.items[slot] = (drl_own_bounds){proxy->bounds, proxy->bounds_are_in_world};
     }

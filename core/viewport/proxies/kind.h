@@ -69,6 +69,7 @@ typedef struct drl_kind_state {
     uint32_t last_look;
     drl_index index;
     bool has_bounds_in_world; /* some proxy has, or has had */
+    bool has_unbounded;       /* the same, for a radius of INFINITY */
 
     /* By slot, up to the last slot that needs an entry; opaque meshes need none. Placements are not
      * copied but read from the world's matrices, which saves a sixth of a scene's memory. */
@@ -86,6 +87,7 @@ typedef struct drl_kind_state {
     bool has_reported_no_pathway;
     bool has_reported_emit_fault;
     bool has_reported_no_materials;
+    bool has_reported_nowhere;
 
     /* For this frame. Emitted proxies have the slots after those of the registry. */
     DRL_ARRAY(drl_affine) emitted; /* their placements */
@@ -108,6 +110,9 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind);
 /* Fills in the parameters and the data of a slot, which may be an emitted one. */
 drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *component,
                              drl_proxy *proxy);
+
+/* Logs a warning that the slot's entity is not drawn, for that reason. */
+void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reason);
 
 /* `data` is NULL for zeros, which take no room. False when memory runs out. */
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data);

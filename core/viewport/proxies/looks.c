@@ -2,9 +2,11 @@
 
 #include "core/assets/texture/sampler.h"
 #include "core/base/hash.h"
+#include "core/math/box.h"
 #include "core/math/frustum.h"
 #include "core/viewport/proxies/sort.h"
 
+#include <cglm/struct.h>
 #include <string.h>
 
 /* Every field of a look, with no padding between them. */
@@ -78,6 +80,7 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
                                const drl_mesh_part *mesh_part) {
     drl_look_part part = {
         .blend = look->blend,
+        .alpha = 1,
         .min_size = mesh_part ? mesh_part->min_size : 0,
         .max_size = mesh_part && mesh_part->max_size > 0 ? mesh_part->max_size : INFINITY,
     };
@@ -85,6 +88,7 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
         part.material = look->material.generation ? look->material : mesh_part->material;
         const drl_material_desc *desc = drl_material_get(assets, part.material);
         part.blend = desc ? desc->blend : DRL_BLEND_OPAQUE;
+        part.alpha = desc ? desc->color.a : 1;
         part.bounds_margin = desc ? desc->bounds_margin : 0;
     }
     return part;
@@ -93,6 +97,31 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
 static bool is_same_sphere(drl_sphere first, drl_sphere second) {
     return first.radius == second.radius && first.center.x == second.center.x &&
            first.center.y == second.center.y && first.center.z == second.center.z;
+}
+
+/* Goes by the indices, as parts may share one array of vertices. */
+static vec3s center_of(const drl_mesh_part *part) {
+    drl_box box = drl_box_empty();
+    const uint32_t count = part->index_count ? part->index_count : part->vertex_count;
+    for (uint32_t i = 0; i < count; i++) {
+        drl_box_add_point(&box, part->positions[part->index_count ? part->indices[i] : i]);
+    }
+    return drl_sphere_around(drl_box_or_zeros(box)).center;
+}
+
+static void measure_mesh(drl_shared_look *shared, const drl_mesh_data *mesh) {
+    const drl_sphere bounds = drl_sphere_around(mesh->bounds);
+    shared->bounds_changed |= !is_same_sphere(bounds, shared->mesh_bounds);
+    shared->mesh_bounds = bounds;
+    shared->is_flat =
+        glms_vec3_min(glms_vec3_sub(mesh->bounds.max, mesh->bounds.min)) <= 1e-5f * bounds.radius;
+    const bool needs_centers = shared->has_transparent_parts && mesh->part_count > 1;
+    if (needs_centers && shared->measured_revision != mesh->revision) {
+        for (uint32_t i = 0; i < mesh->part_count; i++) {
+            shared->parts.items[i].center = center_of(&mesh->parts[i]);
+        }
+    }
+    shared->measured_revision = needs_centers ? mesh->revision : 0;
 }
 
 static bool resolve(drl_looks *looks, drl_shared_look *shared) {
@@ -114,21 +143,23 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
     shared->has_levels = false;
     float margin = 0;
     for (uint32_t i = 0; i < part_count; i++) {
-        const drl_look_part part =
+        drl_look_part part =
             drl_look_part_of(looks->assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
+        if (mesh && shared->measured_revision == mesh->revision) {
+            part.center = shared->parts.items[i].center;
+        }
         shared->parts.items[i] = part;
         shared->has_levels |= part.min_size > 0 || isfinite(part.max_size);
         shared->has_opaque_parts |= drl_blend_is_opaque(part.blend);
         shared->has_transparent_parts |= !drl_blend_is_opaque(part.blend);
+        looks->has_alpha_blending |= part.blend == DRL_BLEND_ALPHA;
         margin = fmaxf(margin, part.bounds_margin);
     }
     shared->bounds_changed |= margin != shared->bounds_margin;
     shared->bounds_margin = margin;
     looks->has_margins |= margin > 0;
     if (mesh) {
-        const drl_sphere bounds = drl_sphere_around(mesh->bounds);
-        shared->bounds_changed |= !is_same_sphere(bounds, shared->mesh_bounds);
-        shared->mesh_bounds = bounds;
+        measure_mesh(shared, mesh);
     }
     return true;
 }

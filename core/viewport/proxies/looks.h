@@ -16,6 +16,8 @@ typedef struct drl_look_part {
     float bounds_margin; /* of the material */
     float min_size;      /* as in drl_mesh_part, but INFINITY for no upper limit */
     float max_size;
+    float alpha;  /* of the material's colour; 1 with no material */
+    vec3s center; /* of the mesh part's box, if the look's `measured_revision` is set */
 } drl_look_part;
 
 static inline bool drl_look_part_shows_at(const drl_look_part *part, float size) {
@@ -37,6 +39,10 @@ typedef struct drl_shared_look {
     bool has_transparent_parts;
     bool has_levels;     /* of detail */
     bool bounds_changed; /* since drl_looks_accept */
+    bool is_flat;        /* the mesh's box has no thickness */
+    /* The mesh's revision when its parts' centres were found. Zero unless it has several parts, and
+     * some are transparent. */
+    uint32_t measured_revision;
     drl_sphere mesh_bounds;
     float bounds_margin; /* the largest of its parts */
     drl_look_parts parts;
@@ -46,7 +52,8 @@ typedef struct drl_shared_look {
 typedef struct drl_looks {
     const drl_assets *assets;
     bool need_meshes;
-    bool has_margins; /* some look has, or has had, a bounds margin */
+    bool has_margins;        /* some look has, or has had, a bounds margin */
+    bool has_alpha_blending; /* the same, for a part with DRL_BLEND_ALPHA */
     DRL_SLOT_POOL(drl_shared_look) entries;
     drl_hash_map by_key;
     uint64_t assets_revision; /* at the last refresh */

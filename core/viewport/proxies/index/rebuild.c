@@ -25,7 +25,7 @@ static uint32_t moving_place(const drl_index *index, uint32_t position) {
 static bool rests(const drl_index *index, uint32_t place) {
     const drl_cell *cell = &index->cells.items[place / DRL_CELL_SIZE];
     return !drl_bits_has(index->recently_moved.words.items, cell->slots[place % DRL_CELL_SIZE]) &&
-           !isnan(cell->spheres[3][place % DRL_CELL_SIZE]);
+           isfinite(cell->spheres[3][place % DRL_CELL_SIZE]);
 }
 
 /* Searches the moving list from its end for up to `most` resting entries. Returns the position of
