@@ -84,6 +84,7 @@ static void find_limits(drl_gl *gl) {
     api->GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     const size_t image =
         lesser(limit_of(gl, GL_MAX_TEXTURE_SIZE), limit_of(gl, GL_MAX_RENDERBUFFER_SIZE));
+    gl->device.max_samplers = (uint32_t)limit_of(gl, GL_MAX_TEXTURE_IMAGE_UNITS);
     gl->device.max_texture_size =
         (uint32_t)lesser(image, lesser((size_t)viewport[0], (size_t)viewport[1]));
 

@@ -268,6 +268,7 @@ static void read_limits(drl_vk *vk) {
     const uint64_t sides[] = {limits->maxImageDimension2D, limits->maxFramebufferWidth,
                               limits->maxFramebufferHeight, limits->maxViewportDimensions[0],
                               limits->maxViewportDimensions[1]};
+    device->max_samplers = limits->maxPerStageDescriptorSamplers;
     device->max_texture_size = (uint32_t)minimum_of(sides, DRL_COUNT_OF(sides));
     const uint64_t buffers[] = {(uint64_t)limits->maxTexelBufferElements * TEXEL_SIZE,
                                 limits->maxStorageBufferRange, vk->max_allocation_size};

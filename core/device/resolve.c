@@ -179,7 +179,7 @@ static drl_result resolve_uniforms(drl_device_layer *layer, const drl_packet *pa
                                    drl_gpu_packet *resolved) {
     const uint32_t size =
         lesser(resolved->program->code->layout.uniform_size, DRL_MAX_UNIFORM_SIZE);
-    if (packet->uniform_size >= size) {
+    if (packet->uniform_size >= size || packet->has_short_uniforms) {
         return drl_streams_write(&layer->streams, packet->uniforms, packet->uniform_size,
                                  &resolved->uniforms, NULL);
     }

@@ -61,6 +61,8 @@ struct drl_device {
     bool is_lost;
 
     struct drl_device_layer *layer; /* private */
+
+    uint32_t max_samplers; /* that a fragment shader may use; less than 16 counts as 16 */
 };
 
 /* Functions that fail say why through drl_fail. */

@@ -197,6 +197,9 @@ typedef struct drl_packet {
 
     uint32_t more_groups[2]; /* a dispatch's group counts along Y and Z; 0 means 1 */
     uint32_t second_variant; /* DRL_SECOND_VARIANT in shaders, which works like `variant` */
+    /* Promises that this variant reads nothing past `uniform_size`, which saves padding the
+     * uniforms with zeros to the size of the shader's block. */
+    bool has_short_uniforms;
 } drl_packet;
 
 /* The functions for packets, found in drl_device's `packets`. Stale handles and calls at the wrong

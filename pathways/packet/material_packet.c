@@ -1,6 +1,15 @@
 #include "pathways/packet/material_packet.h"
 
+#include "core/base/bits.h"
+
+#include <drawlane/log.h>
+
 #include <shaders/mesh.h>
+
+enum {
+    LEAST_SAMPLERS = 16,
+    LIGHTING_SAMPLERS = 6, /* the most that lighting.glsl uses in one pass */
+};
 
 drl_result drl_material_pathway_start(const drl_pathway_context *context) {
     drl_pathway_state *state = context->state;
@@ -14,56 +23,119 @@ static bool has_transform(const drl_map *map) {
            map->offset.x != 0 || map->offset.y != 0;
 }
 
-static void use_map(const drl_map *map, drl_map_role role, drl_material_uniforms *uniforms,
-                    drl_packet *packet) {
-    const drl_uv_matrix matrix = drl_map_matrix(map);
-    for (int row = 0; row < 2; row++) {
-        memcpy(uniforms->map_transforms[role][row], matrix.rows[row], sizeof(matrix.rows[row]));
+/* Returns how many vectors it has written: none, unless some map has a transform. */
+static uint32_t write_transforms(const drl_lookups *lookups, float (*rows)[4], drl_packet *packet) {
+    bool is_needed = false;
+    for (uint32_t i = 0; i < lookups->count; i++) {
+        is_needed = is_needed || (lookups->maps[i] && has_transform(lookups->maps[i]));
     }
-    uniforms->map_transforms[role][0][3] = map->uses_second_uvs;
-    packet->textures[role] = drl_map_texture(map);
-    packet->variant |= role <= DRL_MAP_OCCLUSION ? (uint32_t)DRL_VARIANT_FIRST_MAP << role : 0u;
-    packet->variant |= has_transform(map) ? DRL_VARIANT_MAP_TRANSFORMS : 0u;
+    if (!is_needed) {
+        return 0;
+    }
+    packet->variant |= DRL_VARIANT_MAP_TRANSFORMS;
+    memset(rows, 0, (size_t)2 * lookups->count * sizeof(*rows));
+    for (size_t i = 0; i < lookups->count; i++) {
+        if (lookups->maps[i]) {
+            const drl_uv_matrix matrix = drl_map_matrix(lookups->maps[i]);
+            memcpy(rows[2 * i], matrix.rows[0], sizeof(matrix.rows[0]));
+            memcpy(rows[2 * i + 1], matrix.rows[1], sizeof(matrix.rows[1]));
+            rows[2 * i][3] = lookups->maps[i]->uses_second_uvs;
+        }
+    }
+    return 2 * lookups->count;
 }
 
-static bool is_map_read(drl_map_role role, const drl_look *look, bool is_lit, bool is_emissive) {
-    switch (role) {
-    case DRL_MAP_COLOR:
-        return !look->texture.texture.generation; /* the look's texture takes this map's place */
-    case DRL_MAP_EMISSION:
-        return is_emissive;
-    case DRL_MAP_METALLIC_ROUGHNESS:
-    case DRL_MAP_NORMAL:
-    case DRL_MAP_OCCLUSION:
-        return is_lit;
-    default:
-        return true;
+/* The features and maps that affect this draw. A shadow needs to know how much is transmitted. */
+static drl_material_usage usage_in(const drl_stored_material *material, const drl_look *look,
+                                   const drl_pass *pass, bool is_lit) {
+    drl_material_usage usage = material->usage;
+    if (!is_lit) {
+        usage.features &= pass->draws_casters ? DRL_USES_TRANSMISSION : 0u;
+        const bool is_emissive = !material->desc.is_unlit && pass->type != DRL_PASS_DEPTH;
+        usage.maps &=
+            1u << DRL_MAP_COLOR | DRL_CUSTOM_MAPS | (is_emissive ? 1u << DRL_MAP_EMISSION : 0u) |
+            (usage.features ? 1u << DRL_MAP_TRANSMISSION | 1u << DRL_MAP_METALLIC_ROUGHNESS : 0u);
     }
+    /* The look's texture takes the colour map's place. */
+    usage.maps &= look->texture.texture.generation ? ~(1u << DRL_MAP_COLOR) : UINT32_MAX;
+    return usage;
+}
+
+static void report_dropped_maps(drl_pathway_state *state, uint32_t dropped_maps) {
+    for (uint64_t unreported = dropped_maps & ~state->reported_maps; unreported;) {
+        drl_log(DRL_LOG_WARNING,
+                "a material is drawn without its %s, as its maps need more samplers than a shader "
+                "has: pack several maps into one texture",
+                drl_map_name(drl_bits_take(&unreported)));
+    }
+    state->reported_maps |= dropped_maps;
+}
+
+/* Returns how many vectors it has written. */
+static uint32_t use_maps_and_features(const drl_pathway_context *context,
+                                      const drl_material_desc *material, drl_material_usage usage,
+                                      float (*vectors)[4], drl_packet *packet) {
+    drl_lookups lookups = {.count = DRL_CORE_MAP_COUNT};
+    for (uint64_t maps = usage.maps & ((1u << DRL_CORE_MAP_COUNT) - 1); maps;) {
+        const drl_map_role role = drl_bits_take(&maps);
+        lookups.maps[role] = drl_map_of(material, role);
+        packet->textures[role] = drl_map_texture(lookups.maps[role]);
+        packet->variant |= role <= DRL_MAP_OCCLUSION ? (uint32_t)DRL_VARIANT_FIRST_MAP << role : 0u;
+    }
+    uint32_t count = 0;
+    if (usage.features) {
+        const uint32_t samplers = context->device->max_samplers;
+        const uint32_t spare =
+            (samplers > LEAST_SAMPLERS ? samplers : LEAST_SAMPLERS) - LIGHTING_SAMPLERS;
+        count = drl_use_extensions(material, usage, spare, &lookups, vectors, packet);
+        report_dropped_maps(context->state, lookups.dropped_maps);
+    }
+    return count + write_transforms(&lookups, vectors + count, packet);
 }
 
 /* The variant gets only the features that affect the picture, so that a simple material compiles to
- * a simple shader. */
-static void use_material(const drl_material_desc *material, const drl_look *look,
-                         const drl_mesh_part *part, const drl_pass *pass,
-                         drl_material_uniforms *uniforms, drl_packet *packet) {
-    const bool is_emissive = !material->is_unlit && pass->type != DRL_PASS_DEPTH;
+ * a simple shader. Returns those. */
+static drl_material_usage choose_variant(const drl_stored_material *stored, const drl_look *look,
+                                         const drl_mesh_part *part, const drl_pass *pass,
+                                         drl_packet *packet) {
+    const drl_material_desc *material = &stored->desc;
     /* As in glTF, a mesh's lines and points are not lit unless they have normals. */
-    const bool is_lit = is_emissive && !look->is_on_screen && pass->type != DRL_PASS_OVERLAY &&
+    const bool is_lit = !material->is_unlit && pass->type != DRL_PASS_DEPTH &&
+                        !look->is_on_screen && pass->type != DRL_PASS_OVERLAY &&
                         (part->normals || part->topology == DRL_TRIANGLES);
+    const drl_material_usage usage = usage_in(stored, look, pass, is_lit);
     const bool uses_tangents =
-        is_lit && part->normals && part->tangents && material->normal_map.texture.generation;
+        part->normals && part->tangents &&
+        (usage.maps & (1u << DRL_MAP_NORMAL | 1u << DRL_MAP_CLEARCOAT_NORMAL) ||
+         usage.features & DRL_USES_ANISOTROPY);
     const drl_color glow = material->emission;
     const bool is_plain = material->metallic == 0 && glow.r == 0 && glow.g == 0 && glow.b == 0;
     packet->variant &= is_lit ? UINT32_MAX : ~(uint32_t)DRL_LIGHTING_VARIANTS;
     packet->variant |=
         (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |
         (uses_tangents ? DRL_VARIANT_TANGENTS : 0u) | (is_lit && is_plain ? DRL_VARIANT_PLAIN : 0u);
-    for (drl_map_role role = 0; role < DRL_CORE_MAP_COUNT; role++) {
-        const drl_map *map = drl_map_of(material, role);
-        if (map->texture.generation && is_map_read(role, look, is_lit, is_emissive)) {
-            use_map(map, role, uniforms, packet);
-        }
+    if (!(usage.features & DRL_USES_TRANSMISSION)) {
+        packet->variant &= ~(uint32_t)DRL_VARIANT_BACKGROUND;
+    } else if (is_lit && !(packet->variant & DRL_VARIANT_BACKGROUND)) {
+        /* With no picture of what is behind the surface, blending lets that show. */
+        packet->state.blends = true;
+        packet->state.depth = pass->depth == DRL_NO_TARGET ? DRL_DEPTH_IGNORE : DRL_DEPTH_TEST;
     }
+    return usage;
+}
+
+/* Leaves the vectors alone, as most materials have few or none. */
+static void write_core_uniforms(const drl_material_desc *material,
+                                drl_material_uniforms *uniforms) {
+    memset(uniforms, 0, offsetof(drl_material_uniforms, vectors));
+    uniforms->color = material->color;
+    uniforms->emission = material->is_unlit ? (drl_color){0} : material->emission;
+    memcpy(uniforms->parameters, material->parameters, sizeof(uniforms->parameters));
+    uniforms->normal_strength = material->normal_strength;
+    uniforms->occlusion_strength = material->occlusion_strength;
+    uniforms->metallic = material->metallic;
+    uniforms->roughness = material->roughness;
+    uniforms->cutoff = material->cutoff;
 }
 
 static drl_result use_program(const drl_pathway_context *context, const drl_program_code *shader,
@@ -82,28 +154,26 @@ drl_result drl_material_packet(const drl_pathway_context *context, const drl_pas
                                drl_material_uniforms *uniforms, drl_packet *packet) {
     static const drl_mesh_part quads = {.topology = DRL_TRIANGLES};
     const drl_pathway_state *state = context->state;
-    const drl_material_desc *material = drl_material_get(context->assets, batch->look.material);
-    if (!material) {
+    const drl_stored_material *stored = drl_material_find(context->assets, batch->look.material);
+    if (!stored) {
         drl_fail(DRL_ERROR_STALE, "the material of emitted geometry has been released");
         return DRL_ERROR_STALE;
     }
-    *uniforms = (drl_material_uniforms){
-        .color = material->color,
-        .emission = material->is_unlit ? (drl_color){0} : material->emission,
-        .normal_strength = material->normal_strength,
-        .occlusion_strength = material->occlusion_strength,
-        .metallic = material->metallic,
-        .roughness = material->roughness,
-        .cutoff = material->cutoff,
-        .parameter_texels = context->proxies->parameter_size / (uint32_t)sizeof(drl_texel),
-    };
-    memcpy(uniforms->parameters, material->parameters, sizeof(uniforms->parameters));
+    const drl_material_desc *material = &stored->desc;
+    write_core_uniforms(material, uniforms);
+    uniforms->parameter_texels = context->proxies->parameter_size / (uint32_t)sizeof(drl_texel);
     DRL_TRY(drl_packet_for(context, pass, batch, &state->records, packet));
     const drl_mesh_part *part = source <= DRL_VERTICES_OF_GLYPHS ? batch->geometry : &quads;
-    use_material(material, &batch->look, part, pass, uniforms, packet);
+    const drl_material_usage usage = choose_variant(stored, &batch->look, part, pass, packet);
+    const uint32_t vector_count =
+        usage.maps || usage.features
+            ? use_maps_and_features(context, material, usage, uniforms->vectors, packet)
+            : 0;
     packet->variant |= (uint32_t)source * DRL_VARIANT_FIRST_SOURCE;
     packet->uniforms = uniforms;
-    packet->uniform_size = sizeof(*uniforms);
+    packet->uniform_size = (uint32_t)(offsetof(drl_material_uniforms, vectors) +
+                                      vector_count * sizeof(*uniforms->vectors));
+    packet->has_short_uniforms = true;
     if (material->shader && context->proxies->instances) {
         packet->variant |= DRL_VARIANT_INSTANCE_DATA;
         packet->buffers[2] = state->instances.items[batch->page].buffer;

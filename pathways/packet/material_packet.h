@@ -2,8 +2,10 @@
 #ifndef DRL_PATHWAYS_PACKET_MATERIAL_PACKET_H
 #define DRL_PATHWAYS_PACKET_MATERIAL_PACKET_H
 
-#include "core/assets/material/maps.h"
+#include "pathways/packet/material_extensions.h"
 #include "pathways/packet/pathway_state.h"
+
+#include <stdalign.h>
 
 /* The variant bits that material.glsl reads, above those of drawing.h. */
 enum {
@@ -32,7 +34,6 @@ typedef struct drl_material_uniforms {
     drl_color color;
     drl_color emission;
     float parameters[4][4];
-    float map_transforms[DRL_CORE_MAP_COUNT][2][4];
     float normal_strength;
     float occlusion_strength;
     float metallic;
@@ -45,6 +46,8 @@ typedef struct drl_material_uniforms {
     uint32_t parameter_texels; /* for each proxy; a mesh's tint is in the first */
     float stroke_cap;
     uint32_t are_particles_in_world;
+    /* Only those that the material uses are filled in and sent: see material_extensions.h. */
+    alignas(16) float vectors[DRL_MAX_MATERIAL_VECTORS][4];
 } drl_material_uniforms;
 
 /* The `start` of a pathway that draws everything with a material. */

@@ -42,6 +42,7 @@ typedef struct drl_pathway_state {
     drl_program program;
     drl_program default_material_program; /* `program`, if that is mesh.glsl; otherwise none */
     drl_material_programs material_programs;
+    uint32_t reported_maps; /* a bit for each drl_map_role that has been left out, and logged */
     drl_records records;
     drl_pages instances; /* the drl_instance_data of each page of the records */
     uint64_t epoch;      /* rises with each frame, and whenever gathered frame data is discarded */

@@ -4,11 +4,11 @@ vec3 drl_safe_normalize(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
-vec2 drl_map_uv(uint role) {
+vec2 drl_map_uv(uint lookup) {
     if (!DRL_HAS_MAP_TRANSFORMS) {
         return drl_surface_uv;
     }
-    mat2x4 placement = drl_map_transforms[role];
+    mat2x4 placement = drl_map_transform(lookup);
     return vec4(placement[0].w > 0.0 ? drl_surface_second_uv : drl_surface_uv, 1.0, 0.0) * placement;
 }
 
@@ -27,15 +27,18 @@ vec4 drl_surface_tangent(vec3 front, vec2 uv) {
                 dot(cross(across, down), front) * uv_winding < 0.0 ? 1.0 : -1.0);
 }
 
-vec3 drl_mapped_normal(vec3 normal) {
-    vec2 uv = drl_map_uv(DRL_NORMAL_MAP);
-    vec3 tangent_normal = 2.0 * texture(drl_texture4, uv).xyz - 1.0;
+// The axes of a normal map: to the image's right, to its top, and `normal`. A back face has all
+// three of the front's, reversed.
+mat3 drl_tangent_frame(vec3 normal, vec2 uv) {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 front = normal * side;
     vec4 tangent = drl_surface_tangent(front, uv);
     vec3 right = drl_safe_normalize(tangent.xyz - front * dot(front, tangent.xyz));
-    vec3 top = cross(front, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
-    return side * drl_safe_normalize((right * tangent_normal.x + top * tangent_normal.y) * drl_normal_strength + front * tangent_normal.z);
+    return side * mat3(right, cross(front, right) * (tangent.w < 0.0 ? -1.0 : 1.0), front);
+}
+
+vec3 drl_mapped_normal(mat3 frame, vec4 texel, float strength) {
+    return drl_safe_normalize(frame * ((2.0 * texel.xyz - 1.0) * vec3(strength, strength, 1.0)));
 }
 
 void drl_apply_maps(inout drl_surface surface) {
@@ -51,10 +54,12 @@ void drl_apply_maps(inout drl_surface surface) {
         surface.roughness *= texel.g;
     }
     if (DRL_HAS_MAP(DRL_NORMAL_MAP)) {
-        surface.normal = drl_mapped_normal(surface.normal);
+        vec2 uv = drl_map_uv(DRL_NORMAL_MAP);
+        surface.normal = drl_mapped_normal(drl_tangent_frame(surface.normal, uv), texture(drl_texture4, uv), drl_normal_strength);
     }
     if (DRL_HAS_MAP(DRL_OCCLUSION_MAP)) {
-        float unoccluded = texture(drl_texture5, drl_map_uv(DRL_OCCLUSION_MAP)).r;
+        vec2 uv = drl_map_uv(DRL_OCCLUSION_MAP);
+        float unoccluded = DRL_SHARES_OCCLUSION ? texture(drl_texture3, uv).r : texture(drl_texture5, uv).r;
         surface.occlusion = mix(1.0, unoccluded, drl_occlusion_strength);
     }
 }

@@ -6,8 +6,10 @@
 //                                                 defined DRL_DISPLACES before the #include
 //
 // Both can read drl_parameters, the three custom maps, drl_instance_values, drl_instance_ids and
-// drl_time. lighting.glsl declares drl_surface.
+// drl_time. lighting.glsl declares drl_surface, and drl_shade may also change drl_extensions.
 // A shader that defines DRL_OWN_OUTPUTS writes the fragment stage's main() in place of drl_shade.
+#define DRL_MATERIAL_FEATURES DRL_SECOND_VARIANT
+#include "extensions.glsl"
 #include "pass.glsl"
 
 // The bits of DRL_VARIANT, as pathways/packet/material_packet.h has them.
@@ -43,7 +45,6 @@ DRL_DRAW_BLOCK {
     vec4 drl_base_color;
     vec4 drl_emission;
     vec4 drl_parameters[4];
-    mat2x4 drl_map_transforms[8]; // two rows for (u, v, 1); the first's w is 1 to use the second UVs
     float drl_normal_strength;
     float drl_occlusion_strength;
     float drl_metallic;
@@ -56,13 +57,18 @@ DRL_DRAW_BLOCK {
     uint drl_parameter_texels; // for each proxy; a mesh's tint is in the first
     float drl_stroke_cap;
     uint drl_are_particles_in_world;
+    vec4 drl_material_vectors[48]; // a packet has only as many as its variant reads
 };
+
+#include "material_layout.glsl"
 
 DRL_VARYING(0) vec3 drl_world_position;
 DRL_VARYING(1) vec3 drl_world_normal;
 DRL_VARYING(2) vec2 drl_surface_uv;
 DRL_VARYING(3) vec4 drl_surface_color;
-DRL_VARYING(4) vec2 drl_surface_second_uv;
+DRL_VARYING(4) vec3 drl_second_uv_and_scale;
+#define drl_surface_second_uv drl_second_uv_and_scale.xy
+#define drl_thickness_scale drl_second_uv_and_scale.z // from the mesh's units to the world's
 DRL_VARYING(5) vec4 drl_world_tangent;
 DRL_VARYING(6) vec3 drl_from_eye; // drl_world_position less the eye's, but exact far from the origin
 
@@ -100,6 +106,15 @@ vec3 drl_transform_normal(vec3 normal, mat3x4 affine) {
 vec4 drl_transform_tangent(vec4 tangent, mat3x4 affine) {
     bool mirrors = dot(cross(affine[0].xyz, affine[1].xyz), affine[2].xyz) < 0.0;
     return vec4(vec4(tangent.xyz, 0.0) * affine, mirrors ? -tangent.w : tangent.w);
+}
+
+// How much thicker a wall with this normal gets. Without a normal, it is the mean scale.
+float drl_scale_across(vec3 normal, mat3x4 affine) {
+    if (DRL_HAS_NORMALS) {
+        vec3 placed = vec4(normal, 0.0) * affine * inversesqrt(max(dot(normal, normal), 1e-30));
+        return abs(dot(placed, drl_transform_normal(normal, affine)));
+    }
+    return pow(abs(determinant(mat3(affine))), 1.0 / 3.0);
 }
 
 void drl_pose(inout drl_vertex vertex) {
@@ -185,6 +200,7 @@ void main() {
                        : corner_from_eye;
     drl_surface_uv = vertex.uv;
     drl_surface_second_uv = DRL_HAS_MAP_TRANSFORMS ? drl_second_uv : vec2(0.0);
+    drl_thickness_scale = DRL_USES(DRL_VOLUME) ? drl_scale_across(vertex.normal, placement) : 0.0;
     drl_surface_color = vertex.color * drl_base_color * tint;
     drl_set_position_from_eye(drl_from_eye);
 }
@@ -194,6 +210,7 @@ void main() {
 #include "distance_field.glsl"
 #include "lighting.glsl"
 #include "maps.glsl"
+#include "extension_maps.glsl"
 
 void drl_shade(inout drl_surface surface);
 
@@ -244,9 +261,11 @@ void main() {
 // The shader's own main() becomes the function that the main() above calls.
 #define main drl_own_main
 #else
+#include "transmission.glsl"
+
 void main() {
     vec4 texel = drl_drawable_texel();
-    if (DRL_DEPTH_ONLY && !DRL_CUTS_OUT) {
+    if (DRL_DEPTH_ONLY && !DRL_CUTS_OUT && !DRL_USES(DRL_TRANSMISSION)) {
         drl_output = vec4(0.0);
         drl_discard_outside_shape(texel);
         return;
@@ -257,14 +276,21 @@ void main() {
                                       DRL_IS_PLAIN ? vec3(0.0) : drl_emission.rgb,
                                       DRL_IS_PLAIN ? 0.0 : drl_metallic, drl_roughness, 1.0);
     drl_apply_maps(surface);
+    drl_apply_extensions(surface, geometric_normal);
     drl_shade(surface);
+    vec3 from_eye = drl_from_eye + (surface.position - drl_world_position);
+    vec3 transmittance = vec3(0.0);
     if (DRL_IS_LIT) {
-        vec3 moved_by_shader = surface.position - drl_world_position;
-        surface.color.rgb = drl_lit(surface, geometric_normal, drl_from_eye + moved_by_shader);
+        surface.color.rgb = drl_lit(surface, geometric_normal, from_eye, transmittance);
     } else {
         surface.color.rgb += surface.emission;
     }
     drl_write_color(surface.color, drl_cutoff);
+    if (DRL_USES(DRL_TRANSMISSION) && DRL_DEPTH_ONLY) {
+        drl_discard_transmitted(surface);
+    } else if (DRL_USES(DRL_TRANSMISSION)) {
+        drl_transmit(surface, from_eye, transmittance);
+    }
     if (!DRL_CUTS_OUT) {
         drl_discard_outside_shape(texel);
     }

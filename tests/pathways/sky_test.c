@@ -1,37 +1,7 @@
-#include "core/math/half.h"
 #include "tests/support/lit.h"
+#include "tests/support/panoramas.h"
 
 STAGE_SUITE(sky);
-
-enum {
-    WIDTH = 64,
-    HEIGHT = 32,
-};
-
-typedef vec3s sky_painter(vec3s direction);
-
-static void paint_rows(sky_painter *paint, uint16_t texels[HEIGHT][WIDTH][4]) {
-    for (int y = 0; y < HEIGHT; y++) {
-        for (int x = 0; x < WIDTH; x++) {
-            const float longitude = (((float)x + 0.5f) / WIDTH - 0.5f) * 2 * GLM_PIf;
-            const float latitude = (0.5f - ((float)y + 0.5f) / HEIGHT) * GLM_PIf;
-            const vec3s light = paint(drl_vec3(sinf(longitude) * cosf(latitude), sinf(latitude),
-                                               -cosf(longitude) * cosf(latitude)));
-            for (int i = 0; i < 3; i++) {
-                texels[y][x][i] = drl_half_of_float(light.raw[i]);
-            }
-        }
-    }
-}
-
-static drl_texture make_image(sky_painter *paint) {
-    uint16_t texels[HEIGHT][WIDTH][4] = {0};
-    paint_rows(paint, texels);
-    return drl_texture_create(stage.assets, &(drl_texture_desc){.width = WIDTH,
-                                                                .height = HEIGHT,
-                                                                .format = DRL_FORMAT_RGBA16F,
-                                                                .pixels = (const uint8_t *)texels});
-}
 
 /* Each channel is 4 on one side of a plane: red to +X, green to +Y and blue to +Z. */
 static vec3s paint_octants(vec3s direction) {
@@ -71,13 +41,13 @@ Test(sky, white_things_vanish_under_an_even_sky_whatever_their_surface) {
     cr_assert_eq(stage_each_way("sky", check_furnace), 4);
 
     /* An image, which is blurred again once it has been rewritten. */
-    const drl_texture image = make_image(paint_octants);
+    const drl_texture image = test_panorama(paint_octants);
     drl_set(stage.world, sky, drl_sky, .image = image, .intensity = 0.25f);
     stage_draw();
-    uint16_t texels[HEIGHT][WIDTH][4] = {0};
-    paint_rows(paint_white, texels);
-    assert_ok(
-        drl_texture_write(stage.assets, image, (drl_range){0, HEIGHT}, (const uint8_t *)texels));
+    uint16_t texels[PANORAMA_HEIGHT][PANORAMA_WIDTH][4] = {0};
+    test_panorama_paint(paint_white, texels);
+    assert_ok(drl_texture_write(stage.assets, image, (drl_range){0, PANORAMA_HEIGHT},
+                                (const uint8_t *)texels));
     stage_each_way("sky", check_furnace);
 }
 
@@ -93,7 +63,7 @@ static void check_mirror(void) {
 
 Test(sky, a_mirror_shows_the_image_even_where_the_sky_is_hidden) {
     add_ball(0, 6, 1, 0);
-    drl_set(stage.world, drl_create(stage.world), drl_sky, .image = make_image(paint_octants),
+    drl_set(stage.world, drl_create(stage.world), drl_sky, .image = test_panorama(paint_octants),
             .intensity = 0.125f, .visibility.is_hidden = true);
     stage_each_way(NULL, check_mirror);
 }
@@ -110,7 +80,7 @@ Test(sky, a_rough_surface_gets_the_share_of_the_sky_that_it_faces) {
     const drl_entity square = drl_create(stage.world);
     drl_set(stage.world, square, drl_static_mesh, .mesh = drl_mesh_create(stage.assets, &part, 1));
     drl_transform_rotate(drl_edit(stage.world, square, drl_transform), DRL_UP, asinf(0.6f));
-    drl_set(stage.world, drl_create(stage.world), drl_sky, .image = make_image(paint_octants),
+    drl_set(stage.world, drl_create(stage.world), drl_sky, .image = test_panorama(paint_octants),
             .intensity = 0.125f);
     stage_each_way(NULL, check_matt);
 }
@@ -128,7 +98,7 @@ Test(sky, the_image_is_seen_upright_and_turned_behind_all_else) {
     drl_set(stage.world, drl_create(stage.world), drl_sprite, .size = {{100, 100}},
             .tint = {0, 1, 0, 1}, .blend = DRL_BLEND_OPAQUE);
     const drl_entity sky = drl_create(stage.world);
-    drl_set(stage.world, sky, drl_sky, .image = make_image(paint_octants), .intensity = 0.125f,
+    drl_set(stage.world, sky, drl_sky, .image = test_panorama(paint_octants), .intensity = 0.125f,
             .turn = GLM_PI_2f);
     stage_each_way(NULL, check_backdrop);
     assert_ok(drl_pathway_force(stage.viewport, "sky.portable"));

@@ -1,6 +1,7 @@
 #include "core/viewport/culling/lights.h"
 
 #include "core/assets/texture/panorama.h"
+#include "core/assets/texture/prefilter.h"
 #include "core/base/try.h"
 #include "core/transform/rigid.h"
 
@@ -130,7 +131,7 @@ static drl_result blur_sky(drl_frame_lights *lights, drl_texture image) {
     if (!sky->texture.generation || sky->image.index != image.index ||
         sky->image.generation != image.generation || sky->image_revision != revision) {
         drop_blurred_sky(lights);
-        *sky = (drl_blurred_sky){image, revision, drl_panorama_blur(lights->assets, data)};
+        *sky = (drl_blurred_sky){image, revision, drl_panorama_prefilter(lights->assets, data)};
     }
     return sky->texture.generation ? DRL_OK : drl_error_code();
 }
