@@ -7,16 +7,18 @@
 #include "full_screen.glsl"
 
 #ifdef DRL_FRAGMENT
-const int SLICE_COUNT = 2;
+const int SLICE_COUNT = 3;
 const int STEP_COUNT = 6;
 // The radius shrinks for near surfaces, to this share of the view's height.
 const float LARGEST_REACH = 0.25;
 // The slope under which a horizon is ignored: the facets of a smooth mesh, and rasterisation's errors.
 const float LEAST_SLOPE = 0.04;
+// The share of a horizon that is lost at each step past its occluder.
+const float THIN_OCCLUDER_FADE = 0.35;
 
-// Each square of 4 by 4 pixels has every turn and every offset once, and the blur averages them.
+// Each square of 4 by 4 pixels has every turn of the slices once, and the blur averages them.
 const int TURNS[16] = int[](0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);
-const int OFFSETS[16] = int[](0, 6, 9, 15, 11, 13, 2, 4, 5, 3, 12, 10, 14, 8, 7, 1);
+const float GOLDEN_RATIO = 1.618034;
 
 struct receiver {
     ivec2 pixel;
@@ -25,16 +27,15 @@ struct receiver {
     vec3 to_eye;
     float reach;        // the radius, in pixels
     float height_error; // of a neighbouring pixel above this one's plane
-    float step_offset;
 };
 
 // Returns the cosine of the horizon's elevation above `tangent`. `stride` is the way to walk, in
-// pixels, and `tilt` is the length of the normal's projection into the slice.
-float find_horizon(receiver own, vec2 stride, vec3 tangent, float tilt) {
+// pixels, `tilt` is the length of the normal's projection into the slice, and `jitter` moves the steps.
+float find_horizon(receiver own, vec2 stride, vec3 tangent, float tilt, float jitter) {
     float range = own.reach * pixel_size_at(own.position.z);
     float horizon = 1.0;
     for (int i = 0; i < STEP_COUNT; i++) {
-        float share = (float(i) + own.step_offset) / float(STEP_COUNT);
+        float share = (float(i) + jitter) / float(STEP_COUNT);
         ivec2 offset = ivec2(round(stride * mix(1.0, own.reach, share * share)));
         ivec2 pixel = own.pixel + offset;
         float depth = depth_at(pixel);
@@ -44,8 +45,11 @@ float find_horizon(receiver own, vec2 stride, vec3 tangent, float tilt) {
         float height = (dot(away, own.normal) - error) / tilt;
         if (height > 0.0 && is_in_view(pixel) && depth != FARTHEST_DEPTH) {
             // Far things fade out, or an object would darken whatever is seen beside it.
-            float weight = 1.0 - smoothstep(0.3 * range, range, apart);
+            float weight = 1.0 - smoothstep(0.4 * range, range, apart);
             horizon = min(horizon, mix(1.0, normalize(vec2(dot(away, tangent), height)).x, weight));
+        } else if (is_in_view(pixel)) {
+            // The occluder has ended, so it is narrow, and is probably not deep either.
+            horizon = mix(horizon, 1.0, THIN_OCCLUDER_FADE);
         }
     }
     return horizon;
@@ -58,7 +62,10 @@ float hidden_light(float horizon_cosine, float eye) {
     return 0.25 * (sin(2.0 * horizon - eye) + sin(eye)) - 0.5 * horizon * cos(eye);
 }
 
-float slice_occlusion(receiver own, float angle) {
+// `slice` counts through the slices of all sixteen pixels, in the order of their angles.
+float slice_occlusion(receiver own, int slice) {
+    float angle = DRL_PI * (float(slice) + 0.5) / float(16 * SLICE_COUNT);
+    float jitter = fract((float(slice) + 0.5) * GOLDEN_RATIO);
     vec3 right = normalize(cross(own.to_eye, vec3(0.0, 1.0, 0.0)));
     vec3 sideways = cos(angle) * right + sin(angle) * cross(right, own.to_eye);
     vec2 stride = normalize(sideways.xy - own.to_eye.xy * (sideways.z / own.to_eye.z));
@@ -66,8 +73,8 @@ float slice_occlusion(receiver own, float angle) {
     float tilt = length(projected);
     vec3 tangent = (projected.y * sideways - projected.x * own.to_eye) / tilt;
     float eye = 0.5 * DRL_PI + atan(projected.x, projected.y);
-    return tilt * (hidden_light(find_horizon(own, stride, tangent, tilt), eye) +
-                   hidden_light(find_horizon(own, -stride, -tangent, tilt), DRL_PI - eye));
+    return tilt * (hidden_light(find_horizon(own, stride, tangent, tilt, jitter), eye) +
+                   hidden_light(find_horizon(own, -stride, -tangent, tilt, jitter), DRL_PI - eye));
 }
 
 // The surface's direction along one of the picture's axes.
@@ -90,12 +97,10 @@ void main() {
     own.normal = normalize(cross(tangent_along(own, depth, ivec2(1, 0)), tangent_along(own, depth, ivec2(0, 1))));
     own.normal *= dot(own.normal, own.to_eye) < 0.0 ? -1.0 : 1.0;
     own.height_error = 2.0 * distance_error(depth) * dot(own.normal, own.to_eye) / -own.to_eye.z;
-    int cell = 4 * (own.pixel.y & 3) + (own.pixel.x & 3);
-    own.step_offset = (float(OFFSETS[cell]) + 0.5) / 16.0;
+    int turn = TURNS[4 * (own.pixel.y & 3) + (own.pixel.x & 3)];
     float occlusion = 0.0;
     for (int i = 0; i < SLICE_COUNT; i++) {
-        float turn = (float(i) + (float(TURNS[cell]) + 0.5) / 16.0) / float(SLICE_COUNT);
-        occlusion += slice_occlusion(own, DRL_PI * turn);
+        occlusion += slice_occlusion(own, 16 * i + turn);
     }
     drl_output = vec4(1.0 - occlusion / float(SLICE_COUNT));
 }

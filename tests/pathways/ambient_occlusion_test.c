@@ -177,3 +177,35 @@ TEST_ON_EVERY_API(ambient_occlusion, each_part_of_a_split_screen_is_as_it_is_alo
         assert_pixel(16, y, grey(ambient));
     }
 }
+
+static float brightest_around(int x, int y) {
+    float brightest = 0;
+    for (int i = 0; i < 9; i++) {
+        brightest = fmaxf(brightest, stage_light_at(x + i % 3 - 1, y + i / 3 - 1, 1));
+    }
+    return brightest;
+}
+
+/* At an outline, some samples belong to another surface than the pixel's centre does. */
+TEST_ON_EVERY_API(ambient_occlusion, msaa_gives_dark_outlines_no_bright_fringe) {
+    add_ambient_light();
+    stage_add_chalk(drl_vec3(0, -0.5f, 0), drl_vec3(1, 1, 40));
+    stage_add_chalk(drl_vec3(0, 0, -0.5f), drl_vec3(1, 40, 1));
+    stage_look(drl_vec3(0, 1, 1), glms_vec3_zero());
+    stage_camera()->ambient_occlusion = true;
+    stage_camera()->ambient_occlusion_strength = 10;
+    stage_draw();
+    const drl_picture plain = stage.picture;
+    stage_camera()->msaa = true;
+    stage_draw();
+    const drl_picture smooth = stage.picture;
+    cr_assert_gt(largest_difference(plain, smooth), 30);
+    for (int y = 1; y < STAGE_SIZE - 1; y++) {
+        for (int x = 1; x < STAGE_SIZE - 1; x++) {
+            stage.picture = plain;
+            const float limit = brightest_around(x, y) + 0.005f;
+            stage.picture = smooth;
+            cr_assert_leq(stage_light_at(x, y, 1), limit, "at (%d, %d)", x, y);
+        }
+    }
+}
