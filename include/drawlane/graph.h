@@ -327,6 +327,7 @@ typedef enum drl_lighting_image {
     /* drl_pass_probes: an array of colours, with a layer for each light probe. */
     DRL_LIGHTING_PROBES,
     /* drl_pass_occlusion: camera-sized. Its red multiplies the indirect light of opaque surfaces.
+     * Its green is 0, or the distance ahead, by which each surface at an MSAA edge finds its own.
      */
     DRL_LIGHTING_AMBIENT_OCCLUSION,
     /* drl_pass_background: camera-sized. It is what transmissive surfaces show. */

@@ -49,10 +49,9 @@ static drl_image draw_depth(drl_graph *graph) {
 
 /* Draws the pass into a new image of the same name. The image is cleared to "fully visible", which
  * is what remains if the driver refuses the code. */
-static drl_image draw_visibility(drl_graph *graph, drl_graph_pass_desc *pass) {
-    pass->colors[0] = drl_graph_image(graph, &(drl_image_desc){.name = pass->name,
-                                                               .format = DRL_FORMAT_R8,
-                                                               .clear_color = {1, 1, 1, 1}});
+static drl_image draw_visibility(drl_graph *graph, drl_graph_pass_desc *pass, drl_format format) {
+    pass->colors[0] = drl_graph_image(
+        graph, &(drl_image_desc){.name = pass->name, .format = format, .clear_color = {.r = 1}});
     drl_graph_pass(graph, pass);
     return pass->colors[0];
 }
@@ -69,16 +68,16 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
                                 .reads = {draw_depth(graph)},
                                 .uniforms = &uniforms,
                                 .uniform_size = sizeof(uniforms)};
-    pass.reads[1] = draw_visibility(graph, &pass);
+    pass.reads[1] = draw_visibility(graph, &pass, DRL_FORMAT_R8);
 
     pass.name = "ambient_occlusion.blur";
     pass.code = &ambient_occlusion_blur_code;
-    pass.reads[1] = draw_visibility(graph, &pass);
+    pass.reads[1] = draw_visibility(graph, &pass, DRL_FORMAT_R8);
 
     pass.name = "ambient_occlusion";
     pass.variant = VARIANT_BLURS_DOWN;
     drl_graph_set_lighting_image(graph, DRL_LIGHTING_AMBIENT_OCCLUSION,
-                                 draw_visibility(graph, &pass));
+                                 draw_visibility(graph, &pass, DRL_FORMAT_RG16F));
 }
 
 const drl_feature_desc drl_ambient_occlusion_feature = {

@@ -1,5 +1,6 @@
 // Averages ambient occlusion over one period of its pattern, along one axis, and never across an
-// object's outline. The second pass, which goes down, also applies the strength.
+// object's outline. The second pass, which goes down, also applies the strength, and its image keeps
+// the distance in green.
 #pragma stages vertex fragment
 
 #include "ambient_occlusion_depth.glsl"
@@ -12,6 +13,7 @@ DRL_INPUT(1, sampler2D);
 
 // A neighbour this many pixel widths off the surface counts for nothing.
 const float TOLERANCE = 6.0;
+const float LARGEST_HALF_FLOAT = 65504.0;
 
 void main() {
     ivec2 axis = BLURS_DOWN ? ivec2(0, 1) : ivec2(1, 0);
@@ -19,7 +21,7 @@ void main() {
     float depth = depth_at(pixel);
     float ahead = drl_depth_to_distance(depth);
     if (depth == FARTHEST_DEPTH) {
-        drl_output = vec4(1.0);
+        drl_output = vec4(1.0, LARGEST_HALF_FLOAT, 0.0, 1.0);
         return;
     }
     int side = smoother_side(pixel, depth, axis);
@@ -36,6 +38,7 @@ void main() {
         sum += weight * likeness * vec2(drl_camera_pixel(drl_input1, camera_area(), neighbour).r, 1.0);
     }
     float visibility = sum.x / sum.y;
-    drl_output = vec4(BLURS_DOWN ? pow(max(visibility, 1e-6), strength) : visibility);
+    drl_output = vec4(BLURS_DOWN ? pow(max(visibility, 1e-6), strength) : visibility,
+                      clamp(ahead, -LARGEST_HALF_FLOAT, LARGEST_HALF_FLOAT), 0.0, 1.0);
 }
 #endif

@@ -39,14 +39,16 @@ vec3 position_at(ivec2 pixel, float depth) {
     return vec3((vec2(pixel) + 0.5 - 0.5 * drl_size) * pixel_size_at(ahead), ahead);
 }
 
-// How far a distance may be wrong, given the rounding of its depth. Small depths are finer, but only
-// where they have not passed through a clip range of -1 to 1.
-float distance_error(float depth) {
-    float rounding = max(depth, 1.0 / 32.0) / 8388608.0;
+// Small depths are finer, but only where they have not passed through a clip range of -1 to 1.
+float depth_error(float depth) {
 #ifdef DRL_OPENGL
-    rounding = DRL_HAS_CLIP_CONTROL ? rounding : 1.0 / 8388608.0;
+    depth = DRL_HAS_CLIP_CONTROL ? depth : 1.0;
 #endif
-    return (drl_depth_to_distance(depth) - drl_depth_to_distance(depth + 8.0 * rounding)) / 8.0;
+    return max(depth, 1.0 / 32.0) / 8388608.0;
+}
+
+float distance_error(float depth) {
+    return (drl_depth_to_distance(depth) - drl_depth_to_distance(depth + 8.0 * depth_error(depth))) / 8.0;
 }
 
 // Returns -1 or 1: the side along `axis` on which this pixel's own surface goes on. Depth is linear
@@ -54,6 +56,7 @@ float distance_error(float depth) {
 int smoother_side(ivec2 pixel, float depth, ivec2 axis) {
     float before = abs(depth - 2.0 * depth_at(pixel - axis) + depth_at(pixel - 2 * axis));
     float after = abs(depth - 2.0 * depth_at(pixel + axis) + depth_at(pixel + 2 * axis));
-    return is_in_view(pixel - axis) && (before < after || !is_in_view(pixel + axis)) ? -1 : 1;
+    bool is_clearly_before = before + 4.0 * depth_error(depth) < after;
+    return is_in_view(pixel - axis) && (is_clearly_before || !is_in_view(pixel + axis)) ? -1 : 1;
 }
 #endif

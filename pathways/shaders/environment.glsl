@@ -27,7 +27,21 @@ vec3 drl_environment_specular(drl_environment environment, vec3 direction, float
     return environment.open_share * drl_sky_specular(direction, roughness);
 }
 
-// The share of indirect light that the camera's ambient occlusion leaves to this pixel.
+// The share of indirect light that the camera's ambient occlusion leaves to this fragment. With MSAA,
+// the pixel's centre may show another surface, and then the neighbour nearest in distance is used.
 float drl_ambient_occlusion() {
-    return DRL_HAS_AMBIENT_OCCLUSION && DRL_BLEND < 2u ? drl_input_at(drl_pass_occlusion, drl_screen_place()).r : 1.0;
+    if (!DRL_HAS_AMBIENT_OCCLUSION || DRL_BLEND >= 2u) {
+        return 1.0;
+    }
+    float ahead = drl_depth_to_distance(gl_FragCoord.z);
+    vec2 best = drl_input_at(drl_pass_occlusion, drl_screen_place()).rg;
+    float rounding = abs(ahead) / 512.0;
+    if (abs(best.y - ahead) > rounding) {
+        for (int i = 0; i < 9; i++) {
+            vec2 place = drl_screen_place() + vec2(i % 3 - 1, i / 3 - 1) / drl_size;
+            vec2 other = drl_input_at(drl_pass_occlusion, place).rg;
+            best = abs(other.y - ahead) < abs(best.y - ahead) ? other : best;
+        }
+    }
+    return best.x;
 }
