@@ -37,20 +37,12 @@ static void set_vector(float vector[4], float x, float y, float z, float w) {
     memcpy(vector, (const float[]){x, y, z, w}, sizeof(float[4]));
 }
 
-static void write_specular(const drl_material_desc *material, uint32_t features, float vector[4]) {
-    const float amplitude = (drl_material_ior(material) - 1) / (drl_material_ior(material) + 1);
-    const float base = features & DRL_USES_GLOSSINESS ? 1 : amplitude * amplitude;
-    const drl_color tint =
-        material->uses_specular ? material->specular_color : (drl_color){1, 1, 1, 1};
-    set_vector(vector, base * tint.r, base * tint.g, base * tint.b,
-               material->uses_specular ? material->specular : 1);
-}
-
 static uint32_t write_factors(const drl_material_desc *material, uint32_t features,
                               float (*vectors)[4]) {
     uint32_t count = 0;
     if (features & DRL_USES_SPECULAR) {
-        write_specular(material, features, vectors[count++]);
+        const drl_color color = drl_material_reflectance(material);
+        set_vector(vectors[count++], color.r, color.g, color.b, color.a);
     }
     if (features & DRL_USES_CLEARCOAT) {
         set_vector(vectors[count++], material->clearcoat, material->clearcoat_roughness,

@@ -2,6 +2,7 @@
 #include "pathways/portable/portable.h"
 
 #include "core/assets/material/maps.h"
+#include "core/assets/material/usage.h"
 
 #include <drawlane/log.h>
 #include <drawlane/meshes.h>
@@ -18,6 +19,7 @@ typedef struct mesh_surface {
     const drl_mesh_part *part;
     const drl_material_desc *material;
     const drl_pass_uniforms *pass;
+    uint32_t features; /* of the material */
     drl_uv_matrix uv_matrix;
     bool is_lit;
     bool is_flat; /* lit with no normals, so each triangle has vertices of its own */
@@ -29,7 +31,8 @@ static void report_dropped_features(mesh_state *self, const mesh_surface *surfac
         self->has_reported_lighting = true;
         drl_log(DRL_LOG_WARNING,
                 "%s meshes are drawn as plain triangles, lit at their vertices: they have no "
-                "highlights and no map but their colour's, and no shadows, point or spot lights "
+                "highlights, refraction or layers and no map but their colour's, and no shadows, "
+                "point or spot lights "
                 "fall on them",
                 self->kind_name);
     }
@@ -43,6 +46,28 @@ static void report_dropped_features(mesh_state *self, const mesh_surface *surfac
 static vec3s hemisphere_light(const drl_color above_and_below[2], vec3s normal) {
     return glms_vec3_lerp(drl_rgb_of(above_and_below[1]), drl_rgb_of(above_and_below[0]),
                           0.5f + 0.5f * normal.y);
+}
+
+/* Stands in for a material's own reflectance and its transmission: returns a matt colour, with the
+ * share of the light from behind that it blocks as alpha. A map is taken to hold the usual value.
+ */
+static drl_color matt_color(const mesh_surface *surface, vec3s color) {
+    const drl_material_desc *material = surface->material;
+    if (!(surface->features & (DRL_USES_SPECULAR | DRL_USES_TRANSMISSION))) {
+        return (drl_color){color.x, color.y, color.z, 1};
+    }
+    const drl_color given = material->specular_color_map.texture.generation
+                                ? (drl_color){0.04f, 0.04f, 0.04f, 1}
+                                : drl_material_reflectance(material);
+    const vec3s reflected = glms_vec3_scale(glms_vec3_clamp(drl_rgb_of(given), 0, 1), given.a);
+    const vec3s entering = glms_vec3_scale(color, 1 - glms_vec3_max(reflected));
+    const float metallic =
+        material->metallic_roughness_map.texture.generation ? 0 : material->metallic;
+    const vec3s matt = glms_vec3_lerp(
+        glms_vec3_muladds(entering, 1 - material->transmission, reflected), color, metallic);
+    const float passing = material->transmission * (1 - metallic) * glms_vec3_hadd(entering) / 3;
+    /* Clear glass keeps enough alpha for its colour to be divided by it. */
+    return (drl_color){matt.x, matt.y, matt.z, glm_clamp(1 - passing, 0.02f, 1)};
 }
 
 static drl_color light_vertex(const mesh_surface *surface, drl_color color, vec3s position,
@@ -67,8 +92,11 @@ static drl_color light_vertex(const mesh_surface *surface, drl_color color, vec3
     const vec3s emission = surface->material->emission_map.texture.generation
                                ? glms_vec3_zero()
                                : drl_rgb_of(surface->material->emission);
-    const vec3s lit = glms_vec3_muladd(drl_rgb_of(color), light, emission);
-    return (drl_color){lit.x, lit.y, lit.z, color.a};
+    const drl_color matt = matt_color(surface, drl_rgb_of(color));
+    const vec3s lit = glms_vec3_divs(glms_vec3_muladd(drl_rgb_of(matt), light, emission), matt.a);
+    const bool ignores_alpha =
+        surface->features & DRL_USES_TRANSMISSION && surface->material->blend == DRL_BLEND_OPAQUE;
+    return (drl_color){lit.x, lit.y, lit.z, ignores_alpha ? matt.a : matt.a * color.a};
 }
 
 static vec3s face_normal(const drl_mesh_part *part, uint32_t corner) {
@@ -188,6 +216,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     if (surface.part->topology != DRL_TRIANGLES) {
         return emit_strokes(context, batch, &surface, emitter);
     }
+    surface.features = drl_material_find(context->assets, batch->look.material)->usage.features;
     surface.uv_matrix = drl_map_matrix(&surface.material->color_map);
     surface.is_lit =
         !surface.material->is_unlit && drl_emitter_pass(emitter)->type != DRL_PASS_DEPTH;
@@ -201,10 +230,12 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         add_instance(&builder, &surface, drl_proxy_placement(context->proxies, batch->slots[i]),
                      tint_of(context, &surface, batch->slots[i]));
     }
-    const drl_triangles triangles =
-        DRL_MAKE(drl_triangles, .texture = drl_map_texture(&surface.material->color_map),
-                 .blend = batch->look.blend, .cutoff = surface.material->cutoff,
-                 .is_double_sided = surface.material->is_double_sided);
+    const bool is_glass =
+        surface.features & DRL_USES_TRANSMISSION && batch->look.blend != DRL_BLEND_ADDITIVE;
+    const drl_triangles triangles = DRL_MAKE(
+        drl_triangles, .texture = drl_map_texture(&surface.material->color_map),
+        .blend = is_glass ? DRL_BLEND_ALPHA : batch->look.blend, .cutoff = surface.material->cutoff,
+        .is_double_sided = surface.material->is_double_sided);
     return drl_builder_flush(&builder, emitter, &triangles);
 }
 

@@ -381,3 +381,15 @@ Test(layers, maps_beyond_the_samplers_are_left_out_and_named_once) {
     cr_assert_eq(test_log_count("drawn without its sheen_roughness_map"), 1);
     cr_assert_eq(test_log_count("drawn without"), 2);
 }
+
+Test(layers, lowered_to_triangles_a_specular_colour_still_shows) {
+    drl_set(stage.world, drl_create(stage.world), drl_ambient_light, .intensity = 1);
+    drl_material_desc gold = drl_material_defaults();
+    gold.is_specular_glossiness = true;
+    gold.color = (drl_color){0, 0, 0, 1};
+    gold.specular_color = (drl_color){0.9f, 0.6f, 0.2f, 1};
+    gold.roughness = 0;
+    tile_add(tile_count, &gold, tile_normal(0));
+    wanted[tile_count++] = encoded(0.9f, 0.6f, 0.2f);
+    stage_each_way("static_mesh", check_tiles);
+}

@@ -55,3 +55,14 @@ drl_material_usage drl_material_usage_of(const drl_material_desc *desc) {
     }
     return usage;
 }
+
+drl_color drl_material_reflectance(const drl_material_desc *desc) {
+    const float amplitude = (drl_material_ior(desc) - 1) / (drl_material_ior(desc) + 1);
+    const float from_ior = amplitude * amplitude;
+    if (!desc->uses_specular) {
+        return (drl_color){from_ior, from_ior, from_ior, 1};
+    }
+    const float base = desc->is_specular_glossiness ? 1 : from_ior;
+    const drl_color tint = desc->specular_color;
+    return (drl_color){base * tint.r, base * tint.g, base * tint.b, desc->specular};
+}

@@ -33,6 +33,9 @@ typedef struct drl_stored_material {
 /* As drl_material_get, with the usage. */
 const drl_stored_material *drl_material_find(const drl_assets *assets, drl_material material);
 
+/* The non-metal's head-on reflectance before its map, which may be above 1. Alpha is `specular`. */
+drl_color drl_material_reflectance(const drl_material_desc *desc);
+
 static inline float drl_material_ior(const drl_material_desc *desc) {
     return desc->ior > 0 ? desc->ior : 1.5f;
 }
