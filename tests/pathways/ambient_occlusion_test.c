@@ -78,7 +78,7 @@ TEST_ON_EVERY_API(ambient_occlusion, a_plane_is_never_darkened) {
                                  {{0.1f, 0.2f, 0.3f}}, {{300, 400, 100}}, {{-200, 15, 500}}};
     add_ambient_light();
     stage_add_chalk(drl_vec3(0, -0.5f, 0), drl_vec3(1600, 1, 1600));
-    for (size_t i = 0; i < 2 * DRL_COUNT_OF(eyes); i++) {
+    for (uint32_t i = 0; i < 2 * DRL_COUNT_OF(eyes); i++) {
         const float distance = glms_vec3_norm(eyes[i / 2]);
         stage_look(eyes[i / 2], glms_vec3_zero());
         drl_transform *eye = drl_edit(stage.world, stage.camera, drl_transform);
@@ -86,7 +86,7 @@ TEST_ON_EVERY_API(ambient_occlusion, a_plane_is_never_darkened) {
         stage_camera()->projection = i % 2 ? DRL_ORTHOGRAPHIC : DRL_PERSPECTIVE;
         stage_camera()->height = distance / 2;
         stage_camera()->ambient_occlusion_radius = 100;
-        cr_assert_leq(largest_change(), 1, "view %zu changes by %d", i, largest_change());
+        cr_assert_leq(largest_change(), 1, "view %u changes by %d", i, largest_change());
     }
 }
 
@@ -98,7 +98,7 @@ TEST_ON_EVERY_API(ambient_occlusion, an_object_far_in_front_has_no_halo) {
     stage_look(drl_vec3(0.5f, 0, 3), glms_vec3_zero());
     cr_assert_leq(largest_change(), 1);
 
-    /* Nor does a dark corner behind the sphere bleed onto it, or grow light around it. */
+    /* Nor does a dark corner behind the sphere bleed onto it. */
     stage_add_chalk(drl_vec3(0, 2, -1), drl_vec3(40, 0.1f, 1));
     cr_assert_gt(largest_change(), 30);
     for (int i = 0; i < 32; i++) {
@@ -207,5 +207,18 @@ TEST_ON_EVERY_API(ambient_occlusion, msaa_gives_dark_outlines_no_bright_fringe) 
             stage.picture = smooth;
             cr_assert_leq(stage_light_at(x, y, 1), limit, "at (%d, %d)", x, y);
         }
+    }
+}
+
+TEST_ON_EVERY_API(ambient_occlusion, a_thin_pole_hardly_darkens_the_wall_behind_it) {
+    add_ambient_light();
+    stage_add_chalk(drl_vec3(0, 0, -0.5f), drl_vec3(40, 40, 1));
+    stage_add_chalk(drl_vec3(0, 0, 0.4f), drl_vec3(0.05f, 40, 0.05f));
+    stage_look(drl_vec3(0, 0, 2), glms_vec3_zero());
+    largest_change();
+    /* In truth it hides 6% of the light. Taken to reach back to the wall, it would hide half. */
+    for (int x = 0; x < STAGE_SIZE; x++) {
+        cr_assert_gt(stage_light_at(x, 64, 1) / ambient, 0.85f, "%g",
+                     (double)stage_light_at(x, 64, 1));
     }
 }

@@ -230,3 +230,14 @@ Test(graph_mistakes, calls_at_the_wrong_time_are_refused) {
     drl_viewport_draw(stage.viewport);
     assert_failure(DRL_ERROR_ARGUMENT, "a draw list: outside the cameras' stages, it needs a view");
 }
+
+static void set_a_lighting_bit(drl_graph *graph) {
+    drl_graph_effect(graph, &(drl_graph_pass_desc){.name = "tint",
+                                                   .code = &test_effect_code,
+                                                   .variant = DRL_VARIANT_FOG});
+}
+
+Test(graph_mistakes, a_variant_keeps_to_its_own_bits) {
+    assert_refused(set_a_lighting_bit, DRL_ERROR_ARGUMENT,
+                   "pass tint: its variant has bits outside");
+}
