@@ -26,6 +26,7 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_camera, tone_mapping),
     DRL_FIELD(drl_camera, exposure),
     DRL_FIELD(drl_camera, msaa),
+    DRL_FIELD(drl_camera, anisotropy),
     DRL_FIELD_AS(drl_camera, tone_mapper, DRL_AS_ENUM(tone_mappers)),
     DRL_FIELD(drl_camera, fxaa),
     DRL_FIELD(drl_camera, bloom),

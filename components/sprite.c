@@ -69,8 +69,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     proxy->look = (drl_look){
         .material = sprite->material,
         .texture = {sprite->texture,
-                    {sprite->filter, sprite->filter, DRL_MIP_LINEAR, DRL_WRAP_CLAMP,
-                     DRL_WRAP_CLAMP}},
+                    {sprite->filter, sprite->filter, DRL_MIP_LINEAR, DRL_WRAP_CLAMP, DRL_WRAP_CLAMP,
+                     DRL_ALPHA_STRAIGHT}},
         .blend = sprite->blend,
         .variant = sprite->facing,
         .is_on_screen = sprite->facing == DRL_FACING_SCREEN,

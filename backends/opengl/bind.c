@@ -20,10 +20,14 @@ static GLuint create_sampler(const GladGLContext *api, const drl_sampler *sample
     return name;
 }
 
-static GLuint sampler_for(drl_gl *gl, const drl_sampler *sampler) {
-    GLuint *cached = &gl->samplers[drl_sampler_index(sampler)];
+static GLuint sampler_for(drl_gl *gl, const drl_gpu_texture *texture) {
+    GLuint *cached = &gl->samplers[drl_sampler_index(texture)];
     if (!*cached) {
-        *cached = create_sampler(&gl->native.api, sampler);
+        *cached = create_sampler(&gl->native.api, &texture->sampler);
+        if (texture->anisotropy) {
+            gl->native.api.SamplerParameterf(*cached, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                                             (float)texture->anisotropy);
+        }
     }
     return *cached;
 }
@@ -76,8 +80,7 @@ void drl_gl_bind_pass(drl_gl *gl, const drl_gpu_pass *pass) {
             continue;
         }
         bind_image(gl, DRL_GL_FIRST_INPUT_UNIT + i, input->image,
-                   drl_gpu_input_compares(i) ? shadow_sampler(gl)
-                                             : sampler_for(gl, &input->sampler));
+                   drl_gpu_input_compares(i) ? shadow_sampler(gl) : sampler_for(gl, input));
     }
     bind_texture(gl, DRL_GL_PASS_BUFFER_UNIT, GL_TEXTURE_BUFFER,
                  drl_gl_buffer_of(pass->buffer)->texels, 0);
@@ -145,7 +148,7 @@ static void bind_resources(drl_gl *gl, const drl_gpu_packet *packet, uint32_t us
     for (GLuint i = 0; i < DRL_GPU_TEXTURE_COUNT; i++) {
         const drl_gpu_texture *texture = &packet->textures[i];
         if (texture->image && (used_textures >> i & 1)) {
-            bind_image(gl, i, texture->image, sampler_for(gl, &texture->sampler));
+            bind_image(gl, i, texture->image, sampler_for(gl, texture));
         }
     }
     for (GLuint i = 0; i < DRL_PACKET_BUFFERS; i++) {

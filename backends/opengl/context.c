@@ -4,6 +4,7 @@
 #include "backends/opengl/errors.h"
 #include "backends/opengl/loader.h"
 #include "core/base/try.h"
+#include "core/device/capabilities.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -125,6 +126,24 @@ static bool has_extension(const drl_gl *gl, const char *wanted) {
     return false;
 }
 
+static void find_texture_support(drl_gl *gl) {
+    const GladGLContext *api = &gl->native.api;
+    drl_device *device = &gl->device;
+    if (limit_of(gl, GL_MAX_COLOR_TEXTURE_SAMPLES) >= DRL_SAMPLE_COUNT) {
+        device->capabilities |= DRL_CAN_READ_SAMPLES;
+    }
+    device->compressed_formats = drl_format_bits(DRL_FORMAT_BC4, DRL_FORMAT_BC5);
+    if (api->EXT_texture_compression_s3tc && api->EXT_texture_sRGB) {
+        device->compressed_formats |= drl_format_bits(DRL_FORMAT_BC1, DRL_FORMAT_BC3_SRGB);
+    }
+    if (api->VERSION_4_2 || has_extension(gl, "GL_ARB_texture_compression_bptc")) {
+        device->compressed_formats |= drl_format_bits(DRL_FORMAT_BC6H, DRL_FORMAT_BC7_SRGB);
+    }
+    if (api->EXT_texture_filter_anisotropic && drl_driver_anisotropy_is_sound(device)) {
+        device->max_anisotropy = (uint32_t)limit_of(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
+    }
+}
+
 static PFNGLGETGRAPHICSRESETSTATUSPROC find_reset_status(drl_gl *gl) {
     const char *name = gl->native.api.VERSION_4_5 || has_extension(gl, "GL_KHR_robustness")
                            ? "glGetGraphicsResetStatus"
@@ -147,6 +166,7 @@ drl_result drl_gl_context_open(drl_gl *gl) {
     }
     gl->reset_status = find_reset_status(gl);
     read_capabilities(gl);
+    find_texture_support(gl);
     return drl_gl_check(gl, "examine the context");
 }
 

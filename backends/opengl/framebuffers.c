@@ -9,14 +9,14 @@ static void attach_at(const GladGLContext *api, GLenum point, drl_gpu_target tar
     const drl_gpu_image *image = target.image;
     const GLuint name = image ? drl_gl_image_name(image) : 0;
     const GLint level = (GLint)target.level;
-    if (!image || image->is_multisampled) {
+    if (!image || drl_gl_is_renderbuffer(image)) {
         api->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, point, GL_RENDERBUFFER, name);
     } else if (image->type == DRL_IMAGE_ARRAY) {
         api->FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, point, name, level, (GLint)target.layer);
     } else {
         const GLenum face = image->type == DRL_IMAGE_CUBE
                                 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + target.layer
-                                : GL_TEXTURE_2D;
+                                : drl_gl_texture_type(image);
         api->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, point, face, name, level);
     }
 }

@@ -1,4 +1,5 @@
-/* Images. A multisampled image is a renderbuffer, and any other is a texture. */
+/* Images. A multisampled image that no shader can read is a renderbuffer, and any other is a
+ * texture. */
 #ifndef DRL_OPENGL_IMAGES_H
 #define DRL_OPENGL_IMAGES_H
 
@@ -7,6 +8,7 @@
 typedef struct drl_gl_image {
     drl_gpu_image base;
     GLuint name;
+    bool is_renderbuffer;
 } drl_gl_image;
 
 typedef struct drl_gl_format {
@@ -17,6 +19,10 @@ typedef struct drl_gl_format {
 
 static inline GLuint drl_gl_image_name(const drl_gpu_image *image) {
     return ((const drl_gl_image *)image)->name;
+}
+
+static inline bool drl_gl_is_renderbuffer(const drl_gpu_image *image) {
+    return ((const drl_gl_image *)image)->is_renderbuffer;
 }
 
 const drl_gl_format *drl_gl_format_of(drl_format format);

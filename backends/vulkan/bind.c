@@ -30,7 +30,7 @@ static drl_result update_packet_set(drl_vk_bindings *bound, const drl_gpu_packet
             continue;
         }
         info->imageView = drl_vk_image_of(texture->image)->whole;
-        DRL_TRY(drl_vk_sampler_for(bound->descriptors, &texture->sampler, &info->sampler));
+        DRL_TRY(drl_vk_sampler_for(bound->descriptors, texture, &info->sampler));
         const VkDescriptorImageInfo *last = &bound->packet_set.textures[i];
         is_bound = is_bound && info->imageView == last->imageView && info->sampler == last->sampler;
     }

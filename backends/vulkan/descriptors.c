@@ -156,13 +156,14 @@ void drl_vk_descriptors_restart(drl_vk_descriptors *descriptors, uint32_t ring_i
     descriptors->current = pools;
 }
 
-drl_result drl_vk_sampler_for(drl_vk_descriptors *descriptors, const drl_sampler *sampler,
+drl_result drl_vk_sampler_for(drl_vk_descriptors *descriptors, const drl_gpu_texture *texture,
                               VkSampler *handle) {
     static const VkFilter filters[] = {VK_FILTER_LINEAR, VK_FILTER_NEAREST};
     static const VkSamplerAddressMode wraps[] = {VK_SAMPLER_ADDRESS_MODE_REPEAT,
                                                  VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                                  VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    VkSampler *cached = &descriptors->samplers[drl_sampler_index(sampler)];
+    const drl_sampler *sampler = &texture->sampler;
+    VkSampler *cached = &descriptors->samplers[drl_sampler_index(texture)];
     if (!*cached) {
         const VkSamplerCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
@@ -172,6 +173,8 @@ drl_result drl_vk_sampler_for(drl_vk_descriptors *descriptors, const drl_sampler
                                                          : VK_SAMPLER_MIPMAP_MODE_NEAREST,
             .addressModeU = wraps[sampler->wrap_u],
             .addressModeV = wraps[sampler->wrap_v],
+            .anisotropyEnable = texture->anisotropy > 0,
+            .maxAnisotropy = (float)texture->anisotropy,
             /* Samples level 0 only. A maxLod of 0 would also disable the minification filter. */
             .maxLod = sampler->mip == DRL_MIP_NONE ? 0.25f : VK_LOD_CLAMP_NONE,
         };

@@ -49,7 +49,7 @@ void drl_vk_descriptors_close(drl_vk_descriptors *descriptors);
  * them. */
 void drl_vk_descriptors_restart(drl_vk_descriptors *descriptors, uint32_t ring_index);
 
-drl_result drl_vk_sampler_for(drl_vk_descriptors *descriptors, const drl_sampler *sampler,
+drl_result drl_vk_sampler_for(drl_vk_descriptors *descriptors, const drl_gpu_texture *texture,
                               VkSampler *handle);
 
 drl_result drl_vk_make_pass_set(drl_vk_descriptors *descriptors, const drl_vk_pass_set *contents,

@@ -5,6 +5,8 @@
 #include "backends/vulkan/loader.h"
 #include "core/base/text.h"
 #include "core/base/try.h"
+#include "core/device/capabilities.h"
+#include "core/device/formats.h"
 #include "core/platform/system.h"
 
 #include <limits.h>
@@ -169,6 +171,8 @@ static drl_result create_device(drl_vk *vk) {
         .multiDrawIndirect = offered.multiDrawIndirect,
         .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
         .shaderClipDistance = offered.shaderClipDistance,
+        .samplerAnisotropy = offered.samplerAnisotropy,
+        .textureCompressionBC = offered.textureCompressionBC,
     };
     const VkPhysicalDeviceVulkan13Features required = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -258,12 +262,18 @@ static void read_limits(drl_vk *vk) {
 
     drl_device *device = &vk->device;
     device->is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-    device->capabilities = DRL_CAN_COMPUTE;
+    device->capabilities = DRL_CAN_COMPUTE | DRL_CAN_READ_SAMPLES;
     if (vk->native.features.multiDrawIndirect && vk->native.features.drawIndirectFirstInstance) {
         device->capabilities |= DRL_CAN_DRAW_INDIRECT;
     }
     if (vk->native.features.geometryShader) {
         device->capabilities |= DRL_CAN_RUN_GEOMETRY_SHADERS;
+    }
+    if (vk->native.features.textureCompressionBC) {
+        device->compressed_formats = drl_format_bits(DRL_FORMAT_BC1, DRL_FORMAT_BC7_SRGB);
+    }
+    if (vk->native.features.samplerAnisotropy && drl_driver_anisotropy_is_sound(device)) {
+        device->max_anisotropy = (uint32_t)limits->maxSamplerAnisotropy;
     }
     const uint64_t sides[] = {limits->maxImageDimension2D, limits->maxFramebufferWidth,
                               limits->maxFramebufferHeight, limits->maxViewportDimensions[0],

@@ -6,27 +6,33 @@
 #include "core/device/formats.h"
 
 VkFormat drl_vk_format(const drl_vk *vk, drl_format format) {
-    switch (format) {
-    case DRL_FORMAT_SRGBA8:
-        return VK_FORMAT_R8G8B8A8_SRGB;
-    case DRL_FORMAT_RGBA8:
-        return VK_FORMAT_R8G8B8A8_UNORM;
-    case DRL_FORMAT_R8:
-        return VK_FORMAT_R8_UNORM;
-    case DRL_FORMAT_RGBA16F:
-        return VK_FORMAT_R16G16B16A16_SFLOAT;
-    case DRL_FORMAT_DEPTH:
-        return vk->depth_format;
-    case DRL_FORMAT_DEPTH_STENCIL:
-        return vk->depth_stencil_format;
-    case DRL_FORMAT_RG16F:
-        return VK_FORMAT_R16G16_SFLOAT;
-    case DRL_FORMAT_R32F:
-        return VK_FORMAT_R32_SFLOAT;
-    case DRL_FORMAT_R32UI:
-        return VK_FORMAT_R32_UINT;
+    static const VkFormat formats[] = {
+        [DRL_FORMAT_SRGBA8] = VK_FORMAT_R8G8B8A8_SRGB,
+        [DRL_FORMAT_RGBA8] = VK_FORMAT_R8G8B8A8_UNORM,
+        [DRL_FORMAT_R8] = VK_FORMAT_R8_UNORM,
+        [DRL_FORMAT_RGBA16F] = VK_FORMAT_R16G16B16A16_SFLOAT,
+        [DRL_FORMAT_RG16F] = VK_FORMAT_R16G16_SFLOAT,
+        [DRL_FORMAT_R32F] = VK_FORMAT_R32_SFLOAT,
+        [DRL_FORMAT_R32UI] = VK_FORMAT_R32_UINT,
+        [DRL_FORMAT_BC1] = VK_FORMAT_BC1_RGBA_UNORM_BLOCK,
+        [DRL_FORMAT_BC1_SRGB] = VK_FORMAT_BC1_RGBA_SRGB_BLOCK,
+        [DRL_FORMAT_BC1_OPAQUE] = VK_FORMAT_BC1_RGB_UNORM_BLOCK,
+        [DRL_FORMAT_BC1_OPAQUE_SRGB] = VK_FORMAT_BC1_RGB_SRGB_BLOCK,
+        [DRL_FORMAT_BC2] = VK_FORMAT_BC2_UNORM_BLOCK,
+        [DRL_FORMAT_BC2_SRGB] = VK_FORMAT_BC2_SRGB_BLOCK,
+        [DRL_FORMAT_BC3] = VK_FORMAT_BC3_UNORM_BLOCK,
+        [DRL_FORMAT_BC3_SRGB] = VK_FORMAT_BC3_SRGB_BLOCK,
+        [DRL_FORMAT_BC4] = VK_FORMAT_BC4_UNORM_BLOCK,
+        [DRL_FORMAT_BC5] = VK_FORMAT_BC5_UNORM_BLOCK,
+        [DRL_FORMAT_BC6H] = VK_FORMAT_BC6H_UFLOAT_BLOCK,
+        [DRL_FORMAT_BC6H_SIGNED] = VK_FORMAT_BC6H_SFLOAT_BLOCK,
+        [DRL_FORMAT_BC7] = VK_FORMAT_BC7_UNORM_BLOCK,
+        [DRL_FORMAT_BC7_SRGB] = VK_FORMAT_BC7_SRGB_BLOCK,
+    };
+    if (drl_format_is_depth(format)) {
+        return format == DRL_FORMAT_DEPTH ? vk->depth_format : vk->depth_stencil_format;
     }
-    return VK_FORMAT_UNDEFINED;
+    return formats[format];
 }
 
 static VkImageAspectFlags aspects_of(drl_format format) {
@@ -36,9 +42,14 @@ static VkImageAspectFlags aspects_of(drl_format format) {
     return format == DRL_FORMAT_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
+/* No shader reads the samples of depth. */
+static bool is_only_attached(const drl_gpu_image *image) {
+    return image->is_multisampled && drl_format_is_depth(image->format);
+}
+
 static VkImageUsageFlags usage_of(const drl_gpu_image *image) {
     VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    usage |= image->is_multisampled ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT;
+    usage |= is_only_attached(image) ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT;
     usage |= image->is_storage ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
     if (image->is_target) {
         usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
@@ -63,7 +74,7 @@ static drl_result create_view(drl_vk *vk, const drl_vk_image *image, drl_vk_view
     if (!is_attachment) {
         info.subresourceRange.aspectMask &= ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT;
     }
-    if (view->use == DRL_VK_VIEW_SAMPLED && image->base.format == DRL_FORMAT_R8) {
+    if (view->use == DRL_VK_VIEW_SAMPLED && drl_format_is_grey(image->base.format)) {
         info.components = (VkComponentMapping){VK_COMPONENT_SWIZZLE_R, VK_COMPONENT_SWIZZLE_R,
                                                VK_COMPONENT_SWIZZLE_R, VK_COMPONENT_SWIZZLE_ONE};
     }
@@ -90,7 +101,7 @@ drl_result drl_vk_image_create(drl_vk_memory *memory, drl_vk_image *image, VkFor
     DRL_TRY(DRL_VK_CREATE(vk, Image, &info, &image->handle, "create it"));
     DRL_TRY(drl_vk_memory_for_image(memory, image->handle, &image->allocation));
     drl_vk_name(vk, VK_OBJECT_TYPE_IMAGE, (uint64_t)image->handle, base->name);
-    if (base->is_multisampled) {
+    if (is_only_attached(base)) {
         return DRL_OK;
     }
     drl_vk_view whole = {.use = DRL_VK_VIEW_SAMPLED, .levels.count = base->levels};

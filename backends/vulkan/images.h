@@ -24,8 +24,8 @@ typedef struct drl_vk_image {
     VkImageAspectFlags aspects;
     drl_vk_allocation allocation;
     VkImageLayout layouts[DRL_TEXTURE_MAX_LEVELS]; /* by level */
-    VkImageView whole;                             /* samples all levels; null if multisampled */
-    DRL_ARRAY(drl_vk_view) views;                  /* made at their first use */
+    VkImageView whole;            /* samples all levels; null for multisampled depth */
+    DRL_ARRAY(drl_vk_view) views; /* made at their first use */
 } drl_vk_image;
 
 static inline drl_vk_image *drl_vk_image_of(drl_gpu_image *image) {

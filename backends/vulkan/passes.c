@@ -128,7 +128,7 @@ static drl_result prepare_input(drl_vk_descriptors *descriptors, const drl_gpu_i
         DRL_TRY(drl_vk_image_view(vk, image, wanted, &info->imageView));
     }
     drl_vk_image_transition(vk, vk->native.commands, image, input->levels, info->imageLayout);
-    return drl_vk_sampler_for(descriptors, &input->texture.sampler, &info->sampler);
+    return drl_vk_sampler_for(descriptors, &input->texture, &info->sampler);
 }
 
 static void restore_textures(drl_vk *vk, const drl_gpu_pass *pass) {

@@ -36,10 +36,8 @@ drl_result drl_vk_write_image(drl_vk_frames *frames, drl_gpu_target destination,
                               const uint8_t *pixels) {
     drl_vk *vk = frames->vk;
     const uint32_t width = drl_level_size(destination.image->width, destination.level);
-    const size_t size =
-        (size_t)width * rows.count * drl_format_pixel_size(destination.image->format);
     drl_gpu_slice staged;
-    DRL_TRY(drl_gpu_stage(&vk->device, pixels, size, &staged));
+    DRL_TRY(drl_gpu_stage(&vk->device, pixels, drl_written_size(destination, rows), &staged));
     const VkBufferImageCopy region = {
         .bufferOffset = staged.offset,
         .imageSubresource = drl_vk_layer_of(destination),

@@ -2,7 +2,7 @@
 
 const char *drl_missing_capability(const drl_device *device, drl_capabilities needs) {
     static const char *const names[] = {"shaders", "compute shaders", "geometry shaders",
-                                        "indirect draws"};
+                                        "indirect draws", "multisampled textures"};
     const drl_capabilities missing = needs & ~device->capabilities;
     if (!missing) {
         return NULL;

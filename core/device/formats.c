@@ -30,10 +30,8 @@ uint32_t drl_vertex_format_size(drl_vertex_format format) {
 }
 
 const char *drl_image_type_name(drl_image_type type) {
-    if (type == DRL_IMAGE_2D) {
-        return "a 2D image";
-    }
-    return type == DRL_IMAGE_ARRAY ? "an array" : "a cube";
+    static const char *const names[] = {"a 2D image", "an array", "a cube", "the samples"};
+    return names[type];
 }
 
 drl_vertex_layout drl_vertex_layout_complete(drl_vertex_layout layout, drl_stream stream) {

@@ -51,9 +51,10 @@ static drl_gpu_input clamped_input(drl_gpu_image *image, drl_range levels) {
     const bool is_filterable = drl_format_is_filterable(image->format);
     const drl_filter filter = is_filterable ? DRL_FILTER_LINEAR : DRL_FILTER_NEAREST;
     const drl_mip_filter between_levels = is_filterable ? DRL_MIP_LINEAR : DRL_MIP_NEAREST;
-    const drl_sampler sampler = {filter, filter, levels.count > 1 ? between_levels : DRL_MIP_NONE,
-                                 DRL_WRAP_CLAMP, DRL_WRAP_CLAMP};
-    return (drl_gpu_input){.texture = {image, sampler}, .levels = levels};
+    const drl_sampler sampler = {
+        filter,         filter,         levels.count > 1 ? between_levels : DRL_MIP_NONE,
+        DRL_WRAP_CLAMP, DRL_WRAP_CLAMP, DRL_ALPHA_STRAIGHT};
+    return (drl_gpu_input){.texture = {.image = image, .sampler = sampler}, .levels = levels};
 }
 
 static drl_gpu_image *placeholder_for(const drl_placeholders *placeholders, uint32_t input) {

@@ -10,11 +10,12 @@ static const char *numbers_of(bool is_integer) {
 static drl_result check_input(const drl_image_slot *slot, uint32_t number,
                               const drl_gpu_image *image) {
     const bool reads_integers = slot->format == DRL_FORMAT_R32UI;
-    if (slot->type != image->type || reads_integers != (image->format == DRL_FORMAT_R32UI)) {
+    const drl_image_type given = image->is_multisampled ? DRL_IMAGE_SAMPLES : image->type;
+    if (slot->type != given || reads_integers != (image->format == DRL_FORMAT_R32UI)) {
         return drl_fail(DRL_ERROR_ARGUMENT,
                         "it reads drl_input%u as %s of %s, and the pass gives %s of %s", number,
                         drl_image_type_name(slot->type), numbers_of(reads_integers),
-                        drl_image_type_name(image->type), drl_format_name(image->format));
+                        drl_image_type_name(given), drl_format_name(image->format));
     }
     return DRL_OK;
 }

@@ -1,7 +1,22 @@
 #include "core/device/resident_textures.h"
 
+#include "core/assets/texture/alpha.h"
+#include "core/assets/texture/blocks.h"
+#include "core/assets/texture/texture.h"
 #include "core/base/try.h"
 #include "core/device/formats.h"
+
+/* Rows are converted this many at a time, which is a whole number of blocks. */
+enum {
+    STRIP_HEIGHT = 64
+};
+
+/* The levels that a copy is filled from, and what they need on the way. */
+typedef struct pixel_source {
+    const drl_texture_data *data;
+    const drl_texture_level *levels;
+    bool premultiplies;
+} pixel_source;
 
 /* A texture that is too large for the device starts at a later mipmap: the first that fits, or else
  * the last. */
@@ -24,11 +39,12 @@ static drl_gpu_image describe(const drl_resident_textures *textures, drl_texture
      * pixels that were drawn into it. */
     const bool can_be_storage =
         (device->capabilities & DRL_CAN_COMPUTE) && drl_format_can_be_storage(data->format);
+    const bool is_sampled_as_stored = device->compressed_formats >> data->format & 1;
     return (drl_gpu_image){
         .name = path ? path : "a texture",
         .width = data->levels[first].width,
         .height = data->levels[first].height,
-        .format = data->format,
+        .format = is_sampled_as_stored ? data->format : drl_format_decoded(data->format),
         .type = data->type,
         .layers = data->layers,
         .levels = data->level_count - first,
@@ -38,25 +54,64 @@ static drl_gpu_image describe(const drl_resident_textures *textures, drl_texture
     };
 }
 
+static drl_result write_image(drl_objects *objects, drl_gpu_target destination, drl_range rows,
+                              const uint8_t *pixels) {
+    objects->device->counters.asset_bytes_uploaded += drl_written_size(destination, rows);
+    return objects->api.image_write(objects->device, destination, rows, pixels);
+}
+
+/* `layer` is one layer of a level, and `rows` count from its top. */
+static drl_result upload_layer(drl_resident_textures *textures, const pixel_source *source,
+                               drl_texture_level layer, drl_gpu_target destination,
+                               drl_range rows) {
+    const drl_format format = source->data->format;
+    const uint8_t *pixels = layer.pixels + drl_texture_layer_size(format, layer.width, rows.first);
+    if (!source->premultiplies && format == destination.image->format) {
+        return write_image(textures->objects, destination, rows, pixels);
+    }
+    for (uint32_t done = 0; done < rows.count; done += STRIP_HEIGHT) {
+        const uint32_t rest = rows.count - done;
+        const drl_range strip = {rows.first + done, rest < STRIP_HEIGHT ? rest : STRIP_HEIGHT};
+        if (!DRL_ARRAY_RESERVE(&textures->converted,
+                               (uint32_t)drl_written_size(destination, strip))) {
+            return DRL_ERROR_MEMORY;
+        }
+        uint8_t *converted = textures->converted.items;
+        if (source->premultiplies) {
+            drl_pixels_premultiply(format, pixels, (size_t)layer.width * strip.count, converted);
+        } else {
+            drl_blocks_decode(format, (drl_texture_level){layer.width, strip.count, pixels},
+                              converted);
+        }
+        DRL_TRY(write_image(textures->objects, destination, strip, converted));
+        pixels += drl_texture_layer_size(format, layer.width, strip.count);
+    }
+    return DRL_OK;
+}
+
 /* `rows` counts through all layers, as if they were stacked into one tall image. */
-static drl_result upload_rows(drl_objects *objects, drl_gpu_target destination,
-                              const drl_texture_level *level, size_t pitch, drl_range rows) {
+static drl_result upload_rows(drl_resident_textures *textures, const pixel_source *source,
+                              const drl_texture_level *level, drl_gpu_target destination,
+                              drl_range rows) {
+    const size_t layer_size =
+        drl_texture_layer_size(source->data->format, level->width, level->height);
     const uint32_t end = rows.first + rows.count;
     for (uint32_t row = rows.first; row < end;) {
         const uint32_t first = row % level->height;
         const uint32_t room = level->height - first;
         const uint32_t count = end - row < room ? end - row : room;
         destination.layer = row / level->height;
-        DRL_TRY(objects->api.image_write(objects->device, destination, (drl_range){first, count},
-                                         level->pixels + row * pitch));
-        objects->device->counters.asset_bytes_uploaded += count * pitch;
+        drl_texture_level layer = *level;
+        layer.pixels += destination.layer * layer_size;
+        DRL_TRY(upload_layer(textures, source, layer, destination, (drl_range){first, count}));
         row += count;
     }
     return DRL_OK;
 }
 
-static drl_result upload(const drl_resident_textures *textures, drl_resident_texture *copy,
-                         const drl_texture_data *data) {
+static drl_result upload(drl_resident_textures *textures, drl_texture texture,
+                         const pixel_source *source, drl_texture_copy *copy) {
+    const drl_texture_data *data = source->data;
     const uint32_t first = data->level_count - copy->image->levels;
     const uint32_t revision = copy->revision;
     /* Revision 0 makes the next attempt upload everything, in case this one fails part of the
@@ -64,36 +119,54 @@ static drl_result upload(const drl_resident_textures *textures, drl_resident_tex
     copy->revision = 0;
     for (uint32_t level = first; level < data->level_count; level++) {
         const drl_gpu_target destination = {.image = copy->image, .level = level - first};
-        const size_t pitch = (size_t)data->levels[level].width * data->pixel_size;
-        const drl_range rows =
-            drl_texture_changes(textures->assets, copy->texture, level, revision);
-        DRL_TRY(upload_rows(textures->objects, destination, &data->levels[level], pitch, rows));
+        const drl_range rows = drl_texture_changes(textures->assets, texture, level, revision);
+        DRL_TRY(upload_rows(textures, source, &source->levels[level], destination, rows));
     }
     copy->revision = data->revision;
     return DRL_OK;
 }
 
-static void drop(const drl_resident_textures *textures, drl_resident_texture *copy) {
+static void drop_copy(const drl_resident_textures *textures, drl_texture_copy *copy) {
     drl_image_object_retire(textures->objects, copy->image);
-    *copy = (drl_resident_texture){0};
+    *copy = (drl_texture_copy){0};
 }
 
-static drl_result update(const drl_resident_textures *textures, drl_resident_texture *copy,
-                         drl_texture texture, const drl_texture_data *data, bool is_target) {
-    const bool is_same_asset = copy->image && copy->texture.generation == texture.generation;
-    const bool was_target = is_same_asset && copy->image->is_target;
-    const drl_gpu_image wanted = describe(textures, texture, data, is_target || was_target);
-    if (!is_same_asset || wanted.is_target != was_target ||
+static void drop(const drl_resident_textures *textures, drl_resident_texture *resident) {
+    drop_copy(textures, &resident->by_mode[DRL_ALPHA_STRAIGHT]);
+    drop_copy(textures, &resident->by_mode[DRL_ALPHA_PREMULTIPLIED]);
+    resident->texture = (drl_texture){0};
+}
+
+/* A texture stays a target, so that it keeps what was drawn, unless it is reloaded as compressed.
+ */
+static bool stays_target(const drl_resident_texture *resident, const drl_texture_data *data) {
+    const drl_gpu_image *image = resident->by_mode[DRL_ALPHA_STRAIGHT].image;
+    return image && image->is_target && !drl_format_is_compressed(data->format);
+}
+
+static drl_result update(drl_resident_textures *textures, drl_resident_texture *resident,
+                         const drl_texture_data *data, drl_alpha_mode mode, bool is_target) {
+    drl_texture_copy *copy = &resident->by_mode[mode];
+    const drl_gpu_image wanted = describe(textures, resident->texture, data, is_target);
+    if (!copy->image || copy->image->is_target != is_target ||
         !drl_images_are_alike(copy->image, &wanted)) {
-        drop(textures, copy);
-        copy->texture = texture;
+        drop_copy(textures, copy);
         copy->image = drl_image_object_create(textures->objects, &wanted);
     }
-    return copy->image ? upload(textures, copy, data) : drl_error_code();
+    const drl_texture_level *to_blend =
+        drl_texture_levels_to_blend(textures->assets, resident->texture);
+    if (is_target || !to_blend) {
+        drop_copy(textures, &resident->by_mode[DRL_ALPHA_PREMULTIPLIED]);
+    }
+    /* Passes blend with premultiplied colours, so a colour target starts with those. */
+    const bool premultiplies = to_blend && (mode == DRL_ALPHA_PREMULTIPLIED ||
+                                            (is_target && data->format == DRL_FORMAT_SRGBA8));
+    const pixel_source source = {data, premultiplies ? to_blend : data->levels, premultiplies};
+    return copy->image ? upload(textures, resident->texture, &source, copy) : drl_error_code();
 }
 
-drl_result drl_resident_texture_get(drl_resident_textures *textures, drl_texture texture,
-                                    bool is_target, drl_gpu_image **image) {
+static drl_result get(drl_resident_textures *textures, drl_texture texture, drl_alpha_mode mode,
+                      bool is_target, drl_gpu_image **image) {
     const drl_texture_data *data = drl_texture_get(textures->assets, texture);
     *image = NULL;
     if (!data) {
@@ -102,21 +175,39 @@ drl_result drl_resident_texture_get(drl_resident_textures *textures, drl_texture
     if (!DRL_ARRAY_EXTEND(&textures->copies, texture.index + 1)) {
         return DRL_ERROR_MEMORY;
     }
-    drl_resident_texture *copy = &textures->copies.items[texture.index];
-    const bool is_current = copy->image && copy->texture.generation == texture.generation &&
-                            copy->revision == data->revision;
-    if (!is_current || (is_target && !copy->image->is_target)) {
-        DRL_TRY(update(textures, copy, texture, data, is_target));
+    drl_resident_texture *resident = &textures->copies.items[texture.index];
+    if (resident->texture.generation != texture.generation) {
+        drop(textures, resident);
+        resident->texture = texture;
+    }
+    is_target = is_target || stays_target(resident, data);
+    if (mode == DRL_ALPHA_PREMULTIPLIED &&
+        (is_target || !drl_texture_levels_to_blend(textures->assets, texture))) {
+        mode = DRL_ALPHA_STRAIGHT;
+    }
+    const drl_texture_copy *copy = &resident->by_mode[mode];
+    if (!copy->image || copy->revision != data->revision || copy->image->is_target != is_target) {
+        DRL_TRY(update(textures, resident, data, mode, is_target));
     }
     *image = copy->image;
     return DRL_OK;
 }
 
+drl_result drl_resident_texture_get(drl_resident_textures *textures, drl_texture texture,
+                                    bool is_target, drl_gpu_image **image) {
+    return get(textures, texture, DRL_ALPHA_STRAIGHT, is_target, image);
+}
+
+drl_result drl_resident_texture_sample(drl_resident_textures *textures,
+                                       const drl_sampled_texture *sampled, drl_gpu_image **image) {
+    return get(textures, sampled->texture, sampled->sampler.alpha, false, image);
+}
+
 void drl_resident_textures_sweep(drl_resident_textures *textures) {
     for (uint32_t i = 0; i < textures->copies.count; i++) {
-        drl_resident_texture *copy = &textures->copies.items[i];
-        if (copy->image && !drl_texture_get(textures->assets, copy->texture)) {
-            drop(textures, copy);
+        drl_resident_texture *resident = &textures->copies.items[i];
+        if (!drl_texture_get(textures->assets, resident->texture)) {
+            drop(textures, resident);
         }
     }
 }
@@ -126,4 +217,5 @@ void drl_resident_textures_free(drl_resident_textures *textures) {
         drop(textures, &textures->copies.items[i]);
     }
     DRL_ARRAY_FREE(&textures->copies);
+    DRL_ARRAY_FREE(&textures->converted);
 }

@@ -1,27 +1,37 @@
 /* The device's copies of texture assets, by asset slot. A copy is made at its first use, and then
- * gets only the rows that change. */
+ * gets only the rows that change. A texture with alpha has a copy for each drl_alpha_mode in use.
+ */
 #ifndef DRL_DEVICE_RESIDENT_TEXTURES_H
 #define DRL_DEVICE_RESIDENT_TEXTURES_H
 
 #include "core/base/array.h"
 #include "core/device/objects.h"
 
-typedef struct drl_resident_texture {
-    drl_texture texture;
+typedef struct drl_texture_copy {
     uint32_t revision;
     drl_gpu_image *image;
+} drl_texture_copy;
+
+typedef struct drl_resident_texture {
+    drl_texture texture;
+    drl_texture_copy by_mode[DRL_ALPHA_PREMULTIPLIED + 1]; /* a target has only the first */
 } drl_resident_texture;
 
 typedef struct drl_resident_textures {
     drl_objects *objects;
     const drl_assets *assets;
     DRL_ARRAY(drl_resident_texture) copies;
+    DRL_ARRAY(uint8_t) converted; /* rows on their way to the device */
 } drl_resident_textures;
 
 /* Gets the device's copy, after uploading any changes. Call it during a frame. `*image` is NULL for
  * a zero or stale handle. With `is_target`, passes can write the image. */
 drl_result drl_resident_texture_get(drl_resident_textures *textures, drl_texture texture,
                                     bool is_target, drl_gpu_image **image);
+
+/* The same for a packet's texture: the copy that its sampler's `alpha` asks for. */
+drl_result drl_resident_texture_sample(drl_resident_textures *textures,
+                                       const drl_sampled_texture *sampled, drl_gpu_image **image);
 
 /* Retires the copies of the textures that have been freed. */
 void drl_resident_textures_sweep(drl_resident_textures *textures);

@@ -1,5 +1,6 @@
 #include "core/device/resolve.h"
 
+#include "core/assets/texture/sampler.h"
 #include "core/base/try.h"
 #include "core/device/formats.h"
 #include "core/device/packet_checks.h"
@@ -25,6 +26,20 @@ static bool is_written_by(const drl_gpu_pass *pass, const drl_gpu_image *image) 
     return is_written;
 }
 
+/* The largest power of two that both the pass and the device allow, or 0 for none. */
+static uint32_t anisotropy_of(const drl_device_layer *layer, const drl_gpu_texture *texture) {
+    if (!texture->image || texture->image->levels == 1 ||
+        !drl_sampler_is_trilinear(texture->sampler)) {
+        return 0;
+    }
+    uint32_t samples = DRL_MAX_ANISOTROPY;
+    while (samples > layer->current.pass.anisotropy ||
+           samples > layer->objects.device->max_anisotropy) {
+        samples /= 2;
+    }
+    return samples > 1 ? samples : 0;
+}
+
 static drl_result resolve_textures(drl_device_layer *layer, const drl_packet *packet,
                                    drl_gpu_packet *resolved) {
     const drl_program_code *code = resolved->program->code;
@@ -35,8 +50,8 @@ static drl_result resolve_textures(drl_device_layer *layer, const drl_packet *pa
         *texture = (drl_gpu_texture){0};
         if (given->texture.generation) {
             texture->sampler = given->sampler;
-            DRL_TRY(
-                drl_resident_texture_get(&layer->textures, given->texture, false, &texture->image));
+            DRL_TRY(drl_resident_texture_sample(&layer->textures, given, &texture->image));
+            texture->anisotropy = anisotropy_of(layer, texture);
         }
         if (!texture->image) {
             texture->image =

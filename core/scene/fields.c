@@ -19,6 +19,9 @@ static const drl_enumerator mip_names[] = {
 static const drl_enumerator wrap_names[] = {
     {"repeat", DRL_WRAP_REPEAT}, {"clamp", DRL_WRAP_CLAMP}, {"mirror", DRL_WRAP_MIRROR}, {0}};
 
+static const drl_enumerator alpha_names[] = {
+    {"straight", DRL_ALPHA_STRAIGHT}, {"premultiplied", DRL_ALPHA_PREMULTIPLIED}, {0}};
+
 const drl_field drl_affine_fields[] = {DRL_FIELD_ARRAY(drl_affine, rows, DRL_AS_VECTOR), {0}};
 
 const drl_field drl_sampler_fields[] = {
@@ -27,5 +30,6 @@ const drl_field drl_sampler_fields[] = {
     DRL_FIELD_AS(drl_sampler, mip, DRL_AS_ENUM(mip_names)),
     DRL_FIELD_AS(drl_sampler, wrap_u, DRL_AS_ENUM(wrap_names)),
     DRL_FIELD_AS(drl_sampler, wrap_v, DRL_AS_ENUM(wrap_names)),
+    DRL_FIELD_AS(drl_sampler, alpha, DRL_AS_ENUM(alpha_names)),
     {0},
 };

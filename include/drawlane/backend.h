@@ -14,6 +14,7 @@ typedef enum drl_capability {
     DRL_CAN_COMPUTE = 1 << 1,     /* compute shaders and storage buffers */
     DRL_CAN_RUN_GEOMETRY_SHADERS = 1 << 2,
     DRL_CAN_DRAW_INDIRECT = 1 << 3, /* including multi-draw */
+    DRL_CAN_READ_SAMPLES = 1 << 4, /* shaders can read each sample of a multisampled colour image */
 } drl_capability;
 
 /* A set of drl_capability. */
@@ -63,6 +64,13 @@ struct drl_device {
     struct drl_device_layer *layer; /* private */
 
     uint32_t max_samplers; /* that a fragment shader may use; less than 16 counts as 16 */
+
+    /* Bit N is set if the device samples the compressed drl_format N. The device layer decodes the
+     * others. */
+    uint32_t compressed_formats;
+    /* The most that a sampler can have, or 0. Without any, the built-in shaders take the samples
+     * themselves. */
+    uint32_t max_anisotropy;
 };
 
 /* Functions that fail say why through drl_fail. */

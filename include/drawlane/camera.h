@@ -12,8 +12,8 @@ typedef drl_view drl_camera;
 #define DRL_DEFAULTS_drl_camera                                                                    \
     DRL_DEFAULTS(.field_of_view = GLM_PI_4f, .height = 10, .near_plane = 0.1f, .far_plane = 1000,  \
                  .rect.width = 1, .rect.height = 1, .layers = DRL_ALL_LAYERS, .background.a = 1,   \
-                 .exposure = 1, .bloom_intensity = 0.05f, .ambient_occlusion_radius = 1,           \
-                 .ambient_occlusion_strength = 1)
+                 .exposure = 1, .anisotropy = 16, .bloom_intensity = 0.05f,                        \
+                 .ambient_occlusion_radius = 1, .ambient_occlusion_strength = 1)
 DRL_COMPONENT_DECLARE(drl_camera);
 
 /* Like drl_view_ray and drl_view_project, for a camera at the place where it is drawn. `target` is

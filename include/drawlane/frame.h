@@ -74,6 +74,8 @@ typedef struct drl_pass {
     /* All the pass's images, as the backend's own objects. NULL unless the backend uses gpu.h. */
     const struct drl_gpu_pass *gpu;
 
+    uint32_t anisotropy; /* the most samples that a trilinear sampler may take; 0 or 1 for one */
+
     /* The pass draws a shadow map, in which a one-sided surface blocks light from both sides. */
     bool draws_casters;
 } drl_pass;

@@ -36,7 +36,7 @@ typedef struct drl_gpu_image {
     drl_image_type type;
     uint32_t layers;
     uint32_t levels;
-    bool is_multisampled; /* DRL_SAMPLE_COUNT samples, which no shader reads */
+    bool is_multisampled; /* DRL_SAMPLE_COUNT samples; see DRL_CAN_READ_SAMPLES */
     bool is_target;       /* written by passes and copies; starts as zeros */
     bool is_storage;      /* written by compute shaders; implies `is_target` */
     bool is_texture;      /* a texture asset, which any packet may sample at any time */
@@ -64,7 +64,8 @@ typedef struct drl_gpu_target {
 
 typedef struct drl_gpu_texture {
     drl_gpu_image *image;
-    drl_sampler sampler;
+    drl_sampler sampler; /* the device layer has applied its `alpha` */
+    uint32_t anisotropy; /* 0 for none, or 2, 4, 8 or 16, up to the device's max_anisotropy */
 } drl_gpu_texture;
 
 typedef struct drl_gpu_input {
@@ -168,7 +169,8 @@ typedef struct drl_gpu_api {
     void (*program_destroy)(drl_device *device, drl_gpu_program *program);
 
     /* Both writes may be called at any time in a frame, before the frame first uses those bytes.
-     * Earlier frames must still see the old bytes. */
+     * Earlier frames must still see the old bytes. The `rows` of a compressed image count
+     * texels, and are a whole layer. */
     drl_result (*buffer_write)(drl_device *device, drl_gpu_slice destination, const void *bytes,
                                size_t size);
     drl_result (*image_write)(drl_device *device, drl_gpu_target destination, drl_range rows,

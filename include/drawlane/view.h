@@ -63,6 +63,10 @@ typedef struct drl_view {
     bool ambient_occlusion;           /* darkens indirect light in creases and under things */
     float ambient_occlusion_radius;   /* how far a surface darkens others, in world units: 1 */
     float ambient_occlusion_strength; /* the power to which visibility is raised: 1 */
+
+    /* Keeps textures sharp at grazing angles, with up to this many samples: 16, which is the most.
+     * 1 turns it off. Only trilinear samplers have it. */
+    uint32_t anisotropy;
 } drl_view;
 
 /* Both functions take the view's placement and the size of its whole target. Pixels count from the

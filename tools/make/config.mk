@@ -20,7 +20,7 @@ has_package = $(shell pkg-config --exists $(1) && echo yes)
 WEBP ?= $(call has_package,libwebp)
 # Likewise without libdraco, or a C++ compiler for its adapter.
 DRACO ?= $(and $(call has_package,draco),$(shell command -v $(firstword $(CXX))),yes)
-READER_PACKAGES := jansson sndfile $(if $(WEBP),libwebp) $(if $(DRACO),draco)
+READER_PACKAGES := jansson sndfile libzstd zlib $(if $(WEBP),libwebp) $(if $(DRACO),draco)
 PACKAGES := $(READER_PACKAGES) glfw3 wayland-client
 # The libraries that pkg-config does not know.
 OTHER_LIBS := -lmeshoptimizer $(if $(DRACO),-lstdc++)

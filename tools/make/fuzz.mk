@@ -2,7 +2,7 @@
 #   make fuzz FUZZ_TARGETS='obj mtl' FUZZ_SECONDS=60
 # The corpus of each is kept in build/fuzz/corpus/, and an input that fails in build/fuzz/findings/.
 
-FUZZ_NAMES := gltf obj mtl sound scene recording shader
+FUZZ_NAMES := gltf obj mtl sound scene recording shader texture
 FUZZ_TARGETS ?= $(FUZZ_NAMES)
 FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang
@@ -50,7 +50,7 @@ $(FUZZ)/lib%.a:
 FUZZ_MUTATOR := $(call fuzz_objects_of,tests/fuzz/mutator.c)
 $(addprefix $(FUZZ)/,gltf obj mtl): $(call fuzz_objects_of,tests/fuzz/model.c)
 $(addprefix $(FUZZ)/,gltf obj mtl scene): $(FUZZ_MUTATOR) $(FUZZ)/libworld.a
-$(FUZZ)/sound $(FUZZ)/shader: $(FUZZ)/libassets.a
+$(FUZZ)/sound $(FUZZ)/shader $(FUZZ)/texture: $(FUZZ)/libassets.a
 $(FUZZ)/recording: $(FUZZ_MUTATOR) $(FUZZ)/libinput.a
 
 # The calls by which the library reaches a file go through tests/fuzz/folder.c.

@@ -63,7 +63,7 @@ static void read_image_slots(reader *self, drl_image_slot *slots, uint32_t count
     const char *fault = "its layout has an unknown kind of image";
     for (uint32_t i = 0; i < count; i++) {
         slots[i].is_used = read_up_to(self, 1, fault) != 0;
-        slots[i].type = (drl_image_type)read_up_to(self, DRL_IMAGE_CUBE, fault);
+        slots[i].type = (drl_image_type)read_up_to(self, DRL_IMAGE_SAMPLES, fault);
         slots[i].format = (drl_format)read_up_to(self, DRL_FORMAT_R32UI, fault);
     }
 }

@@ -39,7 +39,7 @@ static const signature signatures[] = {
     {AT(0, "II\xBC"), "a JPEG XR image"},
     {AT(0, "DDS "), "a DDS texture"},
     {AT(0, "\xABKTX 20"), "a KTX2 texture"},
-    {AT(0, "\xABKTX 11"), "a KTX texture"},
+    {AT(0, "\xABKTX 11"), "a KTX 1 texture (`ktx2ktx2` converts it)"},
     {AT(0, "sB\x13\0"), "a Basis Universal texture"},
     {AT(0, "\x13\xAB\xA1\x5C"), "an ASTC texture"},
     {AT(0, "PVR\3"), "a PVR texture"},

@@ -49,7 +49,8 @@ enum {
     PSD_MODE_RGB = 3,
 };
 
-static const char formats_read[] = "PNG, JPEG, WebP, TGA, BMP, GIF, PSD, PIC, HDR or PNM";
+static const char formats_read[] =
+    "PNG, JPEG, WebP, TGA, BMP, GIF, PSD, PIC, HDR, PNM, DDS or KTX2";
 
 /* Most of stb_image's decoders read zeros past the end of a file, and succeed. Feeding them through
  * callbacks lets us detect the overrun. */

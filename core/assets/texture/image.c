@@ -1,6 +1,8 @@
 #include "core/assets/texture/image.h"
 
+#include "core/assets/formats/dds.h"
 #include "core/assets/formats/jpeg.h"
+#include "core/assets/formats/ktx2.h"
 #include "core/assets/formats/pnm.h"
 #include "core/assets/formats/stb.h"
 #include "core/assets/formats/webp.h"
@@ -15,9 +17,25 @@ static drl_result read_pixels(drl_bytes file, drl_pixels *pixels) {
     return drl_is_pnm(file) ? drl_pnm_read(file, pixels) : drl_stb_read(file, pixels);
 }
 
+/* A file that has no mipmaps gets them, unless it is compressed. */
+static drl_texture read_stored(drl_assets *assets, drl_bytes file, drl_format format) {
+    drl_stored_texture stored = {0};
+    drl_texture texture = {0};
+    if ((drl_is_dds(file) ? drl_dds_read : drl_ktx2_read)(file, format == DRL_FORMAT_SRGBA8,
+                                                          &stored) == DRL_OK) {
+        stored.desc.level_count = stored.desc.level_count > 1 ? stored.desc.level_count : 0;
+        texture = drl_texture_create(assets, &stored.desc);
+    }
+    drl_free(stored.pixels);
+    return texture;
+}
+
 /* `orientation` is EXIF's, in which 1 is upright. */
 static drl_texture decode(drl_assets *assets, drl_bytes file, drl_format format,
                           uint32_t orientation) {
+    if (drl_is_dds(file) || drl_is_ktx2(file)) {
+        return read_stored(assets, file, format);
+    }
     const bool is_turned = orientation != 1;
     drl_pixels pixels = {0};
     drl_texture texture = {0};

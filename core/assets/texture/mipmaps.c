@@ -66,79 +66,98 @@ static uint32_t nearest(float value) {
     return (uint32_t)(value * 2 + 1) / 2;
 }
 
-static void average_data(const footprint *area, uint32_t channels, uint8_t *result) {
-    for (uint32_t channel = 0; channel < channels; channel++) {
-        float sum = 0;
-        for (uint32_t i = 0; i < area->count; i++) {
-            sum += area->weights[i] * (float)area->texels[i][channel];
+/* Decodes a texel of four channels, to a scale of its own for each format. */
+static void read_texel(drl_format format, const uint8_t *texel, const drl_srgb_tables *srgb,
+                       float channels[4]) {
+    if (format == DRL_FORMAT_RGBA16F) {
+        uint16_t halves[4];
+        memcpy(halves, texel, sizeof(halves));
+        for (int i = 0; i < 4; i++) {
+            channels[i] = drl_float_of_half(halves[i]);
         }
-        result[channel] = (uint8_t)nearest(sum);
+        return;
+    }
+    for (int i = 0; i < 4; i++) {
+        channels[i] =
+            format == DRL_FORMAT_SRGBA8 && i < ALPHA ? srgb->to_linear[texel[i]] : texel[i];
     }
 }
 
-static void average_halves(const footprint *area, uint8_t *result) {
+static void write_texel(drl_format format, const float channels[4], const drl_srgb_tables *srgb,
+                        uint8_t *texel) {
+    if (format == DRL_FORMAT_RGBA16F) {
+        uint16_t halves[4];
+        for (int i = 0; i < 4; i++) {
+            halves[i] = drl_half_of_float(channels[i]);
+        }
+        memcpy(texel, halves, sizeof(halves));
+        return;
+    }
+    for (int i = 0; i < 4; i++) {
+        const uint32_t value = nearest(channels[i]);
+        texel[i] =
+            format == DRL_FORMAT_SRGBA8 && i < ALPHA ? srgb->from_linear[value] : (uint8_t)value;
+    }
+}
+
+static uint8_t average_bytes(const footprint *area) {
+    float sum = 0;
+    for (uint32_t i = 0; i < area->count; i++) {
+        sum += area->weights[i] * (float)*area->texels[i];
+    }
+    return (uint8_t)nearest(sum);
+}
+
+static void average_texels(drl_format format, const footprint *area, bool weights_by_alpha,
+                           const drl_srgb_tables *srgb, uint8_t *result) {
     float sums[4] = {0};
-    uint16_t halves[4];
+    float total = 0;
     for (uint32_t i = 0; i < area->count; i++) {
-        memcpy(halves, area->texels[i], sizeof(halves));
-        for (int channel = 0; channel < 4; channel++) {
-            sums[channel] += area->weights[i] * drl_float_of_half(halves[channel]);
-        }
-    }
-    for (int channel = 0; channel < 4; channel++) {
-        halves[channel] = drl_half_of_float(sums[channel]);
-    }
-    memcpy(result, halves, sizeof(halves));
-}
-
-/* Weights colours by alpha, so that transparent texels do not bleed. If all are transparent,
- * weights them equally, since an opaque material still draws them. */
-static void average_color(const footprint *area, const drl_srgb_tables *srgb, uint8_t *result) {
-    float alpha = 0;
-    for (uint32_t i = 0; i < area->count; i++) {
-        alpha += area->weights[i] * (float)area->texels[i][ALPHA];
-    }
-    const bool visible = alpha > 0;
-    float sums[ALPHA] = {0};
-    for (uint32_t i = 0; i < area->count; i++) {
-        const uint8_t *texel = area->texels[i];
-        const float weight = area->weights[i] * (visible ? (float)texel[ALPHA] : 1);
+        float channels[4];
+        read_texel(format, area->texels[i], srgb, channels);
+        const float weight = area->weights[i] * (weights_by_alpha ? fmaxf(channels[ALPHA], 0) : 1);
         for (int channel = 0; channel < ALPHA; channel++) {
-            sums[channel] += weight * (float)srgb->to_linear[texel[channel]];
+            sums[channel] += weight * channels[channel];
         }
+        sums[ALPHA] += area->weights[i] * channels[ALPHA];
+        total += weight;
     }
-    const float scale = visible ? 1 / alpha : 1;
-    for (int channel = 0; channel < ALPHA; channel++) {
-        result[channel] = srgb->from_linear[nearest(sums[channel] * scale)];
+    for (int channel = 0; weights_by_alpha && total > 0 && channel < ALPHA; channel++) {
+        sums[channel] /= total;
     }
-    result[ALPHA] = (uint8_t)nearest(alpha);
+    write_texel(format, sums, srgb, result);
 }
 
-/* Integer fast path for a 2 x 2 block with a single alpha. Returns false if the alphas differ. */
-static bool average_uniform_square(const uint8_t *upper, const uint8_t *lower,
-                                   const drl_srgb_tables *srgb, uint8_t *result) {
+/* Integer fast path for a 2 x 2 block of bytes. Returns false if alphas that differ are to weight
+ * the colours. */
+static bool average_square(drl_format format, const uint8_t *upper, const uint8_t *lower,
+                           bool weights_by_alpha, const drl_srgb_tables *srgb, uint8_t *result) {
     const uint8_t alpha = upper[ALPHA];
-    if (upper[4 + ALPHA] != alpha || lower[ALPHA] != alpha || lower[4 + ALPHA] != alpha) {
+    if (weights_by_alpha &&
+        (upper[4 + ALPHA] != alpha || lower[ALPHA] != alpha || lower[4 + ALPHA] != alpha)) {
         return false;
     }
     const uint16_t *linear = srgb->to_linear;
-    for (int channel = 0; channel < ALPHA; channel++) {
-        const int sum = linear[upper[channel]] + linear[upper[4 + channel]] +
-                        linear[lower[channel]] + linear[lower[4 + channel]];
-        result[channel] = srgb->from_linear[(sum + 2) / 4];
+    for (int i = 0; i < 4; i++) {
+        if (format == DRL_FORMAT_SRGBA8 && i < ALPHA) {
+            const int sum =
+                linear[upper[i]] + linear[upper[4 + i]] + linear[lower[i]] + linear[lower[4 + i]];
+            result[i] = srgb->from_linear[(sum + 2) / 4];
+        } else {
+            result[i] = (uint8_t)((upper[i] + upper[4 + i] + lower[i] + lower[4 + i] + 2) / 4);
+        }
     }
-    result[ALPHA] = alpha;
     return true;
 }
 
 void drl_mip_reduce(const drl_texture_data *texture, uint32_t level, drl_range rows,
-                    uint8_t *next) {
+                    bool weights_by_alpha, uint8_t *next) {
     const drl_texture_level source = texture->levels[level];
     const uint32_t pixel_size = texture->pixel_size;
     const size_t pitch = (size_t)source.width * pixel_size;
     const uint32_t width = drl_mip_size(source.width);
-    const bool is_color = texture->format == DRL_FORMAT_SRGBA8;
-    const bool in_squares = is_color && source.width % 2 == 0 && source.height % 2 == 0;
+    const drl_format format = texture->format;
+    const bool in_squares = pixel_size == 4 && source.width % 2 == 0 && source.height % 2 == 0;
     const drl_srgb_tables *srgb = drl_srgb_tables_get();
 
     for (uint32_t y = rows.first; y < rows.first + rows.count; y++) {
@@ -146,18 +165,17 @@ void drl_mip_reduce(const drl_texture_data *texture, uint32_t level, drl_range r
         for (uint32_t x = 0; x < width; x++) {
             uint8_t *result = next + ((size_t)y * width + x) * pixel_size;
             const uint8_t *corner = source.pixels + down.first * pitch + (size_t)x * 2 * pixel_size;
-            if (in_squares && average_uniform_square(corner, corner + pitch, srgb, result)) {
+            if (in_squares &&
+                average_square(format, corner, corner + pitch, weights_by_alpha, srgb, result)) {
                 continue;
             }
             const taps across = taps_at(x, source.width);
             footprint area;
             gather(&source, pixel_size, &across, &down, &area);
-            if (is_color) {
-                average_color(&area, srgb, result);
-            } else if (texture->format == DRL_FORMAT_RGBA16F) {
-                average_halves(&area, result);
+            if (format == DRL_FORMAT_R8) {
+                *result = average_bytes(&area);
             } else {
-                average_data(&area, pixel_size, result);
+                average_texels(format, &area, weights_by_alpha, srgb, result);
             }
         }
     }

@@ -10,6 +10,20 @@ const drl_enumerator drl_format_names[] = {
     {"rgba8", DRL_FORMAT_RGBA8},
     {"r8", DRL_FORMAT_R8},
     {"rgba16f", DRL_FORMAT_RGBA16F},
+    {"bc1", DRL_FORMAT_BC1},
+    {"bc1_srgb", DRL_FORMAT_BC1_SRGB},
+    {"bc1_opaque", DRL_FORMAT_BC1_OPAQUE},
+    {"bc1_opaque_srgb", DRL_FORMAT_BC1_OPAQUE_SRGB},
+    {"bc2", DRL_FORMAT_BC2},
+    {"bc2_srgb", DRL_FORMAT_BC2_SRGB},
+    {"bc3", DRL_FORMAT_BC3},
+    {"bc3_srgb", DRL_FORMAT_BC3_SRGB},
+    {"bc4", DRL_FORMAT_BC4},
+    {"bc5", DRL_FORMAT_BC5},
+    {"bc6h", DRL_FORMAT_BC6H},
+    {"bc6h_signed", DRL_FORMAT_BC6H_SIGNED},
+    {"bc7", DRL_FORMAT_BC7},
+    {"bc7_srgb", DRL_FORMAT_BC7_SRGB},
     {0},
 };
 
@@ -29,17 +43,20 @@ typedef struct texture_record {
     uint32_t layers; /* of an array */
     const uint8_t *pixels;
     uint32_t size;
+    uint32_t level_count; /* in `pixels`, if the mipmaps were given */
+    bool is_premultiplied;
 } texture_record;
 
 #define SIZE_FIELDS                                                                                \
     DRL_FIELD(texture_record, width), DRL_FIELD(texture_record, height),                           \
         DRL_FIELD_AS(texture_record, format, DRL_AS_ENUM(drl_format_names)),                       \
         DRL_FIELD_AS(texture_record, type, DRL_AS_ENUM(type_names)),                               \
-        DRL_FIELD(texture_record, layers)
+        DRL_FIELD(texture_record, layers), DRL_FIELD(texture_record, level_count)
 
 static const drl_field fields[] = {
     SIZE_FIELDS,
     DRL_FIELD(texture_record, no_mipmaps),
+    DRL_FIELD(texture_record, is_premultiplied),
     DRL_FIELD_LIST(texture_record, pixels, size, DRL_AS_UINT),
     {0},
 };
@@ -52,17 +69,18 @@ static bool take_blank_bytes(size_t *taken, size_t size) {
 }
 
 drl_result drl_texture_store(drl_asset_writer *writer, drl_asset_id id, drl_data_node *record) {
-    const drl_texture_data *data =
-        drl_texture_get(writer->assets, DRL_ASSET_HANDLE(drl_texture, id));
-    const drl_texture_level *top = &data->levels[0];
-    texture_record saved = {.width = top->width,
-                            .height = top->height,
-                            .format = data->format,
-                            .no_mipmaps = data->level_count == 1,
-                            .pixels = top->pixels,
-                            .type = data->type,
-                            .layers = data->type == DRL_IMAGE_ARRAY ? data->layers : 0,
-                            .size = top->width * top->height * data->layers * data->pixel_size};
+    const drl_texture_desc desc =
+        drl_texture_describe(writer->assets, DRL_ASSET_HANDLE(drl_texture, id));
+    texture_record saved = {.width = desc.width,
+                            .height = desc.height,
+                            .format = desc.format,
+                            .no_mipmaps = desc.no_mipmaps,
+                            .pixels = desc.pixels,
+                            .type = desc.type,
+                            .layers = desc.layers,
+                            .size = (uint32_t)drl_texture_given_size(&desc),
+                            .level_count = desc.level_count,
+                            .is_premultiplied = desc.is_premultiplied};
     const bool is_blank =
         saved.pixels[0] == 0 && memcmp(saved.pixels, saved.pixels + 1, saved.size - 1) == 0;
     if (is_blank && take_blank_bytes(&writer->blank_bytes, saved.size)) {
@@ -71,9 +89,15 @@ drl_result drl_texture_store(drl_asset_writer *writer, drl_asset_id id, drl_data
     return drl_encode(&writer->codec, fields, &saved, record);
 }
 
+static drl_texture_desc desc_of(const texture_record *saved) {
+    return (drl_texture_desc){saved->width,  saved->height,      saved->format,
+                              saved->pixels, saved->no_mipmaps,  saved->type,
+                              saved->layers, saved->level_count, saved->is_premultiplied};
+}
+
 static size_t size_of(const texture_record *saved) {
-    return (size_t)saved->width * saved->height *
-           drl_texture_layer_count(saved->type, saved->layers) * drl_pixel_size(saved->format);
+    const drl_texture_desc desc = desc_of(saved);
+    return drl_texture_given_size(&desc);
 }
 
 drl_result drl_texture_claim(drl_arena *arena, drl_data_node *record, size_t *blank_bytes) {
@@ -86,6 +110,9 @@ drl_result drl_texture_claim(drl_arena *arena, drl_data_node *record, size_t *bl
     if (saved.width > DRL_TEXTURE_MAX_SIZE || saved.height > DRL_TEXTURE_MAX_SIZE) {
         return drl_fail(DRL_ERROR_LIMIT, "line %u: %u x %u is past the limit of %d a side",
                         record->line, saved.width, saved.height, DRL_TEXTURE_MAX_SIZE);
+    }
+    if (saved.level_count > DRL_TEXTURE_MAX_LEVELS) {
+        return drl_data_fail(record, NULL, "it claims %u levels", saved.level_count);
     }
     const drl_data_node *pixels = drl_data_find(record, "pixels");
     if ((!pixels || pixels->count == 0) && !take_blank_bytes(blank_bytes, size_of(&saved))) {
@@ -103,9 +130,8 @@ drl_result drl_texture_restore(drl_asset_reader *reader, drl_data_node *record, 
         return drl_data_fail(record, NULL, "its pixels have %u bytes, and %u x %u take %zu",
                              saved.size, saved.width, saved.height, size_of(&saved));
     }
-    const drl_texture texture = drl_texture_create(
-        reader->assets, &(drl_texture_desc){saved.width, saved.height, saved.format, saved.pixels,
-                                            saved.no_mipmaps, saved.type, saved.layers});
+    const drl_texture_desc desc = desc_of(&saved);
+    const drl_texture texture = drl_texture_create(reader->assets, &desc);
     *id = DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture);
     return drl_asset_made(record, *id);
 }

@@ -111,6 +111,28 @@ static drl_result bind_read(const drl_frame_graph *graph, drl_image handle, drl_
     return DRL_OK;
 }
 
+static drl_result keep_samples(const drl_device *device, const drl_operation *operation,
+                               drl_image_use *read) {
+    const drl_image_desc *desc = &read->image->desc;
+    if (!(device->capabilities & DRL_CAN_READ_SAMPLES)) {
+        return drl_fail(DRL_ERROR_UNSUPPORTED, "the device has no multisampled textures: put "
+                                               "DRL_CAN_READ_SAMPLES in the feature's `needs`");
+    }
+    bool is_drawn_into = false;
+    for (uint32_t i = 0; i < DRL_PASS_COLOR_TARGETS; i++) {
+        is_drawn_into =
+            is_drawn_into || operation->images[DRL_FIRST_COLOR + i].image == read->image;
+    }
+    if (!desc->is_multisampled || drl_format_is_depth(desc->format) || is_drawn_into) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "it reads the samples of image %s, which must be a multisampled colour "
+                        "image that it does not draw into",
+                        desc->name);
+    }
+    read->is_unresolved = true;
+    return DRL_OK;
+}
+
 static drl_result bind_buffer(const drl_frame_graph *graph, drl_graph_buffer handle, bool writes,
                               drl_buffer_access *access) {
     if (!handle.id && !handle.unknown_name && !writes) {
@@ -166,8 +188,10 @@ drl_result drl_bind_resources(const drl_frame_graph *graph, const drl_device *de
         }
     }
     for (uint32_t i = 0; i < DRL_PASS_INPUTS; i++) {
-        if (is_given(desc->reads[i])) {
-            DRL_TRY(bind_read(graph, desc->reads[i], &images[DRL_FIRST_READ + i]));
+        drl_image_use *read = &images[DRL_FIRST_READ + i];
+        DRL_TRY(is_given(desc->reads[i]) ? bind_read(graph, desc->reads[i], read) : DRL_OK);
+        if (read->image && desc->code && desc->code->layout.inputs[i].type == DRL_IMAGE_SAMPLES) {
+            DRL_TRY(keep_samples(device, operation, read));
         }
     }
     for (uint32_t i = 0; i < DRL_PACKET_BUFFERS; i++) {
@@ -246,7 +270,7 @@ drl_result drl_prepare_resources(drl_frame_graph *graph, drl_operation *operatio
         }
     }
     for (uint32_t role = DRL_FIRST_READ; role < DRL_IMAGE_ROLE_COUNT; role++) {
-        if (!images[role].image) {
+        if (!images[role].image || images[role].is_unresolved) {
             continue;
         }
         DRL_TRY(drl_use_resolved(graph, operation->feature, &images[role]));

@@ -100,6 +100,7 @@ static void enter_view(drl_graph *graph, const drl_view_setup *setup, drl_entity
     graph->lists.setup = setup;
     graph->lists.has_camera = camera.generation != 0;
     graph->passes.camera_target = setup->view.target;
+    graph->passes.anisotropy = setup->view.anisotropy;
     graph->passes.uniforms = graph->lists.lights->uniforms;
     drl_view_setup_write(setup, &graph->passes.uniforms);
 }
@@ -151,8 +152,10 @@ static drl_result add_scene_images(drl_graph *graph, const feature_selection *se
                                   .format = selection->needs_stencil ? DRL_FORMAT_DEPTH_STENCIL
                                                                      : DRL_FORMAT_DEPTH,
                                   .is_multisampled = is_multisampled};
-    if (selection->has_effects && !add_named_image(graph, &color)) {
-        return drl_error_code();
+    if (selection->has_effects) {
+        const drl_image_node *image = add_named_image(graph, &color);
+        DRL_TRY(image ? drl_resource_names_add(graph->names, "scene", image->id, false)
+                      : drl_error_code());
     }
     return add_named_image(graph, &depth) ? DRL_OK : drl_error_code();
 }

@@ -52,6 +52,7 @@ static drl_pass pass_of(const drl_frame_targets *targets, const drl_operation *o
         .clear_color = color ? color->desc.clear_color : (drl_color){0},
         .uniforms = operation->pass.uniforms,
         .uniform_size = sizeof(drl_pass_uniforms),
+        .anisotropy = operation->pass.anisotropy,
     };
 }
 

@@ -83,7 +83,8 @@ static drl_gpu_pass images_of(const execution *run, const drl_image_use *uses) {
     }
     /* drl_pass_color is a sampler2D, so it gets reads[0] only if that is a 2D image of floats. */
     const drl_image_node *first = uses[DRL_FIRST_READ].image;
-    if (first && first->desc.type == DRL_IMAGE_2D && first->desc.format != DRL_FORMAT_R32UI) {
+    if (first && first->desc.type == DRL_IMAGE_2D && !first->desc.is_multisampled &&
+        first->desc.format != DRL_FORMAT_R32UI) {
         images.inputs[DRL_GPU_PASS_COLOR] = images.inputs[DRL_GPU_FIRST_INPUT];
     }
     return images;

@@ -67,6 +67,7 @@ typedef struct drl_pass_work {
     drl_texture own_target; /* see drl_batch_sink */
     bool is_lit;
     bool is_copy;
+    uint32_t anisotropy;
     drl_packet *packet; /* with no buffers yet; NULL if the pass has no code and no `run` */
     uint32_t group_count;
     drl_result (*run)(const drl_pass_context *context, void *user);

@@ -33,6 +33,7 @@ typedef struct drl_image_use {
     drl_range levels;
     uint32_t layer; /* of a target or a read-back; other uses have all layers */
     bool clears;
+    bool is_unresolved; /* the pass reads each sample of a multisampled image */
 } drl_image_use;
 
 /* The size and the rectangle that a camera-sized image has at a scale of 1. */

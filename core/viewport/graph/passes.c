@@ -165,6 +165,8 @@ drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
     pass->type = type_of(&operation);
     pass->is_lit =
         desc->is_lit || pass->type == DRL_PASS_OPAQUE || pass->type == DRL_PASS_TRANSPARENT;
+    const bool draws_world = pass->type == DRL_PASS_OPAQUE || pass->type == DRL_PASS_TRANSPARENT;
+    pass->anisotropy = draws_world ? scope->anisotropy : 0;
     pass->own_target = own_target_of(scope, &operation);
     DRL_TRY(check_work(desc, pass->type == DRL_PASS_COMPUTE));
     const bool has_no_groups =

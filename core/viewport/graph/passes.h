@@ -12,6 +12,7 @@ typedef struct drl_pass_scope {
     drl_pass_uniforms uniforms;
     drl_lighting_images lighting;
     drl_texture camera_target;
+    uint32_t anisotropy;
 } drl_pass_scope;
 
 /* `program` is that of the descriptor's code if the caller has looked it up, and otherwise zero. */

@@ -54,6 +54,10 @@ drl_image_node *drl_declare_texture(drl_frame_graph *graph, const drl_assets *as
         drl_fail(DRL_ERROR_STALE, "it is none, or has been released");
         return NULL;
     }
+    if (drl_format_is_compressed(data->format)) {
+        drl_fail(DRL_ERROR_ARGUMENT, "it is compressed, so a pass can have it only in `textures`");
+        return NULL;
+    }
     const char *path = drl_texture_path(assets, texture);
     const drl_texture_level *first = &data->levels[0];
     drl_image_node *image =

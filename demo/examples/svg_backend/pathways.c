@@ -38,16 +38,14 @@ static corner mix(corner from, corner to, float share) {
 }
 
 static drl_color color_at(const painter *brush, corner point) {
-    if (brush->texture && brush->texture->format == DRL_FORMAT_SRGBA8) {
+    if (brush->texture && !(brush->batch->look.variant & DRL_TRIANGLES_DISTANCE_FIELD)) {
         const drl_texture_level *image = &brush->texture->levels[0];
-        const size_t x =
-            (size_t)((point.uv.x - floorf(point.uv.x)) * (float)image->width) % image->width;
-        const size_t y =
-            (size_t)((point.uv.y - floorf(point.uv.y)) * (float)image->height) % image->height;
-        const uint8_t *texel = image->pixels + 4 * (y * image->width + x);
-        const drl_color rgb = drl_srgb((uint32_t)(texel[0] << 16 | texel[1] << 8 | texel[2]));
-        point.color =
-            glms_vec4_mul(point.color, (vec4s){{rgb.r, rgb.g, rgb.b, (float)texel[3] / 255}});
+        const uint32_t x =
+            (uint32_t)((point.uv.x - floorf(point.uv.x)) * (float)image->width) % image->width;
+        const uint32_t y =
+            (uint32_t)((point.uv.y - floorf(point.uv.y)) * (float)image->height) % image->height;
+        const drl_color texel = drl_texture_texel(brush->texture, 0, x, y);
+        point.color = glms_vec4_mul(point.color, (vec4s){{texel.r, texel.g, texel.b, texel.a}});
     }
     const drl_color tint = brush->parameters->tint;
     const drl_blend blend = brush->batch->look.blend;

@@ -2,6 +2,7 @@
 
 #include "core/assets/formats/obj/paths.h"
 #include "core/assets/formats/obj/pixels.h"
+#include "core/assets/texture/texture.h"
 #include "core/base/try.h"
 
 #include <drawlane/log.h>
@@ -18,6 +19,7 @@ typedef enum origin {
     COLOR_FILE,
     DATA_FILE,
     PLACEHOLDER,
+    DECODED,
     COLOR_WITH_OPACITY,
     ROUGHNESS_WITH_METALLIC,
     NORMALS_FROM_HEIGHTS,
@@ -98,6 +100,24 @@ static drl_result placeholder(drl_obj_library *library, drl_texture *texture) {
     return texture->generation ? DRL_OK : drl_error_code();
 }
 
+/* Replaces a compressed texture with a copy whose pixels can be read. */
+static drl_result make_readable(drl_obj_library *library, drl_texture *texture) {
+    const drl_texture_data *image = drl_texture_get(library->assets, *texture);
+    if (!image || !drl_format_is_compressed(image->format)) {
+        return DRL_OK;
+    }
+    char name[16];
+    snprintf(name, sizeof(name), "%u", texture->index);
+    drl_obj_texture *kept = NULL;
+    bool is_new = false;
+    DRL_TRY(look_up(library, DECODED, name, &kept, &is_new));
+    if (is_new) {
+        kept->handle = drl_texture_create_decoded(library->assets, image);
+    }
+    *texture = kept->handle;
+    return texture->generation ? DRL_OK : drl_error_code();
+}
+
 /* One of the images that a texture is made from. */
 typedef struct source_image {
     drl_texture texture;
@@ -110,7 +130,8 @@ static drl_result load_source_image(drl_obj_library *library, const drl_obj_map 
     if (map && map->channel) {
         loaded->channel = map->channel;
     }
-    return load(library, map, DATA_FILE, &loaded->texture);
+    DRL_TRY(load(library, map, DATA_FILE, &loaded->texture));
+    return make_readable(library, &loaded->texture);
 }
 
 static drl_texture make(drl_assets *assets, origin recipe, source_image first,
@@ -183,6 +204,7 @@ drl_result drl_obj_color_texture(drl_obj_library *library, const drl_obj_map *co
     if (!opacity->channel && (is_shared || drl_obj_image_has_alpha(image))) {
         mask.channel = 'm';
     }
+    DRL_TRY(make_readable(library, &texture->handle));
     return combine(library, COLOR_WITH_OPACITY, (source_image){texture->handle, 0}, mask, texture);
 }
 
@@ -194,11 +216,16 @@ drl_result drl_obj_emission_texture(drl_obj_library *library, const drl_obj_map 
 /* A bump map should hold heights, but Blender and others also export normal maps as bump maps. */
 drl_result drl_obj_normal_texture(drl_obj_library *library, const drl_obj_map *normals_or_heights,
                                   drl_texture *texture) {
+    DRL_TRY(load(library, normals_or_heights, DATA_FILE, texture));
+    const drl_texture_data *stored = drl_texture_get(library->assets, *texture);
+    if (!stored || stored->format == DRL_FORMAT_BC5) {
+        return DRL_OK;
+    }
     source_image source = {0};
     DRL_TRY(load_source_image(library, normals_or_heights, &source));
-    drl_obj_texture normals = {.handle = source.texture};
+    drl_obj_texture normals = {.handle = *texture};
     const drl_texture_data *image = drl_texture_get(library->assets, source.texture);
-    if (image && drl_obj_image_is_grey(image)) {
+    if (drl_obj_image_is_grey(image)) {
         DRL_TRY(combine(library, NORMALS_FROM_HEIGHTS, source, (source_image){0}, &normals));
     }
     *texture = normals.handle;
