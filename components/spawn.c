@@ -2,13 +2,17 @@
 #include "core/scene/spawn.h"
 #include "components/animation/remap.h"
 
+#include "core/assets/model/track.h"
 #include "core/base/try.h"
+#include "core/scene/material_pose.h"
+#include "core/viewport/proxies/visibility.h"
 
 #include <drawlane/animation.h>
 #include <drawlane/camera.h>
 #include <drawlane/hierarchy.h>
 #include <drawlane/light.h>
 #include <drawlane/skeletal_mesh.h>
+#include <drawlane/variant.h>
 
 typedef struct spawn_job {
     const drl_spawned_tree *tree;
@@ -61,6 +65,10 @@ static drl_result add_mesh_entity(spawn_job *job, uint32_t index, drl_entity par
     drl_animation_target target = {.node = index, .only_morphs = true};
     DRL_TRY(drl_spawn_child(job->tree->world, parent, NULL, transform, &target.entity));
     DRL_TRY(put_mesh(job, node, target.entity));
+    const drl_entity own = job->tree->entities[index];
+    if (parent.index != own.index) {
+        DRL_TRY(drl_set(job->tree->world, target.entity, drl_hidden_with, .entity = own));
+    }
     return node->morph_count > 0 ? add_target(job, target) : DRL_OK;
 }
 
@@ -83,10 +91,14 @@ static drl_result add_meshes(spawn_job *job, uint32_t index) {
 
 /* The camera goes on a child entity, so that it can be inactive while the node's other children are
  * active. */
-static drl_result add_camera(drl_world *world, drl_entity owner, const drl_model_camera *source) {
+static drl_result add_camera(spawn_job *job, uint32_t index) {
+    drl_world *world = job->tree->world;
+    const drl_model_camera *source = job->tree->model->nodes[index].camera;
     drl_entity entity = DRL_NO_ENTITY;
     const drl_transform identity = DRL_MAKE(drl_transform, .scale.x = 1);
-    DRL_TRY(drl_spawn_child(world, owner, "camera", identity, &entity));
+    DRL_TRY(drl_spawn_child(world, job->tree->entities[index], "camera", identity, &entity));
+    DRL_TRY(add_target(
+        job, (drl_animation_target){.entity = entity, .node = index, .only_morphs = true}));
     DRL_TRY(drl_set_active(world, entity, false));
     drl_camera camera =
         DRL_MAKE(drl_camera, .near_plane = source->near_plane, .far_plane = source->far_plane);
@@ -119,6 +131,9 @@ static drl_result add_node_components(spawn_job *job, uint32_t index) {
     const drl_model_node *node = &tree->model->nodes[index];
     const drl_entity entity = tree->entities[index];
     DRL_TRY(add_target(job, (drl_animation_target){.entity = entity, .node = index}));
+    if (node->is_hidden) {
+        DRL_TRY(drl_add_tag(tree->world, entity, drl_hidden));
+    }
     if (tree->roles[index] != DRL_NODE_SHOWN) {
         return DRL_OK;
     }
@@ -126,14 +141,25 @@ static drl_result add_node_components(spawn_job *job, uint32_t index) {
         DRL_TRY(add_meshes(job, index));
     }
     if (node->camera) {
-        DRL_TRY(add_camera(tree->world, entity, node->camera));
+        DRL_TRY(add_camera(job, index));
     }
     return node->light ? put_light(tree->world, entity, node->light) : DRL_OK;
 }
 
+/* A root has these from the start, so that it takes neither from another spawn of its model that it
+ * may be attached to. */
+static drl_result add_material_components(const drl_spawned_tree *tree) {
+    if (tree->model->data.variant_count > 0) {
+        DRL_TRY(drl_set(tree->world, tree->root, drl_material_variant, .model = tree->handle));
+    }
+    return drl_model_animates_materials(&tree->model->data)
+               ? drl_set(tree->world, tree->root, drl_material_pose, .model = tree->handle)
+               : DRL_OK;
+}
+
 static drl_result add_components(const drl_spawned_tree *tree) {
     spawn_job job = {.tree = tree};
-    drl_result result = DRL_OK;
+    drl_result result = add_material_components(tree);
     for (uint32_t i = 0; result == DRL_OK && i < tree->model->data.node_count; i++) {
         result = tree->roles[i] == DRL_NODE_ABSENT ? DRL_OK : add_node_components(&job, i);
     }

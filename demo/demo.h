@@ -27,6 +27,7 @@ typedef struct demo_stage {
     uint32_t count; /* 0 for the scene's usual size */
     const char *model;
     const char *sky; /* a panorama that lights the model */
+    const char *variant;
     const char *load_path;
     const char *save_path;
     demo_reference reference;

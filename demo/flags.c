@@ -57,6 +57,11 @@ static drl_result take_model(const char *value, void *user) {
     return DRL_OK;
 }
 
+static drl_result take_variant(const char *value, void *user) {
+    ((demo_options *)user)->stage.variant = value;
+    return DRL_OK;
+}
+
 static drl_result take_load(const char *value, void *user) {
     ((demo_options *)user)->stage.load_path = value;
     return DRL_OK;
@@ -169,6 +174,7 @@ const drl_flag demo_flags[] = {
     {"--reference", "unlit|lit|sky",
      "with --model: plain settings, to compare with other renderers", take_reference},
     {"--sky", "FILE", "with --model: a panorama, such as an .hdr file, that lights it", take_sky},
+    {"--variant", "NAME", "with --model: the material variant to show", take_variant},
     {"--animation", "INDEX", "with --model: the clip to hold; -1 is the rest pose", take_animation},
     {"--time", "SECONDS", "where to hold that clip", take_time},
     {"--save", "FILE", "saves the world after the last frame", take_save},
@@ -195,6 +201,9 @@ const char *demo_flags_conflict(const demo_options *options) {
     }
     if (!options->stage.model && (options->stage.reference || options->stage.clip != DRL_NO_CLIP)) {
         return "--reference and --animation need --model";
+    }
+    if (options->stage.variant && !options->stage.model) {
+        return "--variant needs --model";
     }
     if (options->stage.reference == DEMO_REFERENCE_SKY && !options->stage.sky) {
         return "--reference sky needs --sky";

@@ -1,11 +1,15 @@
 /* The drl_animation component, and the system that plays it. */
 #include "components/animation/playback.h"
 #include "components/animation/pose.h"
+#include "components/animation/properties.h"
 #include "components/animation/remap.h"
 #include "core/ecs/adoption.h"
 #include "core/ecs/world.h"
+#include "core/scene/material_pose.h"
 #include "core/scene/spawn.h"
 
+#include <drawlane/camera.h>
+#include <drawlane/light.h>
 #include <drawlane/log.h>
 #include <drawlane/skeletal_mesh.h>
 #include <drawlane/system.h>
@@ -77,7 +81,7 @@ static bool is_same_mix(const drl_clip_mix *first, const drl_clip_mix *second) {
     return is_same;
 }
 
-static void update_pose(drl_world *world, const drl_animation *animation,
+static void update_pose(drl_world *world, drl_entity root, const drl_animation *animation,
                         const drl_model_data *model) {
     drl_shown_pose *shown = animation->shown;
     const drl_clip_mix mix = drl_animation_mix(animation, model);
@@ -89,6 +93,7 @@ static void update_pose(drl_world *world, const drl_animation *animation,
         drl_animation_remap_nodes(animation, model);
     }
     drl_animation_pose(world, animation, model, &mix);
+    drl_animation_pose_materials(world, root, animation->model, model, &mix);
     shown->mix = mix;
     shown->model_revision = model->revision;
 }
@@ -130,16 +135,19 @@ static void play(drl_span *span, const drl_tick *tick) {
         if (has_new_clips || has_advanced(&animations[i], &next)) {
             *drl_write_at(span, drl_animation, i) = next;
         }
-        update_pose(tick->world, &next, model);
+        update_pose(tick->world, entity, &next, model);
     }
 }
 
 static drl_result add_system(drl_world *world, void *user) {
     (void)user;
-    const drl_system_desc desc = {.name = "animation",
-                                  .writes = DRL_TYPES(drl_animation),
-                                  .also_writes = DRL_TYPES(drl_transform, drl_skeletal_mesh),
-                                  .run = play};
+    const drl_system_desc desc = {
+        .name = "animation",
+        .writes = DRL_TYPES(drl_animation),
+        .also_reads = DRL_TYPES(drl_hidden),
+        .also_writes = DRL_TYPES(drl_transform, drl_skeletal_mesh, drl_directional_light,
+                                 drl_point_light, drl_spot_light, drl_camera, drl_material_pose),
+        .run = play};
     return drl_system_add(world, &desc).id ? DRL_OK : drl_error_code();
 }
 

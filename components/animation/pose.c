@@ -1,5 +1,6 @@
 #include "components/animation/pose.h"
 
+#include "components/animation/properties.h"
 #include "core/assets/model/track.h"
 #include "core/ecs/pool.h"
 #include "core/ecs/reader.h"
@@ -9,7 +10,10 @@
 
 enum {
     MAX_LAYERS = DRL_MAX_FADING_CLIPS + 1,
-    MORPH_BIT = 1 << DRL_TRACK_MORPH,
+    /* The properties that most nodes have, and whose tracks are found ahead. */
+    COMMON_PROPERTIES = DRL_TRACK_MORPH + 1,
+    TRANSFORM_BITS = (1 << DRL_TRACK_MORPH) - 1,
+    MORPH_BITS = 1 << DRL_TRACK_MORPH | 1 << DRL_TRACK_MORPH_WEIGHT,
 };
 
 /* For one property of one node: each layer's position between two keyframes. */
@@ -21,17 +25,16 @@ typedef struct channel {
 typedef struct node_tracks {
     const drl_model_node *node;
     const drl_clip_mix *mix;
-    const drl_track *tracks[DRL_TRACK_PROPERTY_COUNT][MAX_LAYERS];
+    const drl_track *tracks[COMMON_PROPERTIES][MAX_LAYERS];
 } node_tracks;
 
 /* A layer that has no track for the property uses the value `rest`. */
 static void locate(const node_tracks *found, drl_track_property property, const float *rest,
-                   channel *located) {
+                   uint32_t width, channel *located) {
     located->mix = found->mix;
     for (uint32_t i = 0; i < found->mix->count; i++) {
         const drl_track *track = found->tracks[property][i];
-        located->places[i] = track ? drl_track_locate(track, drl_track_width(track, found->node),
-                                                      found->mix->layers[i].time)
+        located->places[i] = track ? drl_track_locate(track, width, found->mix->layers[i].time)
                                    : (drl_track_place){.from = rest, .to = rest};
     }
 }
@@ -46,13 +49,13 @@ static float blend_float(const channel *located, uint32_t index) {
 
 static vec3s blend_vector(const node_tracks *found, drl_track_property property, vec3s rest) {
     channel located;
-    locate(found, property, rest.raw, &located);
+    locate(found, property, rest.raw, 3, &located);
     return drl_vec3(blend_float(&located, 0), blend_float(&located, 1), blend_float(&located, 2));
 }
 
 static drl_rotation blend_rotation(const node_tracks *found) {
     channel located;
-    locate(found, DRL_TRACK_ROTATION, found->node->rotation.raw, &located);
+    locate(found, DRL_TRACK_ROTATION, found->node->rotation.raw, 4, &located);
     drl_rotation blended = found->node->rotation;
     float total = 0;
     for (uint32_t i = 0; i < found->mix->count; i++) {
@@ -91,14 +94,30 @@ static void pose_transform(const drl_world *world, drl_entity entity, const node
     }
 }
 
-static void pose_morphs(drl_world *world, drl_entity entity, const node_tracks *found) {
-    const drl_skeletal_mesh *mesh = drl_get(world, entity, drl_skeletal_mesh);
+/* A track for one weight takes the place of its clip's track for all. */
+static float blend_single_weight(const channel *located, uint32_t node, uint32_t index) {
+    const drl_track key = {.node = node, .property = DRL_TRACK_MORPH_WEIGHT, .index = index};
+    float sum = 0;
+    for (uint32_t i = 0; i < located->mix->count; i++) {
+        float value = drl_track_float(&located->places[i], index);
+        drl_layer_sample(&located->mix->layers[i], &key, 1, 0, &value);
+        sum += located->mix->layers[i].weight * value;
+    }
+    return sum;
+}
+
+static void pose_morphs(drl_world *world, const drl_animation_target *target,
+                        const node_tracks *found) {
+    const drl_skeletal_mesh *mesh = drl_get(world, target->entity, drl_skeletal_mesh);
+    const drl_model_node *node = found->node;
     channel located;
-    locate(found, DRL_TRACK_MORPH, found->node->morph_weights, &located);
-    for (uint32_t i = 0; mesh && i < mesh->morph_count && i < found->node->morph_count; i++) {
-        const float weight = blend_float(&located, i);
+    locate(found, DRL_TRACK_MORPH, node->morph_weights, node->morph_count, &located);
+    for (uint32_t i = 0; mesh && i < mesh->morph_count && i < node->morph_count; i++) {
+        const float weight = target->driven & 1 << DRL_TRACK_MORPH_WEIGHT
+                                 ? blend_single_weight(&located, target->node, i)
+                                 : blend_float(&located, i);
         if (weight != mesh->morph_weights[i]) {
-            drl_edit(world, entity, drl_skeletal_mesh)->morph_weights[i] = weight;
+            drl_edit(world, target->entity, drl_skeletal_mesh)->morph_weights[i] = weight;
         }
     }
 }
@@ -109,7 +128,7 @@ static uint32_t find_tracks(node_tracks *found, uint32_t node, uint32_t cursors[
     uint32_t properties = 0;
     for (uint32_t i = 0; i < found->mix->count; i++) {
         const drl_clip *clip = found->mix->layers[i].clip;
-        for (int property = 0; property < DRL_TRACK_PROPERTY_COUNT; property++) {
+        for (int property = 0; property < COMMON_PROPERTIES; property++) {
             found->tracks[property][i] = NULL;
         }
         if (!clip) {
@@ -117,8 +136,11 @@ static uint32_t find_tracks(node_tracks *found, uint32_t node, uint32_t cursors[
         }
         uint32_t next = drl_clip_first_track(clip, node, cursors[i]);
         for (; next < clip->track_count && clip->tracks[next].node == node; next++) {
-            found->tracks[clip->tracks[next].property][i] = &clip->tracks[next];
-            properties |= 1u << clip->tracks[next].property;
+            const uint32_t property = clip->tracks[next].property;
+            if (property < COMMON_PROPERTIES) {
+                found->tracks[property][i] = &clip->tracks[next];
+            }
+            properties |= 1u << property;
         }
         cursors[i] = next;
     }
@@ -139,12 +161,15 @@ void drl_animation_pose(drl_world *world, const drl_animation *animation,
         /* A property that was animated last time, and no longer is, is written once more to put it
          * back at rest. */
         const uint32_t properties = driven | target->driven;
-        target->driven = (uint8_t)driven;
-        if ((properties & ~(uint32_t)MORPH_BIT) && !target->only_morphs) {
+        target->driven = (uint16_t)driven;
+        if ((properties & TRANSFORM_BITS) && !target->only_morphs) {
             pose_transform(world, target->entity, &found, properties);
         }
-        if ((properties & MORPH_BIT) && drl_is_alive(world, target->entity)) {
-            pose_morphs(world, target->entity, &found);
+        if ((properties & MORPH_BITS) && drl_is_alive(world, target->entity)) {
+            pose_morphs(world, target, &found);
+        }
+        if (properties >= 1u << DRL_TRACK_VISIBLE && drl_is_alive(world, target->entity)) {
+            drl_animation_pose_properties(world, target, found.node, mix, properties);
         }
     }
 }

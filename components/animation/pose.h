@@ -4,7 +4,7 @@
 
 #include "components/animation/playback.h"
 
-/* Writes only the transforms and morph weights that change. */
+/* Writes only the components that change. */
 void drl_animation_pose(drl_world *world, const drl_animation *animation,
                         const drl_model_data *model, const drl_clip_mix *mix);
 

@@ -13,14 +13,23 @@ typedef struct viewer {
 
 DRL_COMPONENT_DEFINE(viewer, .is_private = true);
 
+static void make_material_unlit(drl_assets *assets, drl_material material) {
+    if (material.generation) {
+        drl_material_desc desc = *drl_material_get(assets, material);
+        desc.is_unlit = true;
+        drl_material_set(assets, material, &desc);
+    }
+}
+
 static void make_unlit(drl_assets *assets, const drl_model_data *model) {
     for (uint32_t node = 0; node < model->node_count; node++) {
         const drl_mesh_data *mesh = drl_mesh_get(assets, model->nodes[node].mesh);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
-            drl_material_desc desc = *drl_material_get(assets, mesh->parts[part].material);
-            desc.is_unlit = true;
-            drl_material_set(assets, mesh->parts[part].material, &desc);
+            make_material_unlit(assets, mesh->parts[part].material);
         }
+    }
+    for (uint32_t i = 0; i < model->material_count; i++) {
+        make_material_unlit(assets, model->materials[i]);
     }
 }
 
@@ -99,6 +108,11 @@ static drl_result spawn(const demo_stage *stage, viewer *state) {
     const drl_entity root = drl_model_spawn(world, stage->assets, state->model);
     if (drl_entity_is_none(root)) {
         return drl_error_code();
+    }
+    if (stage->variant && drl_model_set_variant(world, root, stage->variant) != DRL_OK) {
+        drl_destroy(world, root);
+        return drl_fail(DRL_ERROR_NOT_FOUND, "%s: --variant: %s", stage->model,
+                        model->variant_count > 0 ? drl_error_message() : "the model has none");
     }
     if (!drl_entity_is_none(state->root)) {
         drl_destroy(world, state->root);

@@ -33,5 +33,6 @@
 #include <drawlane/text.h>
 #include <drawlane/timer.h>
 #include <drawlane/triangles.h>
+#include <drawlane/variant.h>
 
 #endif

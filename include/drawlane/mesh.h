@@ -44,10 +44,12 @@ typedef struct drl_mesh_part {
      * entity. */
     const float *joints;
     const float *weights;
-    /* Offsets for each vertex, one morph target after another. The normals are optional. */
+    /* Offsets for each vertex, one morph target after another. The normals and tangents are
+     * optional. */
     uint32_t morph_count;
     const vec3s *morph_positions;
     const vec3s *morph_normals;
+    const vec3s *morph_tangents;
 } drl_mesh_part;
 
 enum {

@@ -72,6 +72,8 @@ typedef struct drl_model_node {
 
     const drl_model_camera *camera; /* these two may be NULL */
     const drl_model_light *light;
+
+    bool is_hidden; /* the node's entity gets the tag drl_hidden */
 } drl_model_node;
 
 /* Returns an empty node with no rotation and a scale of 1. */
@@ -79,10 +81,28 @@ drl_model_node drl_model_node_at(const char *name, uint32_t parent, vec3s positi
 
 /* The property that a track animates. The comments give the floats per value. */
 typedef enum drl_track_property {
-    DRL_TRACK_POSITION, /* 3 */
-    DRL_TRACK_ROTATION, /* 4, as in drl_rotation */
-    DRL_TRACK_SCALE,    /* 3 */
-    DRL_TRACK_MORPH,    /* the node's morph_count */
+    DRL_TRACK_POSITION,     /* 3 */
+    DRL_TRACK_ROTATION,     /* 4, as in drl_rotation */
+    DRL_TRACK_SCALE,        /* 3 */
+    DRL_TRACK_MORPH,        /* the node's morph_count */
+    DRL_TRACK_MORPH_WEIGHT, /* 1: the weight of the morph target `index` alone */
+    DRL_TRACK_VISIBLE,      /* 1: the node is hidden below 0.5 */
+
+    /* These need a node with a light or a camera. The colour has 3 floats, and the others 1. */
+    DRL_TRACK_LIGHT_COLOR,
+    DRL_TRACK_LIGHT_INTENSITY,
+    DRL_TRACK_LIGHT_RANGE,
+    DRL_TRACK_LIGHT_INNER_ANGLE,
+    DRL_TRACK_LIGHT_OUTER_ANGLE,
+    DRL_TRACK_CAMERA_FIELD_OF_VIEW,
+    DRL_TRACK_CAMERA_HEIGHT,
+    DRL_TRACK_CAMERA_NEAR_PLANE,
+    DRL_TRACK_CAMERA_FAR_PLANE,
+
+    /* One `member` of the model's material `index`: a number, a colour, or a map's scale, rotation
+     * or offset. Of the colours, only `color` has its alpha. If a clip has several tracks for one
+     * member, their values multiply. The model sets `node` to DRL_NO_NODE. */
+    DRL_TRACK_MATERIAL,
 } drl_track_property;
 
 typedef enum drl_curve {
@@ -101,6 +121,8 @@ typedef struct drl_track {
     uint32_t key_count;
     const float *times; /* seconds from 0, in order */
     const float *values;
+    uint32_t index;  /* of a morph target or a material, for the properties that say so */
+    uint32_t member; /* such as offsetof(drl_material_desc, color_map.offset) */
 } drl_track;
 
 typedef struct drl_clip {
@@ -116,6 +138,14 @@ typedef struct drl_model_scene {
     uint32_t root_count;
 } drl_model_scene;
 
+/* The material that one part of a mesh has in one variant. Parts with no entry keep their own. */
+typedef struct drl_variant_part {
+    uint32_t variant; /* an index into the model's `variants` */
+    drl_mesh mesh;
+    uint32_t part;
+    uint32_t material; /* an index into the model's `materials` */
+} drl_variant_part;
+
 typedef struct drl_model_data {
     const drl_model_node *nodes;
     uint32_t node_count;
@@ -125,12 +155,22 @@ typedef struct drl_model_data {
     uint32_t scene_count;
     uint32_t default_scene;
 
-    /* The store fills in the remaining members. */
+    /* The store fills in these two. */
     drl_box bounds;    /* of the default scene's meshes at rest; all zeros if it has none */
     uint32_t revision; /* starts at 1, and rises with each reload */
+
+    /* The materials that tracks and variants refer to. Other entries may be none. */
+    const drl_material *materials;
+    uint32_t material_count;
+
+    /* Named sets of materials, such as the colours that a shoe comes in. See variant.h. */
+    const char *const *variants;
+    uint32_t variant_count;
+    const drl_variant_part *variant_parts; /* the model sorts them */
+    uint32_t variant_part_count;
 } drl_model_data;
 
-/* Copies everything that `data` points to, and holds the meshes. */
+/* Copies everything that `data` points to, and holds the meshes and materials. */
 drl_model drl_model_create(drl_assets *assets, const drl_model_data *data);
 
 /* Reads glTF 2.0, as .gltf or .glb, or OBJ. A failure names the file, the location within it and

@@ -2,7 +2,7 @@
 #ifndef DRAWLANE_VISIBILITY_H
 #define DRAWLANE_VISIBILITY_H
 
-#include <drawlane/fields.h>
+#include <drawlane/type.h>
 
 /* A set of up to 32 layers. A camera sees a drawable if they have one in common. */
 typedef uint32_t drl_layers;
@@ -20,6 +20,10 @@ typedef struct drl_visibility {
 #define DRL_VISIBILITY_DEFAULTS .visibility.layers = 1
 
 DRL_BEGIN_API
+
+/* Hides the drawables and lights of an entity and of all its descendants. They stay active, so
+ * their cameras, bodies, sounds and scripts go on. */
+DRL_TAG_DECLARE(drl_hidden);
 
 /* DRL_FIELD_AS(ring, visibility, DRL_AS_STRUCT(drl_visibility_fields)) */
 extern const drl_field drl_visibility_fields[];

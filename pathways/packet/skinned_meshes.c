@@ -26,12 +26,17 @@ static void stop(const drl_pathway_context *context) {
     drl_pathway_state_stop(context);
 }
 
+static size_t offset_count(const drl_mesh_part *part) {
+    return (size_t)part->morph_count * part->vertex_count;
+}
+
 /* The first texel of a part's morph targets. Each target has two texels for each vertex: the
- * offsets of its position and of its normal. */
+ * offsets of its position and of its normal. Any offsets of tangents follow those of all targets.
+ */
 static size_t morph_start(const drl_mesh_data *mesh, uint32_t part) {
     size_t start = 0;
     for (uint32_t i = 0; i < part; i++) {
-        start += 2 * (size_t)mesh->parts[i].morph_count * mesh->parts[i].vertex_count;
+        start += (mesh->parts[i].morph_tangents ? 3 : 2) * offset_count(&mesh->parts[i]);
     }
     return start;
 }
@@ -46,11 +51,14 @@ static drl_result upload_morphs(drl_device *device, const drl_mesh_data *mesh,
     }
     drl_texel *next = texels;
     for (const drl_mesh_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        for (size_t i = 0; i < (size_t)part->morph_count * part->vertex_count; i++, next += 2) {
+        for (size_t i = 0; i < offset_count(part); i++, next += 2) {
             memcpy(&next[0], &part->morph_positions[i], sizeof(vec3s));
             if (part->morph_normals) {
                 memcpy(&next[1], &part->morph_normals[i], sizeof(vec3s));
             }
+        }
+        for (size_t i = 0; part->morph_tangents && i < offset_count(part); i++, next++) {
+            memcpy(next, &part->morph_tangents[i], sizeof(vec3s));
         }
     }
     const drl_result result = device->packets->buffer_write(device, (drl_slice){buffer->buffer, 0},
@@ -119,6 +127,7 @@ static drl_result gather_pose(const drl_pathway_context *context, uint32_t slot,
     return DRL_OK;
 }
 
+/* Lists a texel for each instance: where its pose starts, and whether tangents are morphed. */
 static drl_result gather(const drl_pathway_context *context, const drl_batch *batch) {
     drl_pathway_state *state = context->state;
     const uint32_t list = state->data.count;
@@ -129,6 +138,7 @@ static drl_result gather(const drl_pathway_context *context, const drl_batch *ba
         uint32_t start = 0;
         DRL_TRY(gather_pose(context, batch->slots[i], &start));
         state->data.items[list + i].words[0] = start;
+        state->data.items[list + i].words[1] = batch->geometry->morph_tangents != NULL;
     }
     return has_morph_targets(batch) ? update_morphs(context, batch->look.mesh) : DRL_OK;
 }

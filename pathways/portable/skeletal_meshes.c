@@ -13,29 +13,39 @@ typedef struct posed_streams {
     float *tangents;
 } posed_streams;
 
-static void transform_tangent(const drl_affine *skin, const float tangent[4],
+/* `offsets` is one of the part's arrays of morph targets, and may be NULL. */
+static vec3s morphed(vec3s direction, const vec3s *offsets, const drl_mesh_part *part,
+                     const drl_pose_data *pose, size_t vertex) {
+    for (size_t i = 0; offsets && i < part->morph_count && i < pose->morph_count; i++) {
+        direction = glms_vec3_muladds(offsets[i * part->vertex_count + vertex],
+                                      drl_pose_weights(pose)[i], direction);
+    }
+    return direction;
+}
+
+static void transform_tangent(const drl_affine *skin, vec3s tangent, float handedness,
                               float transformed[4]) {
     for (int i = 0; i < 3; i++) {
         const float *row = skin->rows[i];
-        transformed[i] = row[0] * tangent[0] + row[1] * tangent[1] + row[2] * tangent[2];
+        transformed[i] = row[0] * tangent.x + row[1] * tangent.y + row[2] * tangent.z;
     }
-    transformed[3] = drl_affine_determinant(skin) < 0 ? -tangent[3] : tangent[3];
+    transformed[3] = drl_affine_determinant(skin) < 0 ? -handedness : handedness;
 }
 
 static void pose_vertex(const drl_mesh_part *part, const drl_pose_data *pose, size_t vertex,
                         const posed_streams *posed) {
-    vec3s normal = part->normals ? part->normals[vertex] : glms_vec3_zero();
-    for (size_t i = 0; part->morph_normals && i < part->morph_count && i < pose->morph_count; i++) {
-        normal = glms_vec3_muladds(part->morph_normals[i * part->vertex_count + vertex],
-                                   drl_pose_weights(pose)[i], normal);
-    }
     const drl_affine skin = drl_skin_of(pose, part, vertex);
     posed->positions[vertex] = drl_affine_point(&skin, drl_morphed_position(pose, part, vertex));
     if (posed->normals) {
+        const vec3s normal =
+            morphed(part->normals[vertex], part->morph_normals, part, pose, vertex);
         posed->normals[vertex] = drl_transform_normal(&skin, normal);
     }
     if (posed->tangents) {
-        transform_tangent(&skin, &part->tangents[vertex * 4], &posed->tangents[vertex * 4]);
+        const float *rest = &part->tangents[vertex * 4];
+        const vec3s tangent =
+            morphed(drl_vec3(rest[0], rest[1], rest[2]), part->morph_tangents, part, pose, vertex);
+        transform_tangent(&skin, tangent, rest[3], &posed->tangents[vertex * 4]);
     }
 }
 

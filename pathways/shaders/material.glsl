@@ -118,13 +118,19 @@ float drl_scale_across(vec3 normal, mat3x4 affine) {
 }
 
 void drl_pose(inout drl_vertex vertex) {
-    uint start = drl_read(drl_buffer1, drl_first_texel + uint(DRL_INSTANCE_INDEX)).x;
+    uvec2 entry = drl_read(drl_buffer1, drl_first_texel + uint(DRL_INSTANCE_INDEX)).xy;
+    uint start = entry.x;
+    bool morphs_tangents = entry.y != 0u;
     uvec2 counts = drl_read(drl_buffer1, start).xy; // of joints and of morph weights
     for (uint i = 0u; i < min(counts.y, drl_morph_count); i++) {
         float weight = drl_fetch(drl_buffer1, start + 1u + 3u * counts.x + i / 4u)[i % 4u];
         uint texel = drl_morph_start + 2u * (i * drl_vertex_count + uint(DRL_VERTEX_INDEX));
         vertex.position += weight * drl_fetch(drl_buffer2, texel).xyz;
         vertex.normal += weight * drl_fetch(drl_buffer2, texel + 1u).xyz;
+        if (DRL_HAS_TANGENTS && morphs_tangents) {
+            texel = drl_morph_start + (2u * drl_morph_count + i) * drl_vertex_count + uint(DRL_VERTEX_INDEX);
+            vertex.tangent.xyz += weight * drl_fetch(drl_buffer2, texel).xyz;
+        }
     }
     float total = dot(drl_weights, vec4(1.0));
     if (total > 0.0) {

@@ -9,7 +9,7 @@ NULL_STAGE_SUITE(animation);
 
 static drl_track two_keys(uint32_t node, drl_track_property property, const float *values) {
     static const float times[] = {0, 2};
-    return (drl_track){node, property, DRL_CURVE_LINEAR, 2, times, values};
+    return (drl_track){node, property, DRL_CURVE_LINEAR, 2, times, values, 0, 0};
 }
 
 /* "body" rests at y = 1, with "arm" under it. Each clip lasts two seconds. */

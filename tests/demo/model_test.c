@@ -37,6 +37,20 @@ static uint32_t shown_at(int x) {
     return pixel_of(test_load_picture(stage.assets, "x.png"), x, 100);
 }
 
+Test(demo_model, a_variant_is_picked_by_name) {
+    test_gltf_floats("VEC3", -1, -1, 0, 1, -1, 0, 0, 1, 0);
+    test_gltf_write(
+        "model.gltf",
+        "'nodes': [{'mesh': 0}],"
+        "'extensions': {'KHR_materials_variants': {'variants': [{'name': 'lime'}]}},"
+        "'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1]}}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'extensions':"
+        " {'KHR_materials_variants': {'mappings': [{'material': 0, 'variants': [0]}]}}}]}]");
+    assert_quiet_success(test_run(STILL "--reference unlit --variant lime"));
+    cr_assert_eq(shown_at(100), GREEN);
+    assert_one_message(test_run(STILL "--variant plum"), 1, "model.gltf", "it has \"lime\"");
+}
+
 Test(demo_model, a_clip_is_held_at_its_time_from_the_first_frame) {
     write_model("model.gltf", "0, 1, 0");
     assert_quiet_success(test_run(STILL "--reference unlit --animation 0 --time 1"));

@@ -1,12 +1,14 @@
 #include "tests/fuzz/model.h"
 
 #include "core/assets/store/store.h"
+#include "core/scene/material_pose.h"
 #include "tests/fuzz/folder.h"
 
 #include <drawlane/animation.h>
 #include <drawlane/component.h>
 #include <drawlane/loop.h>
 #include <drawlane/meshes.h>
+#include <drawlane/variant.h>
 
 #include <math.h>
 
@@ -36,11 +38,22 @@ static void check_meshes(const drl_assets *assets) {
     }
 }
 
-static void play_clips(drl_world *world, drl_entity root, const drl_model_data *model) {
+static void pose_materials(const drl_assets *assets, const drl_material_pose *pose,
+                           const drl_model_data *model) {
+    for (uint32_t i = 0; pose && i < model->material_count; i++) {
+        const drl_material_desc *rest = drl_material_get(assets, model->materials[i]);
+        drl_material_desc posed = *rest;
+        drl_material_pose_apply(pose, model, i, rest, &posed);
+    }
+}
+
+static void play_clips(drl_world *world, const drl_assets *assets, drl_entity root,
+                       const drl_model_data *model) {
     for (uint32_t i = 0; i < model->clip_count && i < MOST_CLIPS; i++) {
         const drl_playback how = {.fade = 0.5f, .backwards = i == 1, .once = i == 2};
         fuzz_require(drl_animation_play(world, root, model->clips[i].name, &how) == DRL_OK);
         fuzz_require(drl_world_advance(world, 0.2) == DRL_OK);
+        pose_materials(assets, drl_get(world, root, drl_material_pose), model);
     }
 }
 
@@ -50,7 +63,11 @@ static void spawn(const drl_assets *assets, drl_model model, uint32_t scene) {
     const drl_entity root = drl_model_spawn_scene(world, assets, model, scene);
     fuzz_require(root.generation);
     fuzz_require(drl_world_advance(world, 0.01) == DRL_OK);
-    play_clips(world, root, drl_model_get(assets, model));
+    const drl_model_data *data = drl_model_get(assets, model);
+    if (data->variant_count > 0) {
+        fuzz_require(drl_model_set_variant(world, root, data->variants[0]) == DRL_OK);
+    }
+    play_clips(world, assets, root, data);
     drl_world_destroy(world);
 }
 

@@ -63,6 +63,37 @@ Test(lighting, a_morph_target_turns_normals_on_every_pathway) {
     cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 4);
 }
 
+/* The map leans the normal to (0.6, 0, 0.8) along the tangent, which half of the second target
+ * turns from -Y to +X. The parts before that one have no offsets of tangents, or others. */
+Test(lighting, a_morph_target_turns_tangents_on_every_pathway) {
+    drl_material_desc desc = chalk();
+    const uint8_t leaning[] = {204, 128, 230, 255};
+    desc.normal_map.texture = drl_texture_create(
+        stage.assets, &(drl_texture_desc){
+                          .width = 1, .height = 1, .format = DRL_FORMAT_RGBA8, .pixels = leaning});
+    const vec3s turn = {{2, 2, 0}};
+    const vec3s back = {{-2, 2, 0}};
+    drl_mesh_part parts[3] = {
+        {.vertex_count = 3,
+         .positions = (const vec3s[]){{{-3, 0, 0}}, {{-1, 0, 0}}, {{-3, 2, 0}}},
+         .normals = (const vec3s[]){{{0, 0, 1}}, {{0, 0, 1}}, {{0, 0, 1}}},
+         .uvs = (const vec2s[3]){{{0}}},
+         .tangents = (const float[]){0, -1, 0, 1, 0, -1, 0, 1, 0, -1, 0, 1},
+         .morph_count = 2,
+         .morph_positions = (const vec3s[6]){{{0}}},
+         .material = drl_material_create(stage.assets, &desc)}};
+    parts[1] = parts[2] = parts[0];
+    parts[1].morph_tangents = (const vec3s[]){turn, turn, turn, back, back, back};
+    parts[2].morph_tangents = (const vec3s[]){back, back, back, turn, turn, turn};
+    parts[1].positions = (const vec3s[]){{{0, -3, 0}}, {{2, -3, 0}}, {{0, -1, 0}}};
+    parts[2].positions = (const vec3s[]){{{0, 0, 0}}, {{2, 0, 0}}, {{0, 2, 0}}};
+    assert_ok(drl_set(stage.world, stage_add(0, 0, 0), drl_skeletal_mesh,
+                      .mesh = drl_mesh_create(stage.assets, parts, 3),
+                      .morph_weights = (float[]){0, 0.5f}, .morph_count = 2));
+    stage_add_sun(drl_vec3(3, 0, 4), DRL_MAKE(drl_directional_light, .intensity = 2));
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 4);
+}
+
 static void assert_plain_frame(void) {
     const drl_frame_report report = stage_draw();
     cr_assert_eq(report.passes, 1);

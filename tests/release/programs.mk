@@ -8,9 +8,10 @@ SCENES := $(filter-out demo/main.c demo/examples/%,$(shell find demo -name '*.c'
 SHADERS := $(shell find demo -name '*.glsl')
 SHADER_HEADERS := $(patsubst %.glsl,shaders/%.h,$(notdir $(SHADERS)))
 PACKAGES := drawlane-physics drawlane-audio drawlane glfw3
-# A release may append enumerators, which an older program's switch cannot name.
-COMPILE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Wno-switch -Werror -I. \
-    $(shell pkg-config --cflags $(PACKAGES))
+# A release may append enumerators, which an older program's switch cannot name, and members, which
+# its positional initialisers leave out.
+COMPILE_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Wall -Wextra -Wno-switch \
+    -Wno-missing-field-initializers -Werror -I. $(shell pkg-config --cflags $(PACKAGES))
 LINK_FLAGS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES)) \
     -Wl,-rpath,$(shell pkg-config --variable=libdir drawlane)
 PROGRAMS := $(addprefix bin/,drawlane-demo readme $(EXAMPLES))

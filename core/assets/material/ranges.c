@@ -54,6 +54,14 @@ static const number numbers[] = {
     NUMBER(anisotropy_rotation, 1, finite_number),
 };
 
+drl_material_number drl_material_number_at(uint32_t index) {
+    if (index >= DRL_COUNT_OF(numbers)) {
+        return (drl_material_number){0};
+    }
+    const number *member = &numbers[index];
+    return (drl_material_number){member->name, (uint32_t)member->offset, (uint32_t)member->count};
+}
+
 drl_result drl_material_check_ranges(const drl_material_desc *desc) {
     for (const number *member = numbers; member < numbers + DRL_COUNT_OF(numbers); member++) {
         const float *values = (const float *)((const char *)desc + member->offset);

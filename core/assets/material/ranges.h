@@ -4,6 +4,15 @@
 
 #include <drawlane/material.h>
 
+typedef struct drl_material_number {
+    const char *name;
+    uint32_t offset;
+    uint32_t count; /* of floats; 0 past the last number */
+} drl_material_number;
+
+/* Lists the numbers and colours, apart from those of the maps. */
+drl_material_number drl_material_number_at(uint32_t index);
+
 /* Fails with the name of the first number that is outside its range. */
 drl_result drl_material_check_ranges(const drl_material_desc *desc);
 

@@ -176,7 +176,7 @@ static size_t stream_size(const drl_mesh_part *part, drl_stream stream) {
 
 size_t drl_part_size(const drl_mesh_part *part) {
     size_t size = part->index_count * sizeof(uint32_t) + morph_size(part, part->morph_positions) +
-                  morph_size(part, part->morph_normals);
+                  morph_size(part, part->morph_normals) + morph_size(part, part->morph_tangents);
     for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
         size += stream_size(part, stream);
     }
@@ -186,7 +186,8 @@ size_t drl_part_size(const drl_mesh_part *part) {
 bool drl_part_points_into(const drl_mesh_part *part, const unsigned char *block, size_t size) {
     bool inside = (uintptr_t)part->indices - (uintptr_t)block < size ||
                   (uintptr_t)part->morph_positions - (uintptr_t)block < size ||
-                  (uintptr_t)part->morph_normals - (uintptr_t)block < size;
+                  (uintptr_t)part->morph_normals - (uintptr_t)block < size ||
+                  (uintptr_t)part->morph_tangents - (uintptr_t)block < size;
     for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
         inside |= (uintptr_t)drl_mesh_stream(part, stream) - (uintptr_t)block < size;
     }
@@ -212,6 +213,8 @@ drl_mesh_part drl_part_copy(const drl_mesh_part *part, unsigned char *room) {
     copy.morph_positions =
         append(&room, part->morph_positions, morph_size(part, part->morph_positions));
     copy.morph_normals = append(&room, part->morph_normals, morph_size(part, part->morph_normals));
+    copy.morph_tangents =
+        append(&room, part->morph_tangents, morph_size(part, part->morph_tangents));
     copy.indices = append(&room, part->indices, part->index_count * sizeof(uint32_t));
     return copy;
 }

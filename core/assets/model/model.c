@@ -3,6 +3,7 @@
 #include "core/assets/model/model_check.h"
 #include "core/assets/model/rest_pose.h"
 #include "core/assets/model/track.h"
+#include "core/assets/model/variants.h"
 #include "core/assets/store/transfer_plan.h"
 #include "core/base/message.h"
 #include "core/base/text.h"
@@ -11,11 +12,23 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
+/* Calls drl_asset_hold or drl_asset_drop on each mesh and material that the data names. */
+static void for_each_held(drl_assets *assets, const drl_model_data *data,
+                          void (*call)(drl_assets *assets, drl_asset_id id)) {
+    for (uint32_t i = 0; i < data->node_count; i++) {
+        call(assets, DRL_ASSET_ID(DRL_ASSET_MESH, data->nodes[i].mesh));
+    }
+    for (uint32_t i = 0; i < data->variant_part_count; i++) {
+        call(assets, DRL_ASSET_ID(DRL_ASSET_MESH, data->variant_parts[i].mesh));
+    }
+    for (uint32_t i = 0; i < data->material_count; i++) {
+        call(assets, DRL_ASSET_ID(DRL_ASSET_MATERIAL, data->materials[i]));
+    }
+}
+
 static void dispose(drl_assets *assets, drl_asset *asset) {
     drl_model_asset *model = (drl_model_asset *)asset;
-    for (uint32_t i = 0; i < model->data.node_count; i++) {
-        drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_MESH, model->nodes[i].mesh));
-    }
+    for_each_held(assets, &model->data, drl_asset_drop);
     for (uint32_t i = 0; i < model->spares.count; i++) {
         drl_asset_drop(assets, DRL_ASSET_ID(DRL_ASSET_MESH, model->spares.items[i].mesh));
     }
@@ -35,6 +48,15 @@ static void move(const drl_transfer_plan *plan, drl_asset *asset, const drl_asse
     }
     for (uint32_t i = 0; i < model->spares.count; i++) {
         move_mesh(plan, &model->spares.items[i].mesh);
+    }
+    for (uint32_t i = 0; i < model->data.variant_part_count; i++) {
+        move_mesh(plan, &model->variant_parts[i].mesh);
+    }
+    drl_variant_parts_sort(model->variant_parts, model->data.variant_part_count);
+    for (uint32_t i = 0; i < model->data.material_count; i++) {
+        const drl_asset_id id =
+            drl_transfer_hold(plan, DRL_ASSET_ID(DRL_ASSET_MATERIAL, model->materials[i]));
+        model->materials[i] = DRL_ASSET_HANDLE(drl_material, id);
     }
     if (old) {
         model->data.revision = ((const drl_model_asset *)old)->data.revision + 1;
@@ -83,27 +105,50 @@ static drl_model_node *copy_nodes(copier *job, const drl_model_data *data) {
     return nodes;
 }
 
-static int compare_nodes(const void *first, const void *second) {
-    const uint32_t left = ((const drl_track *)first)->node;
-    const uint32_t right = ((const drl_track *)second)->node;
-    return (left > right) - (left < right);
+static int compare_tracks(const void *first, const void *second) {
+    return drl_track_compare(first, second);
 }
 
-static void copy_clip(copier *job, const drl_model_node *nodes, drl_clip *clip) {
+/* A track is found by these members, so those that its property ignores get fixed values. */
+static void clear_unused_members(drl_track *track) {
+    if (track->property == DRL_TRACK_MATERIAL) {
+        track->node = DRL_NO_NODE;
+        return;
+    }
+    track->index = track->property == DRL_TRACK_MORPH_WEIGHT ? track->index : 0;
+    track->member = 0;
+}
+
+static void copy_clip(copier *job, const drl_model_data *data, drl_clip *clip) {
     drl_track *tracks = COPY(job, clip->tracks, clip->track_count);
     float last_time = 0;
     for (uint32_t i = 0; tracks && i < clip->track_count; i++) {
         drl_track *track = &tracks[i];
         last_time = fmaxf(last_time, track->times[track->key_count - 1]);
         track->times = COPY(job, track->times, track->key_count);
-        track->values = COPY(job, track->values, drl_track_float_count(track, &nodes[track->node]));
+        track->values = COPY(job, track->values, drl_track_float_count(track, data));
+        clear_unused_members(track);
     }
     if (tracks) {
-        qsort(tracks, clip->track_count, sizeof(*tracks), compare_nodes);
+        qsort(tracks, clip->track_count, sizeof(*tracks), compare_tracks);
     }
     clip->name = copy_name(job, clip->name);
     clip->tracks = tracks;
     clip->duration = clip->duration > 0 ? clip->duration : last_time;
+}
+
+static void copy_materials(copier *job, drl_model_asset *model) {
+    drl_model_data *data = &model->data;
+    const char **variants = COPY(job, data->variants, data->variant_count);
+    for (uint32_t i = 0; variants && i < data->variant_count; i++) {
+        variants[i] = copy_name(job, variants[i]);
+    }
+    model->materials = COPY(job, data->materials, data->material_count);
+    model->variant_parts = COPY(job, data->variant_parts, data->variant_part_count);
+    drl_variant_parts_sort(model->variant_parts, data->variant_part_count);
+    data->materials = model->materials;
+    data->variants = variants;
+    data->variant_parts = model->variant_parts;
 }
 
 static bool copy_data(drl_model_asset *model, const drl_model_data *data) {
@@ -111,7 +156,7 @@ static bool copy_data(drl_model_asset *model, const drl_model_data *data) {
     drl_clip *clips = COPY(&job, data->clips, data->clip_count);
     drl_model_scene *scenes = COPY(&job, data->scenes, data->scene_count);
     for (uint32_t i = 0; clips && i < data->clip_count; i++) {
-        copy_clip(&job, data->nodes, &clips[i]);
+        copy_clip(&job, data, &clips[i]);
     }
     for (uint32_t i = 0; scenes && i < data->scene_count; i++) {
         scenes[i].name = copy_name(&job, scenes[i].name);
@@ -124,6 +169,7 @@ static bool copy_data(drl_model_asset *model, const drl_model_data *data) {
     model->data.clips = clips;
     model->data.scenes = scenes;
     model->data.revision = 1;
+    copy_materials(&job, model);
     return !job.has_failed;
 }
 
@@ -149,9 +195,7 @@ drl_model drl_model_create(drl_assets *assets, const drl_model_data *data) {
         drl_free(model);
         return (drl_model){0};
     }
-    for (uint32_t i = 0; i < data->node_count; i++) {
-        drl_asset_hold(assets, DRL_ASSET_ID(DRL_ASSET_MESH, data->nodes[i].mesh));
-    }
+    for_each_held(assets, data, drl_asset_hold);
     model->asset.dispose = dispose;
     model->asset.move = move;
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MODEL, &model->asset);

@@ -25,7 +25,9 @@ typedef struct drl_mesh_use {
 typedef struct drl_model_asset {
     drl_asset asset;
     drl_model_data data;
-    drl_model_node *nodes;          /* `data.nodes`, writable */
+    drl_model_node *nodes;   /* `data.nodes`, writable */
+    drl_material *materials; /* likewise */
+    drl_variant_part *variant_parts;
     drl_skin_anchor *anchors;       /* by node */
     DRL_ARRAY(drl_mesh_use) spares; /* old meshes, kept for entities spawned before a reload */
     drl_arena memory;

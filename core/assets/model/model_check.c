@@ -68,15 +68,34 @@ static drl_result check_node(const drl_assets *assets, const drl_model_data *dat
     return check_skin(data, node);
 }
 
-drl_result drl_track_check(const drl_track *track, const drl_model_node *node) {
-    if ((unsigned)track->property > DRL_TRACK_MORPH || (unsigned)track->curve > DRL_CURVE_CUBIC) {
+static drl_result fail_without_target(const drl_track *track) {
+    if (track->property == DRL_TRACK_MATERIAL) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "the model has no material %u, or no member at offset %u can be animated",
+                        track->index, track->member);
+    }
+    if (track->property == DRL_TRACK_MORPH_WEIGHT) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "its node has no morph target %u", track->index);
+    }
+    return drl_fail(DRL_ERROR_ARGUMENT, "it drives %s, and its node has none",
+                    track->property == DRL_TRACK_MORPH                 ? "morph weights"
+                    : track->property < DRL_TRACK_CAMERA_FIELD_OF_VIEW ? "a light"
+                                                                       : "a camera");
+}
+
+drl_result drl_track_check(const drl_track *track, const drl_model_data *data) {
+    if (track->property != DRL_TRACK_MATERIAL) {
+        DRL_TRY(check_index(data, track->node));
+    }
+    if ((unsigned)track->property >= DRL_TRACK_PROPERTY_COUNT ||
+        (unsigned)track->curve > DRL_CURVE_CUBIC) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it has an unknown property or curve");
     }
     if (track->key_count == 0 || !track->times || !track->values) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it has no keys");
     }
-    if (drl_track_width(track, node) == 0) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "it drives morph weights, and its node has none");
+    if (drl_track_width(track, data) == 0) {
+        return fail_without_target(track);
     }
     for (uint32_t i = 0; i < track->key_count; i++) {
         if (!isfinite(track->times[i]) || (i > 0 && track->times[i] < track->times[i - 1])) {
@@ -84,7 +103,7 @@ drl_result drl_track_check(const drl_track *track, const drl_model_node *node) {
                             (double)track->times[i]);
         }
     }
-    return drl_all_finite(track->values, drl_track_float_count(track, node))
+    return drl_all_finite(track->values, drl_track_float_count(track, data))
                ? DRL_OK
                : drl_fail(DRL_ERROR_ARGUMENT, "its values must be finite");
 }
@@ -95,9 +114,7 @@ static drl_result check_clip(const drl_model_data *data, const drl_clip *clip) {
     }
     DRL_TRY(check_list(clip->tracks, clip->track_count, "tracks"));
     for (uint32_t i = 0; i < clip->track_count; i++) {
-        const drl_track *track = &clip->tracks[i];
-        DRL_TRY(within(check_index(data, track->node), "track", i));
-        DRL_TRY(within(drl_track_check(track, &data->nodes[track->node]), "track", i));
+        DRL_TRY(within(drl_track_check(&clip->tracks[i], data), "track", i));
     }
     return DRL_OK;
 }
@@ -110,6 +127,35 @@ static drl_result check_scene(const drl_model_data *data, const drl_model_scene 
     return DRL_OK;
 }
 
+static drl_result check_variant_part(const drl_assets *assets, const drl_model_data *data,
+                                     const drl_variant_part *entry) {
+    if (!drl_asset_require(assets, DRL_ASSET_ID(DRL_ASSET_MESH, entry->mesh))) {
+        return DRL_ERROR_STALE;
+    }
+    if (entry->variant >= data->variant_count || entry->material >= data->material_count ||
+        !data->materials[entry->material].generation) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "the model has no variant %u, or no material %u",
+                        entry->variant, entry->material);
+    }
+    return DRL_OK;
+}
+
+static drl_result check_materials(const drl_assets *assets, const drl_model_data *data) {
+    DRL_TRY(check_list(data->materials, data->material_count, "materials"));
+    DRL_TRY(check_list(data->variants, data->variant_count, "variants"));
+    DRL_TRY(check_list(data->variant_parts, data->variant_part_count, "variant parts"));
+    for (uint32_t i = 0; i < data->material_count; i++) {
+        if (!drl_asset_can_hold(assets, DRL_ASSET_ID(DRL_ASSET_MATERIAL, data->materials[i]))) {
+            return DRL_ERROR_STALE;
+        }
+    }
+    for (uint32_t i = 0; i < data->variant_part_count; i++) {
+        DRL_TRY(
+            within(check_variant_part(assets, data, &data->variant_parts[i]), "variant part", i));
+    }
+    return DRL_OK;
+}
+
 drl_result drl_model_check(const drl_assets *assets, const drl_model_data *data) {
     if (!data) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it needs a description");
@@ -117,6 +163,7 @@ drl_result drl_model_check(const drl_assets *assets, const drl_model_data *data)
     DRL_TRY(check_list(data->nodes, data->node_count, "nodes"));
     DRL_TRY(check_list(data->clips, data->clip_count, "clips"));
     DRL_TRY(check_list(data->scenes, data->scene_count, "scenes"));
+    DRL_TRY(check_materials(assets, data));
     for (uint32_t i = 0; i < data->node_count; i++) {
         DRL_TRY(within(check_node(assets, data, i), "node", i));
     }

@@ -6,6 +6,6 @@
 
 drl_result drl_model_check(const drl_assets *assets, const drl_model_data *data);
 
-drl_result drl_track_check(const drl_track *track, const drl_model_node *node);
+drl_result drl_track_check(const drl_track *track, const drl_model_data *data);
 
 #endif

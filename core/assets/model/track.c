@@ -1,6 +1,78 @@
 #include "core/assets/model/track.h"
 
+#include "core/assets/material/members.h"
+
 #include <math.h>
+
+static uint32_t material_width(const drl_track *track, const drl_model_data *model) {
+    const bool has_material =
+        track->index < model->material_count && model->materials[track->index].generation;
+    return has_material ? drl_material_member_width(track->member) : 0;
+}
+
+uint32_t drl_track_width(const drl_track *track, const drl_model_data *model) {
+    if (track->property == DRL_TRACK_MATERIAL) {
+        return material_width(track, model);
+    }
+    if (track->node >= model->node_count) {
+        return 0;
+    }
+    const drl_model_node *node = &model->nodes[track->node];
+    switch (track->property) {
+    case DRL_TRACK_POSITION:
+    case DRL_TRACK_SCALE:
+        return 3;
+    case DRL_TRACK_ROTATION:
+        return 4;
+    case DRL_TRACK_MORPH:
+        return node->morph_count;
+    case DRL_TRACK_MORPH_WEIGHT:
+        return track->index < node->morph_count;
+    case DRL_TRACK_VISIBLE:
+        return 1;
+    case DRL_TRACK_LIGHT_COLOR:
+        return node->light ? 3 : 0;
+    default:
+        return track->property < DRL_TRACK_CAMERA_FIELD_OF_VIEW ? node->light != NULL
+                                                                : node->camera != NULL;
+    }
+}
+
+int drl_track_compare(const drl_track *first, const drl_track *second) {
+    const uint32_t left[] = {first->node, first->property, first->index, first->member};
+    const uint32_t right[] = {second->node, second->property, second->index, second->member};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(left); i++) {
+        if (left[i] != right[i]) {
+            return left[i] < right[i] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+uint32_t drl_clip_find_track(const drl_clip *clip, const drl_track *key) {
+    uint32_t first = 0;
+    uint32_t end = clip->track_count;
+    while (first < end) {
+        const uint32_t middle = first + (end - first) / 2;
+        if (drl_track_compare(&clip->tracks[middle], key) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return first;
+}
+
+bool drl_model_animates_materials(const drl_model_data *model) {
+    for (uint32_t i = 0; model->material_count > 0 && i < model->clip_count; i++) {
+        for (uint32_t track = 0; track < model->clips[i].track_count; track++) {
+            if (model->clips[i].tracks[track].property == DRL_TRACK_MATERIAL) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 /* Returns the last key at or before `time`, or else the first key. */
 static uint32_t key_at(const drl_track *track, float time) {
@@ -119,19 +191,9 @@ drl_rotation drl_track_rotation(const drl_track_place *place) {
 
 uint32_t drl_clip_first_track(const drl_clip *clip, uint32_t node, uint32_t guess) {
     const drl_track *tracks = clip->tracks;
-    uint32_t end = clip->track_count;
     if ((guess == 0 || tracks[guess - 1].node < node) &&
-        (guess == end || tracks[guess].node >= node)) {
+        (guess == clip->track_count || tracks[guess].node >= node)) {
         return guess;
     }
-    uint32_t first = 0;
-    while (first < end) {
-        const uint32_t middle = first + (end - first) / 2;
-        if (tracks[middle].node < node) {
-            first = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    return first;
+    return drl_clip_find_track(clip, &(drl_track){.node = node});
 }

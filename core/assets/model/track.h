@@ -5,21 +5,25 @@
 #include <drawlane/model.h>
 
 enum {
-    DRL_TRACK_PROPERTY_COUNT = DRL_TRACK_MORPH + 1
+    DRL_TRACK_PROPERTY_COUNT = DRL_TRACK_MATERIAL + 1
 };
 
-/* Returns the number of floats in one of the track's values. */
-static inline uint32_t drl_track_width(const drl_track *track, const drl_model_node *node) {
-    if (track->property == DRL_TRACK_MORPH) {
-        return node->morph_count;
-    }
-    return track->property == DRL_TRACK_ROTATION ? 4 : 3;
+/* Returns the number of floats in one of the track's values, or 0 if the model lacks what the track
+ * drives. */
+uint32_t drl_track_width(const drl_track *track, const drl_model_data *model);
+
+static inline size_t drl_track_float_count(const drl_track *track, const drl_model_data *model) {
+    const size_t values_in_key = track->curve == DRL_CURVE_CUBIC ? 3 : 1;
+    return values_in_key * track->key_count * drl_track_width(track, model);
 }
 
-static inline size_t drl_track_float_count(const drl_track *track, const drl_model_node *node) {
-    const size_t values_in_key = track->curve == DRL_CURVE_CUBIC ? 3 : 1;
-    return values_in_key * track->key_count * drl_track_width(track, node);
-}
+/* The order of a clip's tracks: by node, property, index and member. Materials come last. */
+int drl_track_compare(const drl_track *first, const drl_track *second);
+
+/* Returns the index of the clip's first track that is not ordered before `key`. */
+uint32_t drl_clip_find_track(const drl_clip *clip, const drl_track *key);
+
+bool drl_model_animates_materials(const drl_model_data *model);
 
 /* A point in time between two keys. */
 typedef struct drl_track_place {

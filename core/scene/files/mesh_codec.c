@@ -8,6 +8,7 @@ typedef struct part_record {
     uint32_t lengths[DRL_STREAM_COUNT];
     uint32_t morph_position_count;
     uint32_t morph_normal_count;
+    uint32_t morph_tangent_count;
 } part_record;
 
 typedef struct mesh_record {
@@ -41,6 +42,7 @@ static const drl_field part_fields[] = {
     VECTORS(weights, 4, lengths[DRL_STREAM_WEIGHTS]),
     VECTORS(morph_positions, 3, morph_position_count),
     VECTORS(morph_normals, 3, morph_normal_count),
+    VECTORS(morph_tangents, 3, morph_tangent_count),
     DRL_FIELD_LIST(drl_mesh_part, indices, index_count, DRL_AS_UINT),
     {0},
 };
@@ -62,7 +64,8 @@ drl_result drl_mesh_store(drl_asset_writer *writer, drl_asset_id id, drl_data_no
         if (morphed > UINT32_MAX) {
             return drl_fail(DRL_ERROR_LIMIT, "the morph targets of part %u are too large", i);
         }
-        saved_parts[i] = (part_record){*part, {0}, (uint32_t)morphed, (uint32_t)morphed};
+        saved_parts[i] =
+            (part_record){*part, {0}, (uint32_t)morphed, (uint32_t)morphed, (uint32_t)morphed};
         saved_parts[i].part.morph_count = morphed > 0 ? part->morph_count : 0;
         for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
             saved_parts[i].lengths[stream] = part->vertex_count;
@@ -84,7 +87,8 @@ static drl_result check_lengths(const part_record *saved, const drl_data_node *r
     }
     const uint64_t morphed = (uint64_t)saved->part.morph_count * vertex_count;
     if (saved->morph_position_count != morphed ||
-        (saved->morph_normal_count != 0 && saved->morph_normal_count != morphed)) {
+        (saved->morph_normal_count != 0 && saved->morph_normal_count != morphed) ||
+        (saved->morph_tangent_count != 0 && saved->morph_tangent_count != morphed)) {
         return drl_data_fail(record, NULL,
                              "part %u needs an offset for each of %u vertices in %u morph targets",
                              index, vertex_count, saved->part.morph_count);

@@ -2,6 +2,7 @@
  * lengths that the file needs. */
 #include "core/scene/files/asset_codec.h"
 
+#include "core/assets/material/members.h"
 #include "core/assets/model/track.h"
 #include "core/base/try.h"
 #include "core/scene/fields.h"
@@ -16,6 +17,7 @@ typedef struct node_record {
 typedef struct track_record {
     drl_track track;
     uint32_t value_count;
+    const char *member; /* by name, since offsets may differ between releases */
 } track_record;
 
 typedef struct clip_record {
@@ -44,11 +46,24 @@ static const drl_enumerator light_types[] = {{"directional", DRL_MODEL_LIGHT_DIR
                                              {"spot", DRL_MODEL_LIGHT_SPOT},
                                              {0}};
 
-static const drl_enumerator properties[] = {{"position", DRL_TRACK_POSITION},
-                                            {"rotation", DRL_TRACK_ROTATION},
-                                            {"scale", DRL_TRACK_SCALE},
-                                            {"morph", DRL_TRACK_MORPH},
-                                            {0}};
+static const drl_enumerator properties[] = {
+    {"position", DRL_TRACK_POSITION},
+    {"rotation", DRL_TRACK_ROTATION},
+    {"scale", DRL_TRACK_SCALE},
+    {"morph", DRL_TRACK_MORPH},
+    {"morph_weight", DRL_TRACK_MORPH_WEIGHT},
+    {"visible", DRL_TRACK_VISIBLE},
+    {"light_color", DRL_TRACK_LIGHT_COLOR},
+    {"light_intensity", DRL_TRACK_LIGHT_INTENSITY},
+    {"light_range", DRL_TRACK_LIGHT_RANGE},
+    {"light_inner_angle", DRL_TRACK_LIGHT_INNER_ANGLE},
+    {"light_outer_angle", DRL_TRACK_LIGHT_OUTER_ANGLE},
+    {"camera_field_of_view", DRL_TRACK_CAMERA_FIELD_OF_VIEW},
+    {"camera_height", DRL_TRACK_CAMERA_HEIGHT},
+    {"camera_near_plane", DRL_TRACK_CAMERA_NEAR_PLANE},
+    {"camera_far_plane", DRL_TRACK_CAMERA_FAR_PLANE},
+    {"material", DRL_TRACK_MATERIAL},
+    {0}};
 
 static const drl_enumerator curves[] = {
     {"linear", DRL_CURVE_LINEAR}, {"step", DRL_CURVE_STEP}, {"cubic", DRL_CURVE_CUBIC}, {0}};
@@ -91,6 +106,7 @@ static const drl_field node_fields[] = {
     LIST_IN(node_record, "cameras", drl_model_node, camera, camera_count,
             DRL_AS_STRUCT(camera_fields)),
     LIST_IN(node_record, "lights", drl_model_node, light, light_count, DRL_AS_STRUCT(light_fields)),
+    DRL_FIELD(drl_model_node, is_hidden),
     {0},
 };
 
@@ -100,6 +116,8 @@ static const drl_field track_fields[] = {
     DRL_FIELD_AS(drl_track, curve, DRL_AS_ENUM(curves)),
     DRL_FIELD_LIST(drl_track, times, key_count, DRL_AS_FLOAT),
     LIST_IN(track_record, "values", drl_track, values, value_count, DRL_AS_FLOAT),
+    DRL_FIELD(drl_track, index),
+    DRL_FIELD(track_record, member),
     {0},
 };
 
@@ -116,11 +134,23 @@ static const drl_field scene_fields[] = {
     {0},
 };
 
+static const drl_field variant_part_fields[] = {
+    DRL_FIELD(drl_variant_part, variant),
+    DRL_FIELD_AS(drl_variant_part, mesh, DRL_AS_HANDLE("mesh")),
+    DRL_FIELD(drl_variant_part, part),
+    DRL_FIELD(drl_variant_part, material),
+    {0},
+};
+
 static const drl_field fields[] = {
     DRL_FIELD_LIST(model_record, nodes, node_count, DRL_AS_STRUCT(node_fields)),
     DRL_FIELD_LIST(model_record, clips, clip_count, DRL_AS_STRUCT(clip_fields)),
     DRL_FIELD_LIST(drl_model_data, scenes, scene_count, DRL_AS_STRUCT(scene_fields)),
     DRL_FIELD(drl_model_data, default_scene),
+    DRL_FIELD_LIST(drl_model_data, materials, material_count, DRL_AS_HANDLE("material")),
+    DRL_FIELD_LIST(drl_model_data, variants, variant_count, DRL_AS_STRING),
+    DRL_FIELD_LIST(drl_model_data, variant_parts, variant_part_count,
+                   DRL_AS_STRUCT(variant_part_fields)),
     {0},
 };
 
@@ -137,11 +167,19 @@ static drl_result store_clip(drl_arena *arena, const drl_model_data *data, const
     *saved = (clip_record){*clip, tracks, clip->track_count};
     for (uint32_t i = 0; tracks && i < clip->track_count; i++) {
         const drl_track *track = &clip->tracks[i];
-        const size_t count = drl_track_float_count(track, &data->nodes[track->node]);
+        const size_t count = drl_track_float_count(track, data);
         if (count > UINT32_MAX) {
             return drl_fail(DRL_ERROR_LIMIT, "a track of clip \"%s\" is too large", clip->name);
         }
-        tracks[i] = (track_record){*track, (uint32_t)count};
+        tracks[i] = (track_record){*track, (uint32_t)count, NULL};
+        if (track->property == DRL_TRACK_MATERIAL) {
+            char name[DRL_MEMBER_NAME_SIZE];
+            drl_material_member_name(track->member, name);
+            tracks[i].member = drl_arena_copy_text(arena, name);
+            if (!tracks[i].member) {
+                return DRL_ERROR_MEMORY;
+            }
+        }
     }
     return tracks ? DRL_OK : DRL_ERROR_MEMORY;
 }
@@ -189,10 +227,15 @@ static drl_result restore_clip(drl_arena *arena, const drl_data_node *record,
     drl_track *tracks = DRL_ARENA_NEW(arena, drl_track, given->track_count);
     for (uint32_t i = 0; tracks && i < given->track_count; i++) {
         tracks[i] = given->tracks[i].track;
-        /* Skip a track with an invalid node, which drl_model_create will refuse. */
-        if (tracks[i].node < saved->node_count &&
-            given->tracks[i].value_count !=
-                drl_track_float_count(&tracks[i], &saved->nodes[tracks[i].node].node)) {
+        const char *member = given->tracks[i].member;
+        tracks[i].member = member ? drl_material_member_named(member) : DRL_NO_MEMBER;
+        if (member && tracks[i].member == DRL_NO_MEMBER) {
+            return drl_data_fail(record, NULL, "clip %u, track %u: a material has no \"%.60s\"",
+                                 index, i, member);
+        }
+        /* Skip a track whose target the model lacks, which drl_model_create will refuse. */
+        const size_t needed = drl_track_float_count(&tracks[i], &saved->data);
+        if (needed > 0 && given->tracks[i].value_count != needed) {
             return drl_data_fail(record, NULL, "clip %u, track %u: %u values do not suit %u keys",
                                  index, i, given->tracks[i].value_count, tracks[i].key_count);
         }

@@ -95,6 +95,11 @@ static bool is_unchanged(const drl_assets *assets, drl_asset_id id) {
     for (uint32_t i = 0; asset && is_same && held_at(assets, id, i, &held); i++) {
         is_same = is_unchanged(assets, held);
     }
+    const drl_model_data *model =
+        id.kind == DRL_ASSET_MODEL ? drl_model_get(assets, DRL_ASSET_HANDLE(drl_model, id)) : NULL;
+    for (uint32_t i = 0; model && is_same && i < model->material_count; i++) {
+        is_same = is_unchanged(assets, DRL_ASSET_ID(DRL_ASSET_MATERIAL, model->materials[i]));
+    }
     return is_same;
 }
 

@@ -164,8 +164,14 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     }
     drl_proxy proxy;
     DRL_TRY(drl_kind_describe(kind, slot, component, &proxy));
-    const uint32_t look = drl_looks_acquire(
-        &kind->looks, &proxy, is_new ? kind->last_look : *drl_index_key(&kind->index, slot) / 2);
+    drl_model_materials *materials = &kind->context->model_materials;
+    const drl_inherited inherited =
+        drl_inherited_at(&kind->context->inheritance, registry->owners.items[slot]);
+    proxy.visibility.is_hidden |= inherited.is_hidden;
+    DRL_TRY(drl_model_materials_of(materials, inherited, &proxy.look));
+    const uint32_t look =
+        drl_looks_acquire(&kind->looks, &proxy, &materials->replaced,
+                          is_new ? kind->last_look : *drl_index_key(&kind->index, slot) / 2);
     if (look == DRL_NO_LOOK) {
         return DRL_ERROR_MEMORY;
     }

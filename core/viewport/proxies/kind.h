@@ -5,6 +5,7 @@
 #include "core/base/kept_text.h"
 #include "core/viewport/proxies/index/index.h"
 #include "core/viewport/proxies/looks.h"
+#include "core/viewport/proxies/model_materials.h"
 #include "core/viewport/proxies/registry.h"
 
 /* The state that all of a viewport's kinds share. */
@@ -18,6 +19,8 @@ typedef struct drl_kind_context {
     uint32_t updated_count;        /* of proxies, in this frame */
     const drl_registry *instances; /* its payloads are the world's drl_instance_data */
     const drl_instance_data *emitted_instance; /* for the proxies now being emitted, or NULL */
+    drl_inheritance inheritance;
+    drl_model_materials model_materials;
 } drl_kind_context;
 
 /* The memory behind drl_proxy_reserve. */

@@ -37,14 +37,23 @@ static look_key key_of(const drl_look *look, drl_visibility visibility, const ch
     };
 }
 
-static bool has_key(const drl_shared_look *shared, const look_key *key) {
+static bool has_key(const drl_shared_look *shared, const look_key *key,
+                    const drl_part_materials *replaced) {
     const look_key own = key_of(&shared->look, shared->visibility, shared->given_fault);
-    return shared->users > 0 && memcmp(&own, key, sizeof(own)) == 0;
+    const size_t size = replaced->count * sizeof(drl_material);
+    return shared->users > 0 && memcmp(&own, key, sizeof(own)) == 0 &&
+           shared->replaced.count == replaced->count &&
+           (size == 0 || memcmp(shared->replaced.items, replaced->items, size) == 0);
+}
+
+static uint64_t hash_of_key(const look_key *key, const drl_part_materials *replaced) {
+    return drl_hash_words(key, sizeof(*key)) ^
+           drl_hash_words(replaced->items, replaced->count * sizeof(drl_material));
 }
 
 static uint64_t hash_of(const drl_shared_look *shared) {
     const look_key key = key_of(&shared->look, shared->visibility, shared->given_fault);
-    return drl_hash_words(&key, sizeof(key));
+    return hash_of_key(&key, &shared->replaced);
 }
 
 const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool needs_mesh) {
@@ -143,8 +152,11 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
     shared->has_levels = false;
     float margin = 0;
     for (uint32_t i = 0; i < part_count; i++) {
-        drl_look_part part =
-            drl_look_part_of(looks->assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
+        drl_look look = shared->look;
+        if (i < shared->replaced.count && shared->replaced.items[i].generation) {
+            look.material = shared->replaced.items[i];
+        }
+        drl_look_part part = drl_look_part_of(looks->assets, &look, mesh ? &mesh->parts[i] : NULL);
         if (mesh && shared->measured_revision == mesh->revision) {
             part.center = shared->parts.items[i].center;
         }
@@ -168,11 +180,23 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
  * in every frame allocates nothing. */
 static void remove_entry(drl_looks *looks, uint32_t index) {
     const drl_look_parts parts = looks->entries.items[index].parts;
+    DRL_ARRAY_FREE(&looks->entries.items[index].replaced);
     DRL_SLOT_POOL_REMOVE(&looks->entries, index);
     looks->entries.items[index].parts = parts;
 }
 
-static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy) {
+static bool copy_replaced(drl_shared_look *shared, const drl_part_materials *replaced) {
+    if (!DRL_ARRAY_EXTEND(&shared->replaced, replaced->count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < replaced->count; i++) {
+        shared->replaced.items[i] = replaced->items[i];
+    }
+    return true;
+}
+
+static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
+                         const drl_part_materials *replaced) {
     if (!drl_hash_map_reserve(&looks->by_key, (size_t)looks->entries.slots.live_count + 1)) {
         return DRL_NO_LOOK;
     }
@@ -184,7 +208,7 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy) {
     shared->look = proxy->look;
     shared->visibility = proxy->visibility;
     shared->given_fault = proxy->fault;
-    if (!resolve(looks, shared)) {
+    if (!copy_replaced(shared, replaced) || !resolve(looks, shared)) {
         remove_entry(looks, handle.index);
         return DRL_NO_LOOK;
     }
@@ -199,13 +223,14 @@ bool drl_looks_are_alike(const drl_look *first, const drl_look *second) {
     return memcmp(&first_key, &second_key, sizeof(look_key)) == 0;
 }
 
-static uint32_t find_look(const drl_looks *looks, const look_key *key, uint32_t likely) {
-    if (likely != DRL_NO_LOOK && has_key(&looks->entries.items[likely], key)) {
+static uint32_t find_look(const drl_looks *looks, const look_key *key,
+                          const drl_part_materials *replaced, uint32_t likely) {
+    if (likely != DRL_NO_LOOK && has_key(&looks->entries.items[likely], key, replaced)) {
         return likely;
     }
-    drl_hash_search search = drl_hash_map_search(&looks->by_key, drl_hash_words(key, sizeof(*key)));
+    drl_hash_search search = drl_hash_map_search(&looks->by_key, hash_of_key(key, replaced));
     while (drl_hash_search_next(&search)) {
-        if (has_key(&looks->entries.items[search.index], key)) {
+        if (has_key(&looks->entries.items[search.index], key, replaced)) {
             return search.index;
         }
     }
@@ -215,16 +240,18 @@ static uint32_t find_look(const drl_looks *looks, const look_key *key, uint32_t 
 void drl_looks_free(drl_looks *looks) {
     for (uint32_t i = 0; i < looks->entries.slots.count; i++) {
         DRL_ARRAY_FREE(&looks->entries.items[i].parts);
+        DRL_ARRAY_FREE(&looks->entries.items[i].replaced);
     }
     DRL_SLOT_POOL_FREE(&looks->entries);
     drl_hash_map_free(&looks->by_key);
 }
 
-uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy, uint32_t likely) {
+uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
+                           const drl_part_materials *replaced, uint32_t likely) {
     const look_key key = key_of(&proxy->look, proxy->visibility, proxy->fault);
-    uint32_t index = find_look(looks, &key, likely);
+    uint32_t index = find_look(looks, &key, replaced, likely);
     if (index == DRL_NO_LOOK) {
-        index = add_look(looks, proxy);
+        index = add_look(looks, proxy, replaced);
     }
     if (index != DRL_NO_LOOK) {
         looks->entries.items[index].users++;

@@ -26,10 +26,15 @@ static inline bool drl_look_part_shows_at(const drl_look_part *part, float size)
 
 typedef DRL_ARRAY(drl_look_part) drl_look_parts;
 
+/* Materials that stand in for those of a mesh's parts. A part with none, or past the end, keeps its
+ * own. */
+typedef DRL_ARRAY(drl_material) drl_part_materials;
+
 typedef struct drl_shared_look {
     drl_look look;
     drl_visibility visibility;
     const char *given_fault;
+    drl_part_materials replaced;
     uint32_t users; /* zero when the entry is free */
 
     /* Worked out from the assets. */
@@ -63,7 +68,8 @@ void drl_looks_free(drl_looks *looks);
 
 /* The index of the proxy's look, with one more user, or DRL_NO_LOOK when memory runs out.
  * `likely` is tried before hashing, and may be DRL_NO_LOOK. */
-uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy, uint32_t likely);
+uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
+                           const drl_part_materials *replaced, uint32_t likely);
 void drl_looks_release(drl_looks *looks, uint32_t index);
 
 /* Follows changes to the assets. Sets `*proxies_affected` if some look's bounds changed or it has

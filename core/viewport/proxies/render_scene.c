@@ -22,8 +22,12 @@ drl_result drl_render_scene_init(drl_render_scene *scene, drl_world *world, drl_
         .matrices = drl_lossy_reader_create(world, DRL_TYPE(drl_matrix)),
         .instances = &scene->instances.registry,
     };
-    return scene->context.matrices ? drl_type_register(world, DRL_TYPE(drl_instance_data))
-                                   : drl_error_code();
+    if (!scene->context.matrices) {
+        return drl_error_code();
+    }
+    DRL_TRY(drl_inheritance_init(&scene->context.inheritance, world));
+    scene->context.model_materials = drl_model_materials_make(&scene->context.inheritance, assets);
+    return drl_type_register(world, DRL_TYPE(drl_instance_data));
 }
 
 void drl_render_scene_free(drl_render_scene *scene) {
@@ -33,6 +37,8 @@ void drl_render_scene_free(drl_render_scene *scene) {
     }
     DRL_ARRAY_FREE(&scene->kinds);
     drl_sources_free(&scene->sources);
+    drl_model_materials_free(&scene->context.model_materials);
+    drl_inheritance_free(&scene->context.inheritance);
     DRL_ARRAY_FREE(&scene->moved_rows.words);
     drl_reader_destroy(scene->context.matrices);
     drl_kept_texts_free(&scene->context.texts);
@@ -90,6 +96,21 @@ static drl_registry *registry_at(const drl_render_scene *scene, uint32_t index) 
                                       : &scene->sources.items[index - scene->kinds.count]->registry;
 }
 
+static drl_result follow_inheritance(drl_render_scene *scene) {
+    drl_dirty_set *changed = &scene->context.inheritance.changed;
+    for (uint32_t index = drl_dirty_set_find(changed, 0, true); index < drl_dirty_set_end(changed);
+         index = drl_dirty_set_find(changed, index + 1, true)) {
+        for (uint32_t i = 0; i < registry_count(scene); i++) {
+            const uint32_t slot = drl_registry_slot(registry_at(scene, i), index);
+            if (slot != DRL_NO_SLOT) {
+                DRL_TRY(drl_registry_refresh(registry_at(scene, i), slot));
+            }
+        }
+    }
+    drl_dirty_set_clear(changed);
+    return DRL_OK;
+}
+
 static drl_result mark_moved_slots(drl_render_scene *scene) {
     drl_reader *reader = scene->context.matrices;
     drl_dirty_set *rows = &scene->moved_rows;
@@ -112,18 +133,22 @@ static bool update_sources(const drl_render_scene *scene) {
     bool has_view_moved = false;
     for (uint32_t i = 0; i < scene->sources.count; i++) {
         drl_source *source = scene->sources.items[i];
-        const bool has_moved = drl_source_update_placements(source, scene->context.matrices->pool);
+        const bool has_moved = drl_source_update_placements(source, scene->context.matrices->pool,
+                                                            &scene->context.inheritance);
         has_view_moved = has_view_moved || (has_moved && source->type == DRL_SOURCE_VIEW);
     }
     return has_view_moved;
 }
 
 drl_result drl_render_scene_update(drl_render_scene *scene) {
-    /* Before the kinds, since a new proxy looks up its entity's instance data. */
+    /* Before the kinds, since a new proxy looks up what its entity has from these three. */
+    DRL_TRY(drl_inheritance_sync(&scene->context.inheritance));
+    DRL_TRY(drl_model_materials_sync(&scene->context.model_materials));
     DRL_TRY(drl_registry_sync(&scene->instances.registry));
     for (uint32_t i = 0; i < registry_count(scene); i++) {
         DRL_TRY(drl_registry_sync(registry_at(scene, i)));
     }
+    DRL_TRY(follow_inheritance(scene));
     DRL_TRY(mark_moved_slots(scene));
     const bool has_view_moved = update_sources(scene);
     for (uint32_t i = 0; i < scene->kinds.count; i++) {

@@ -66,7 +66,8 @@ void drl_sources_free(drl_source_list *sources) {
     DRL_ARRAY_FREE(sources);
 }
 
-bool drl_source_update_placements(drl_source *source, const drl_pool *matrices) {
+bool drl_source_update_placements(drl_source *source, const drl_pool *matrices,
+                                  const drl_inheritance *inheritance) {
     drl_registry *registry = &source->registry;
     const drl_dirty_set *moved = &registry->moved;
     bool has_moved = false;
@@ -76,6 +77,8 @@ bool drl_source_update_placements(drl_source *source, const drl_pool *matrices) 
         drl_source_record *record = record_at(registry, slot);
         has_moved = has_moved || !drl_affine_equal(&record->placement, placement);
         record->placement = *placement;
+        record->is_hidden = source->type == DRL_SOURCE_LIGHT &&
+                            drl_inherited_at(inheritance, record->entity.index).is_hidden;
     }
     drl_dirty_set_clear(&registry->moved);
     drl_dirty_set_clear(&registry->described);
@@ -87,7 +90,8 @@ drl_source_record *drl_sources_next(drl_source_walk *walk) {
         const drl_source *source = walk->sources->items[walk->source];
         while (source->type == walk->type && walk->slot < source->registry.owners.count) {
             const uint32_t slot = walk->slot++;
-            if (drl_registry_is_used(&source->registry, slot)) {
+            if (drl_registry_is_used(&source->registry, slot) &&
+                !record_at(&source->registry, slot)->is_hidden) {
                 return record_at(&source->registry, slot);
             }
         }
@@ -101,6 +105,13 @@ bool drl_source_has_switched_off_light(const drl_source *source) {
     const drl_pool *pool = drl_pool_find(world, source->registry.type);
     if (source->type != DRL_SOURCE_LIGHT || !pool) {
         return false;
+    }
+    for (uint32_t slot = 0; slot < source->registry.owners.count; slot++) {
+        const drl_source_record *record = record_at(&source->registry, slot);
+        if (drl_registry_is_used(&source->registry, slot) && record->is_hidden &&
+            record->light.type != DRL_LIGHT_FOG) {
+            return true;
+        }
     }
     for (uint32_t row = drl_pool_active_count(pool); row < pool->count; row++) {
         if (!drl_tree_is_in_prefab(world, pool->indices[row]) &&

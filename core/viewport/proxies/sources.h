@@ -2,6 +2,7 @@
 #ifndef DRL_VIEWPORT_PROXIES_SOURCES_H
 #define DRL_VIEWPORT_PROXIES_SOURCES_H
 
+#include "core/viewport/proxies/inheritance.h"
 #include "core/viewport/proxies/registry.h"
 
 #include <drawlane/view.h>
@@ -21,6 +22,7 @@ typedef struct drl_source_record {
     };
     drl_entity entity;
     bool has_reported_fault;
+    bool is_hidden; /* only a light can be */
 } drl_source_record;
 
 typedef struct drl_source {
@@ -41,9 +43,10 @@ drl_result drl_sources_add(drl_source_list *sources, drl_world *world, drl_type 
                            drl_source wanted);
 void drl_sources_free(drl_source_list *sources);
 
-/* Copies the placements of the records that have moved, once the registry has synced and followed
- * the matrices. Returns whether any differs. */
-bool drl_source_update_placements(drl_source *source, const drl_pool *matrices);
+/* Updates the records that have moved or changed, once the registry has synced and followed the
+ * matrices. Returns whether any placement differs. */
+bool drl_source_update_placements(drl_source *source, const drl_pool *matrices,
+                                  const drl_inheritance *inheritance);
 
 /* Goes through all records of one type. Start it zeroed, but for the first two members. */
 typedef struct drl_source_walk {
@@ -53,10 +56,10 @@ typedef struct drl_source_walk {
     uint32_t slot;
 } drl_source_walk;
 
-/* The next record of the walk's type, or NULL. */
+/* The next record of the walk's type that is not hidden, or NULL. */
 drl_source_record *drl_sources_next(drl_source_walk *walk);
 
-/* Whether an inactive entity has a light of this source. Fog and prefabs do not count. */
+/* Whether an inactive or hidden entity has a light of this source. Fog and prefabs do not count. */
 bool drl_source_has_switched_off_light(const drl_source *source);
 
 /* Warns that a record is left out, the first time. */

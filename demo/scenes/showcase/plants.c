@@ -55,7 +55,7 @@ static drl_model make_plant(drl_assets *assets) {
     float swellings[KEY_COUNT];
     drl_rotation bends[JOINT_COUNT][KEY_COUNT];
     drl_track tracks[JOINT_COUNT] = {
-        {0, DRL_TRACK_MORPH, DRL_CURVE_LINEAR, KEY_COUNT, times, swellings}};
+        {.property = DRL_TRACK_MORPH, .key_count = KEY_COUNT, .times = times, .values = swellings}};
     for (uint32_t key = 0; key < KEY_COUNT; key++) {
         const float phase = 2 * GLM_PIf * (float)key / (KEY_COUNT - 1);
         times[key] = period * (float)key / (KEY_COUNT - 1);
@@ -70,8 +70,11 @@ static drl_model make_plant(drl_assets *assets) {
         nodes[i + 1] = drl_model_node_at(i + 1 == JOINT_COUNT ? "tip" : "joint", i,
                                          drl_vec3(0, i ? stalk_height / (JOINT_COUNT - 1) : 0, 0));
         if (i > 0) {
-            tracks[i] = (drl_track){i + 1, DRL_TRACK_ROTATION,     DRL_CURVE_LINEAR, KEY_COUNT,
-                                    times, (const float *)bends[i]};
+            tracks[i] = (drl_track){.node = i + 1,
+                                    .property = DRL_TRACK_ROTATION,
+                                    .key_count = KEY_COUNT,
+                                    .times = times,
+                                    .values = (const float *)bends[i]};
         }
     }
     nodes[0] = drl_model_node_at("stalk", DRL_NO_NODE, glms_vec3_zero());

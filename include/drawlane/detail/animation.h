@@ -17,8 +17,8 @@ typedef struct drl_animation_target {
     drl_entity entity;
     uint32_t node;
     uint64_t name_hash; /* of the node's name, to find it in a changed model; 0 if unknown */
-    bool only_morphs;   /* the entity only holds the node's mesh: its transform is not animated */
-    uint8_t driven;     /* a bit for each drl_track_property that the last pose animated */
+    bool only_morphs;   /* the entity only holds the node's mesh or camera, and is not moved */
+    uint16_t driven;    /* a bit for each drl_track_property that the last pose animated */
 } drl_animation_target;
 
 /* The name of an active clip, to find the clip in a changed model. */

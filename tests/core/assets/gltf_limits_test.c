@@ -107,7 +107,8 @@ Test(gltf_limits, one_accessor_cannot_be_unpacked_over_and_over) {
             "VEC3",
             300000) "],"
                     "'animations': [{'samplers': [{'input': 0, 'output': 1}], 'channels': [",
-        "{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}},", 300, "{}]}]}"));
+        "{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}},", 300,
+        "{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}}]}]}"));
 }
 
 Test(gltf_limits, morph_targets_are_paid_for_before_they_are_made) {

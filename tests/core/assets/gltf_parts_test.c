@@ -123,6 +123,20 @@ Test(gltf_parts, morph_targets_may_be_sparse_or_lack_positions_and_count_in_the_
     assert_floats(&model->bounds, 0, -3, 0, 1, 3, 2);
 }
 
+Test(gltf_parts, offsets_of_tangents_are_kept_only_with_tangents) {
+    add_triangle();
+    test_gltf_floats("VEC4", 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    const drl_mesh_part *parts = first_part(load(test_gltf_write(
+        "model.gltf", ONE_NODE
+        "'meshes': [{'primitives': ["
+        "{'attributes': {'POSITION': 0, 'NORMAL': 0, 'TANGENT': 1}, 'targets': [{}, {'TANGENT': "
+        "0}]},"
+        "{'attributes': {'POSITION': 0, 'NORMAL': 0, 'TANGENT': 1}, 'targets': [{'NORMAL': 0}]},"
+        "{'attributes': {'POSITION': 0, 'NORMAL': 0}, 'targets': [{'TANGENT': 0}]}]}]")));
+    assert_floats(parts[0].morph_tangents, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    cr_assert(!parts[1].morph_tangents && !parts[2].morph_tangents);
+}
+
 /* Uses every part of the reader. The test puts `fault` in place of `sound`. */
 static test_path write_whole(const char *sound, const char *fault) {
     static const char whole[] =

@@ -104,6 +104,7 @@ Test(saved_assets, meshes_keep_every_stream) {
                                .morph_count = 2,
                                .morph_positions = (const vec3s *)(values + 7),
                                .morph_normals = (const vec3s *)(values + 8),
+                               .morph_tangents = (const vec3s *)(values + 9),
                                .index_count = 2,
                                .indices = (const uint32_t[]){49, 1},
                                .topology = DRL_LINES,
@@ -129,6 +130,7 @@ Test(saved_assets, meshes_keep_every_stream) {
         }
         cr_assert_arr_eq(part->morph_positions, values + 7, 6 * size);
         cr_assert_arr_eq(part->morph_normals, values + 8, 6 * size);
+        cr_assert_arr_eq(part->morph_tangents, values + 9, 6 * size);
     }
     cr_assert_eq(mesh->parts[0].indices[0], 49);
     cr_assert_eq(
@@ -153,8 +155,9 @@ static drl_model create_reed(void) {
     nodes[1].camera = &(drl_model_camera){.field_of_view = 0.5f, .near_plane = 1, .far_plane = 9};
     const float times[] = {0, 2};
     const drl_track tracks[] = {
-        {1, DRL_TRACK_POSITION, DRL_CURVE_LINEAR, 2, times, (const float[]){0, 1, 0, 4, 1, 0}},
-        {0, DRL_TRACK_MORPH, DRL_CURVE_LINEAR, 2, times, (const float[]){0, 1}}};
+        {1, DRL_TRACK_POSITION, DRL_CURVE_LINEAR, 2, times, (const float[]){0, 1, 0, 4, 1, 0}, 0,
+         0},
+        {0, DRL_TRACK_MORPH, DRL_CURVE_LINEAR, 2, times, (const float[]){0, 1}, 0, 0}};
     const drl_clip clip = {.name = "sway", .tracks = tracks, .track_count = 2};
     return drl_model_create(
         saved.assets,

@@ -1,139 +1,206 @@
-
 #include "core/assets/formats/gltf/clips.h"
 
-#include "core/assets/formats/gltf/accessors.h"
 #include "core/assets/formats/gltf/budget.h"
+#include "core/assets/formats/gltf/keys.h"
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/node_index.h"
-#include "core/assets/model/model_check.h"
 #include "core/assets/model/track.h"
 
-#include <stdio.h>
+#include <drawlane/log.h>
 
-enum {
-    NAME_SIZE = 32
-};
+/* The pointers of the whole file that drive nothing here. */
+typedef struct skipped_pointers {
+    const char *first;
+    uint32_t count;
+} skipped_pointers;
 
-/* Returns the index of `name`, or `count` if it is not in `names`. */
-static uint32_t find_name(const char *const *names, uint32_t count, const char *name) {
-    uint32_t index = 0;
-    while (index < count && strcmp(names[index], name) != 0) {
-        index++;
+typedef struct channel {
+    drl_gltf_target target;
+    uint32_t sampler;
+} channel;
+
+typedef struct animation {
+    const drl_json_value *samplers;
+    channel *channels;
+    uint32_t channel_count;
+} animation;
+
+static drl_result read_pointer(const drl_gltf *gltf, const drl_json_value *extension,
+                               drl_gltf_target *target, skipped_pointers *skipped) {
+    const char *pointer = NULL;
+    DRL_TRY(drl_gltf_text(extension, "pointer", &pointer));
+    if (!pointer) {
+        return drl_fail(DRL_ERROR_FORMAT, "pointer is missing");
     }
-    return index;
-}
-
-static drl_result read_curve(const drl_json_value *sampler, drl_curve *curve) {
-    static const char *const names[] = {[DRL_CURVE_LINEAR] = "LINEAR",
-                                        [DRL_CURVE_STEP] = "STEP",
-                                        [DRL_CURVE_CUBIC] = "CUBICSPLINE"};
-    const char *name = names[DRL_CURVE_LINEAR];
-    DRL_TRY(drl_gltf_text(sampler, "interpolation", &name));
-    const uint32_t index = find_name(names, DRL_COUNT_OF(names), name);
-    if (index == DRL_COUNT_OF(names)) {
-        return drl_fail(DRL_ERROR_FORMAT, "interpolation cannot be \"%.20s\"", name);
+    DRL_TRY(drl_gltf_pointer(gltf, pointer, target));
+    if (target->owner == DRL_GLTF_NOTHING && skipped->count++ == 0) {
+        skipped->first = pointer;
     }
-    *curve = (drl_curve)index;
     return DRL_OK;
 }
 
-static drl_result read_keys(drl_gltf *gltf, const drl_json_value *sampler,
-                            const drl_model_node *node, drl_track *track) {
-    const uint32_t width = track->property == DRL_TRACK_MORPH ? 1 : drl_track_width(track, node);
-    drl_gltf_values times = {0};
-    drl_gltf_values values = {0};
-    DRL_TRY(read_curve(sampler, &track->curve));
-    DRL_TRY(drl_gltf_accessor_in(gltf, sampler, "input", 1, &gltf->model_arena, &times));
-    DRL_TRY(drl_gltf_accessor_in(gltf, sampler, "output", width, &gltf->model_arena, &values));
-    if (!times.numbers || !values.numbers) {
-        return drl_fail(DRL_ERROR_FORMAT, "%s is missing", times.numbers ? "output" : "input");
-    }
-    track->key_count = times.count;
-    track->times = times.numbers;
-    track->values = values.numbers;
-    const size_t needed = drl_track_float_count(track, node) / width;
-    if (values.count != needed) {
-        return drl_fail(DRL_ERROR_FORMAT, "output has %u elements, and its %u keys need %zu",
-                        values.count, times.count, needed);
-    }
-    return drl_track_check(track, node) == DRL_OK
-               ? DRL_OK
-               : drl_fail(DRL_ERROR_FORMAT, "%s", drl_error_message());
-}
-
-/* Leaves the track with no keys if the model lacks the channel's target: an extension's target, or
- * the weights of a mesh that has no morph targets or is in no scene. */
-static drl_result read_channel(drl_gltf *gltf, const drl_json_value *channel,
-                               const drl_json_value *samplers, const drl_model_data *model,
-                               drl_track *track) {
+static drl_result read_target(const drl_gltf *gltf, const drl_json_value *object,
+                              drl_gltf_target *target, skipped_pointers *skipped) {
     static const char *const paths[] = {[DRL_TRACK_POSITION] = "translation",
                                         [DRL_TRACK_ROTATION] = "rotation",
                                         [DRL_TRACK_SCALE] = "scale",
                                         [DRL_TRACK_MORPH] = "weights"};
-    const drl_json_value *target = NULL;
+    const char *name = "KHR_animation_pointer";
     const char *path = NULL;
-    uint32_t index = 0;
-    *track = (drl_track){0};
-    DRL_TRY(drl_gltf_required_number(channel, "sampler", &index));
-    DRL_TRY(drl_gltf_member(channel, "target", DRL_JSON_OBJECT, &target));
-    DRL_TRY(drl_gltf_text(target, "path", &path));
+    DRL_TRY(drl_gltf_text(object, "path", &path));
     if (!path) {
         return drl_fail(DRL_ERROR_FORMAT, "target.path is missing");
     }
-    if (index >= drl_json_length(samplers)) {
-        return drl_fail(DRL_ERROR_FORMAT, "there is no samplers[%u]: the animation has %zu", index,
-                        drl_json_length(samplers));
+    if (strcmp(path, "pointer") == 0 && drl_gltf_extension(object, name)) {
+        return drl_gltf_under(read_pointer(gltf, drl_gltf_extension(object, name), target, skipped),
+                              name);
     }
-    const drl_json_value *node = drl_json_member(target, "node");
-    const uint32_t property = find_name(paths, DRL_COUNT_OF(paths), path);
-    if (!node || drl_json_is(node, DRL_JSON_NULL) || property == DRL_COUNT_OF(paths)) {
+    const drl_json_value *node = drl_json_member(object, "node");
+    for (uint32_t i = 0; node && !drl_json_is(node, DRL_JSON_NULL) && i < DRL_COUNT_OF(paths);
+         i++) {
+        if (strcmp(path, paths[i]) == 0) {
+            target->owner = DRL_GLTF_NODE;
+            target->track.property = (drl_track_property)i;
+            return drl_gltf_node_index(gltf, node, &target->owner_index);
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result read_channel(const drl_gltf *gltf, const drl_json_value *object,
+                               const drl_json_value *samplers, channel *result,
+                               skipped_pointers *skipped) {
+    const drl_json_value *target = NULL;
+    *result = (channel){0};
+    DRL_TRY(drl_gltf_required_number(object, "sampler", &result->sampler));
+    DRL_TRY(drl_gltf_member(object, "target", DRL_JSON_OBJECT, &target));
+    DRL_TRY(read_target(gltf, target, &result->target, skipped));
+    if (result->sampler >= drl_json_length(samplers)) {
+        return drl_fail(DRL_ERROR_FORMAT, "there is no samplers[%u]: the animation has %zu",
+                        result->sampler, drl_json_length(samplers));
+    }
+    return DRL_OK;
+}
+
+/* Finds whether another channel drives the same member of a material in another way, as an emissive
+ * factor and strength do. */
+static drl_result find_partner(drl_gltf *gltf, const animation *all, const drl_gltf_target *target,
+                               bool *has_partner) {
+    if (target->conversion < DRL_GLTF_EMISSIVE_FACTOR) {
         return DRL_OK;
     }
-    track->property = (drl_track_property)property;
-    DRL_TRY(drl_gltf_model_node_index(gltf, node, &track->node));
-    if (drl_track_width(track, &model->nodes[track->node]) == 0) {
+    DRL_TRY(drl_gltf_charge(gltf, all->channel_count, 1));
+    for (uint32_t i = 0; i < all->channel_count; i++) {
+        const drl_gltf_target *other = &all->channels[i].target;
+        *has_partner |= other->conversion != target->conversion &&
+                        drl_track_compare(&other->track, &target->track) == 0;
+    }
+    return DRL_OK;
+}
+
+/* Adds nothing if the model lacks the target: the weights of a mesh that has no morph targets, or
+ * anything that is in no scene. */
+static drl_result add_track(drl_gltf *gltf, const animation *all, const channel *source,
+                            const drl_model_data *model, uint32_t node) {
+    drl_track track = source->target.track;
+    bool has_partner = false;
+    track.node = node;
+    if (drl_track_width(&track, model) == 0) {
         return DRL_OK;
     }
-    return drl_gltf_within(
-        read_keys(gltf, drl_json_element(samplers, index), &model->nodes[track->node], track),
-        "samplers", index);
+    DRL_TRY(find_partner(gltf, all, &source->target, &has_partner));
+    DRL_TRY(drl_gltf_charge(gltf, 1, sizeof(track)));
+    const drl_json_value *sampler = drl_json_element(all->samplers, source->sampler);
+    DRL_TRY(
+        drl_gltf_within(drl_gltf_keys(gltf, sampler, model, &source->target, has_partner, &track),
+                        "samplers", source->sampler));
+    drl_track *added = DRL_ARRAY_PUSH(&gltf->tracks);
+    if (!added) {
+        return DRL_ERROR_MEMORY;
+    }
+    *added = track;
+    return DRL_OK;
+}
+
+static drl_result add_tracks(drl_gltf *gltf, const animation *all, const channel *source,
+                             const drl_model_data *model) {
+    const drl_gltf_target *target = &source->target;
+    if (target->owner == DRL_GLTF_NOTHING) {
+        return DRL_OK;
+    }
+    if (target->owner == DRL_GLTF_MATERIAL) {
+        return add_track(gltf, all, source, model, DRL_NO_NODE);
+    }
+    if (target->owner == DRL_GLTF_NODE) {
+        return add_track(gltf, all, source, model, gltf->node_indices[target->owner_index]);
+    }
+    const drl_json_value *nodes = drl_json_member(gltf->root, "nodes");
+    DRL_TRY(drl_gltf_charge(gltf, model->node_count, 1));
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        if (drl_gltf_target_reaches(target, drl_json_element(nodes, i))) {
+            DRL_TRY(add_track(gltf, all, source, model, gltf->node_indices[i]));
+        }
+    }
+    return DRL_OK;
+}
+
+static drl_result read_tracks(drl_gltf *gltf, const drl_json_value *object,
+                              const drl_model_data *model, skipped_pointers *skipped) {
+    const drl_json_value *channels = NULL;
+    animation all = {0};
+    DRL_TRY(drl_gltf_member(object, "channels", DRL_JSON_ARRAY, &channels));
+    DRL_TRY(drl_gltf_member(object, "samplers", DRL_JSON_ARRAY, &all.samplers));
+    drl_arena_reset(&gltf->scratch);
+    all.channel_count = (uint32_t)drl_json_length(channels);
+    all.channels = DRL_ARENA_NEW(&gltf->scratch, channel, all.channel_count);
+    if (!all.channels) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < all.channel_count; i++) {
+        DRL_TRY(drl_gltf_within(read_channel(gltf, drl_json_element(channels, i), all.samplers,
+                                             &all.channels[i], skipped),
+                                "channels", i));
+    }
+    gltf->tracks.count = 0;
+    for (uint32_t i = 0; i < all.channel_count; i++) {
+        DRL_TRY(drl_gltf_within(add_tracks(gltf, &all, &all.channels[i], model), "channels", i));
+    }
+    return DRL_OK;
 }
 
 static drl_result read_clip(drl_gltf *gltf, const drl_json_value *object, uint32_t index,
-                            const drl_model_data *model, drl_clip *clip) {
-    const drl_json_value *channels = NULL;
-    const drl_json_value *samplers = NULL;
-    DRL_TRY(drl_gltf_member(object, "channels", DRL_JSON_ARRAY, &channels));
-    DRL_TRY(drl_gltf_member(object, "samplers", DRL_JSON_ARRAY, &samplers));
-    drl_track *tracks = DRL_ARENA_NEW(&gltf->model_arena, drl_track, drl_json_length(channels));
-    char *default_name = DRL_ARENA_NEW(&gltf->model_arena, char, NAME_SIZE);
-    if (!tracks || !default_name) {
+                            const drl_model_data *model, drl_clip *clip,
+                            skipped_pointers *skipped) {
+    DRL_TRY(read_tracks(gltf, object, model, skipped));
+    drl_track *tracks = DRL_ARENA_NEW(&gltf->model_arena, drl_track, gltf->tracks.count);
+    if (!tracks) {
         return DRL_ERROR_MEMORY;
     }
-    *clip = (drl_clip){.name = "", .tracks = tracks};
-    DRL_TRY(drl_gltf_text(object, "name", &clip->name));
-    snprintf(default_name, NAME_SIZE, "animation_%u", index);
-    clip->name = *clip->name ? clip->name : default_name;
-    for (uint32_t i = 0; i < drl_json_length(channels); i++) {
-        drl_track *track = &tracks[clip->track_count];
-        DRL_TRY(drl_gltf_within(
-            read_channel(gltf, drl_json_element(channels, i), samplers, model, track), "channels",
-            i));
-        clip->track_count += track->key_count > 0;
+    for (uint32_t i = 0; i < gltf->tracks.count; i++) {
+        tracks[i] = gltf->tracks.items[i];
     }
+    *clip = (drl_clip){.tracks = tracks, .track_count = gltf->tracks.count};
+    DRL_TRY(drl_gltf_name(gltf, object, "animation", index, &clip->name));
     return drl_gltf_report_step(gltf);
 }
 
 drl_result drl_gltf_clips(drl_gltf *gltf, drl_model_data *model) {
     const uint32_t count = drl_gltf_count(gltf, "animations");
     drl_clip *clips = DRL_ARENA_NEW(&gltf->model_arena, drl_clip, count);
+    skipped_pointers skipped = {0};
     if (!clips) {
         return DRL_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < count; i++) {
         const drl_json_value *object = NULL;
         DRL_TRY(drl_gltf_element(gltf, "animations", i, &object));
-        DRL_TRY(drl_gltf_within(read_clip(gltf, object, i, model, &clips[i]), "animations", i));
+        DRL_TRY(drl_gltf_within(read_clip(gltf, object, i, model, &clips[i], &skipped),
+                                "animations", i));
+    }
+    if (skipped.count > 0) {
+        drl_log(DRL_LOG_WARNING,
+                "%s: the animation of %.200s is not supported, and is skipped (%u such in all)",
+                gltf->path ? gltf->path : "(memory)", skipped.first, skipped.count);
     }
     model->clips = clips;
     model->clip_count = count;

@@ -9,6 +9,8 @@
 #include "core/assets/formats/gltf/members.h"
 #include "core/assets/formats/gltf/nodes.h"
 #include "core/assets/formats/gltf/reader.h"
+#include "core/assets/formats/gltf/variants.h"
+#include "core/assets/model/track.h"
 
 #include <string.h>
 
@@ -64,6 +66,19 @@ static drl_result check_version(const drl_json_value *root) {
     return DRL_OK;
 }
 
+/* Variants and tracks refer to a material by its index in the file. One that no mesh uses is not
+ * read, and is listed as none. */
+static drl_result list_materials(drl_gltf *gltf, drl_model_data *model) {
+    drl_material *materials =
+        DRL_ARENA_NEW(&gltf->model_arena, drl_material, gltf->materials.count);
+    for (uint32_t i = 0; materials && i < gltf->materials.count; i++) {
+        materials[i] = gltf->materials.items[i].handle;
+    }
+    model->materials = materials;
+    model->material_count = gltf->materials.count;
+    return materials ? DRL_OK : DRL_ERROR_MEMORY;
+}
+
 static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
     drl_bytes json = file;
     if (drl_bytes_start_with(file, "glTF")) {
@@ -79,7 +94,12 @@ static drl_result read_file(drl_gltf *gltf, drl_bytes file, drl_model *model) {
     DRL_TRY(drl_gltf_report_step(gltf));
     drl_model_data data = {0};
     DRL_TRY(drl_gltf_nodes(gltf, &data));
+    DRL_TRY(drl_gltf_variants(gltf, &data));
+    DRL_TRY(list_materials(gltf, &data));
     DRL_TRY(drl_gltf_clips(gltf, &data));
+    if (data.variant_part_count == 0 && !drl_model_animates_materials(&data)) {
+        data.material_count = 0;
+    }
     *model = drl_model_create(gltf->assets, &data);
     return model->generation ? DRL_OK : drl_error_code();
 }
@@ -108,6 +128,8 @@ static void release_all(drl_gltf *gltf) {
     DRL_ARRAY_FREE(&gltf->images);
     DRL_ARRAY_FREE(&gltf->images_by_view);
     DRL_ARRAY_FREE(&gltf->subset.remap);
+    DRL_ARRAY_FREE(&gltf->variant_parts);
+    DRL_ARRAY_FREE(&gltf->tracks);
     drl_arena_free(&gltf->model_arena);
     drl_arena_free(&gltf->scratch);
     drl_arena_free(&gltf->json_arena);

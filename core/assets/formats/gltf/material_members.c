@@ -83,6 +83,11 @@ drl_result drl_gltf_material_owner(const drl_json_value *material, const char *o
     return drl_gltf_member(parent, owner, DRL_JSON_OBJECT, object);
 }
 
+bool drl_gltf_is_superseded(const drl_json_value *material, const char *owner) {
+    return owner && drl_gltf_extension(material, DRL_GLTF_SPECULAR_GLOSSINESS) &&
+           (strcmp(owner, PBR) == 0 || strcmp(owner, "KHR_materials_specular") == 0);
+}
+
 bool drl_gltf_is_material_extension(const char *name) {
     for (const drl_gltf_factor *factor = drl_gltf_factors; factor->key; factor++) {
         if (factor->owner && strcmp(name, factor->owner) == 0) {

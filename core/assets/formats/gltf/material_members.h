@@ -39,6 +39,10 @@ extern const drl_gltf_map drl_gltf_maps[];
 drl_result drl_gltf_material_owner(const drl_json_value *material, const char *owner,
                                    const drl_json_value **object);
 
+/* Whether the material's specular-glossiness takes the place of `owner`. A file may have the other
+ * two ways to give a reflectance as fallbacks. */
+bool drl_gltf_is_superseded(const drl_json_value *material, const char *owner);
+
 /* Whether the tables cover this extension. */
 bool drl_gltf_is_material_extension(const char *name);
 

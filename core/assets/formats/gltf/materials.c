@@ -60,17 +60,12 @@ static void place_uv_sets(const drl_gltf *gltf, const map_slot *slots, size_t co
     }
 }
 
-/* Finds the object that has a member. Specular-glossiness takes the place of the other two ways to
- * give a material's reflectance, which a file may have as fallbacks. */
+/* Finds the object that has a member, unless the material does without that object. */
 static drl_result find_owner(const drl_json_value *object, const char *name,
-                             const drl_material_desc *desc, const drl_json_value **owner) {
+                             const drl_json_value **owner) {
     *owner = NULL;
-    if (desc->is_specular_glossiness && name &&
-        (strcmp(name, "pbrMetallicRoughness") == 0 ||
-         strcmp(name, "KHR_materials_specular") == 0)) {
-        return DRL_OK;
-    }
-    return drl_gltf_material_owner(object, name, owner);
+    return drl_gltf_is_superseded(object, name) ? DRL_OK
+                                                : drl_gltf_material_owner(object, name, owner);
 }
 
 static drl_result read_maps(drl_gltf *gltf, const drl_json_value *object, drl_material_desc *desc,
@@ -80,7 +75,7 @@ static drl_result read_maps(drl_gltf *gltf, const drl_json_value *object, drl_ma
     for (const drl_gltf_map *map = drl_gltf_maps; map->key; map++) {
         const drl_json_value *owner = NULL;
         const drl_json_value *reference = NULL;
-        DRL_TRY(find_owner(object, map->owner, desc, &owner));
+        DRL_TRY(find_owner(object, map->owner, &owner));
         DRL_TRY(drl_gltf_member(owner, map->key, DRL_JSON_OBJECT, &reference));
         if (!reference) {
             continue;
@@ -101,7 +96,7 @@ static drl_result read_factors(const drl_json_value *object, drl_material_desc *
     desc->roughness = 1;
     for (const drl_gltf_factor *factor = drl_gltf_factors; factor->key; factor++) {
         const drl_json_value *owner = NULL;
-        DRL_TRY(find_owner(object, factor->owner, desc, &owner));
+        DRL_TRY(find_owner(object, factor->owner, &owner));
         DRL_TRY(drl_gltf_floats(owner, factor->key, drl_material_floats(desc, factor->offset),
                                 factor->count));
     }

@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Treats null as absent, since some exporters write null for omitted members. */
@@ -79,6 +80,18 @@ drl_result drl_gltf_text(const drl_json_value *object, const char *key, const ch
     }
     *text = value ? drl_json_string(value) : *text;
     return DRL_OK;
+}
+
+drl_result drl_gltf_name(drl_gltf *gltf, const drl_json_value *object, const char *prefix,
+                         uint32_t index, const char **name) {
+    *name = "";
+    DRL_TRY(drl_gltf_text(object, "name", name));
+    if (!**name) {
+        char numbered[32];
+        snprintf(numbered, sizeof(numbered), "%s_%u", prefix, index);
+        *name = drl_arena_copy_text(&gltf->model_arena, numbered);
+    }
+    return *name ? DRL_OK : DRL_ERROR_MEMORY;
 }
 
 drl_result drl_gltf_choice(const drl_json_value *object, const char *key, const char *const *names,

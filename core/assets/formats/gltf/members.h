@@ -23,6 +23,10 @@ drl_result drl_gltf_flag(const drl_json_value *object, const char *key, bool *fl
 
 drl_result drl_gltf_text(const drl_json_value *object, const char *key, const char **text);
 
+/* Reads the object's name. An object with none is called after its index, as in "animation_0". */
+drl_result drl_gltf_name(drl_gltf *gltf, const drl_json_value *object, const char *prefix,
+                         uint32_t index, const char **name);
+
 /* Reads a string that must be one of `names`, as its index among them. */
 drl_result drl_gltf_choice(const drl_json_value *object, const char *key, const char *const *names,
                            uint32_t count, uint32_t *index);

@@ -6,6 +6,7 @@
 #include "core/assets/formats/gltf/draco.h"
 #include "core/assets/formats/gltf/materials.h"
 #include "core/assets/formats/gltf/members.h"
+#include "core/assets/formats/gltf/variants.h"
 #include "core/assets/formats/gltf/vertices.h"
 #include "core/assets/mesh/mesh_part.h"
 
@@ -135,7 +136,8 @@ static drl_result read_corners(drl_gltf *gltf, const drl_json_value *primitive,
     return given ? select_vertices(gltf, indices, count) : DRL_OK;
 }
 
-static drl_result read_primitive(drl_gltf *gltf, const drl_json_value *primitive,
+/* `number` is the index that the part gets, unless it turns out to be empty. */
+static drl_result read_primitive(drl_gltf *gltf, const drl_json_value *primitive, uint32_t number,
                                  drl_mesh_part *part) {
     const drl_json_value *attributes = NULL;
     uint32_t index = DRL_GLTF_ABSENT;
@@ -154,6 +156,9 @@ static drl_result read_primitive(drl_gltf *gltf, const drl_json_value *primitive
         return DRL_OK;
     }
     DRL_TRY(read_corners(gltf, primitive, part));
+    if (part->index_count > 0) {
+        DRL_TRY(drl_gltf_primitive_variants(gltf, primitive, number, &material));
+    }
     DRL_TRY(drl_gltf_vertices(gltf, primitive, &material, part));
     clear_subset(&gltf->subset);
     return drl_part_check(part) == DRL_OK ? DRL_OK
@@ -169,14 +174,19 @@ static drl_result read_mesh(drl_gltf *gltf, const drl_json_value *object, drl_me
     if (!parts) {
         return DRL_ERROR_MEMORY;
     }
+    const uint32_t first_variant_part = gltf->variant_parts.count;
     uint32_t count = 0;
     for (uint32_t i = 0; i < drl_json_length(primitives); i++) {
         parts[count] = (drl_mesh_part){0};
         DRL_TRY(drl_gltf_within(
-            read_primitive(gltf, drl_json_element(primitives, i), &parts[count]), "primitives", i));
+            read_primitive(gltf, drl_json_element(primitives, i), count, &parts[count]),
+            "primitives", i));
         count += parts[count].index_count > 0;
     }
     *mesh = drl_mesh_create(gltf->assets, parts, count);
+    for (uint32_t i = first_variant_part; i < gltf->variant_parts.count; i++) {
+        gltf->variant_parts.items[i].mesh = *mesh;
+    }
     return mesh->generation ? drl_gltf_report_step(gltf) : drl_error_code();
 }
 

@@ -128,6 +128,10 @@ static drl_result read_node(drl_gltf *gltf, const drl_json_value *object, bool i
                             drl_model_node *node) {
     DRL_TRY(drl_gltf_text(object, "name", &node->name));
     DRL_TRY(read_placement(object, node));
+    bool is_visible = true;
+    DRL_TRY(
+        drl_gltf_flag(drl_gltf_extension(object, "KHR_node_visibility"), "visible", &is_visible));
+    node->is_hidden = !is_visible;
     if (!is_in_scene) {
         return DRL_OK;
     }

@@ -80,6 +80,9 @@ typedef struct drl_gltf {
     DRL_ARRAY(drl_mesh) meshes;
     drl_gltf_material default_material;
     uint32_t *node_indices; /* maps a node's index in the file to its index in the model */
+
+    DRL_ARRAY(drl_variant_part) variant_parts; /* of the meshes read so far */
+    DRL_ARRAY(drl_track) tracks;               /* of the current clip */
 } drl_gltf;
 
 #endif

@@ -174,6 +174,7 @@ static drl_result read_targets(drl_gltf *gltf, const drl_json_value *primitive,
     }
     vec3s *positions = zero_offsets(gltf, part);
     vec3s *normals = NULL;
+    vec3s *tangents = NULL;
     if (!positions) {
         return drl_error_code();
     }
@@ -181,8 +182,12 @@ static drl_result read_targets(drl_gltf *gltf, const drl_json_value *primitive,
     if (part->normals) {
         DRL_TRY(read_offsets(gltf, targets, "NORMAL", part, &normals));
     }
+    if (part->tangents) {
+        DRL_TRY(read_offsets(gltf, targets, "TANGENT", part, &tangents));
+    }
     part->morph_positions = positions;
     part->morph_normals = normals;
+    part->morph_tangents = tangents;
     return DRL_OK;
 }
 
