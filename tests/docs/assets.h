@@ -1,2 +1,3 @@
 extern drl_model castle;
+extern drl_model shoe;
 void show_bar(float progress);
