@@ -20,6 +20,7 @@ static bool is_supported(const char *extension) {
         "KHR_meshopt_compression",
         "KHR_node_visibility",
         "KHR_texture_transform",
+        "MSFT_texture_dds",
         /* These two only describe the file: its author, its licence and so on. */
         "KHR_xmp",
         "KHR_xmp_json_ld",

@@ -36,6 +36,7 @@ typedef struct drl_gltf_file {
 typedef struct drl_gltf_image {
     drl_texture colors;
     drl_texture data;
+    bool is_unsupported; /* found to be a DDS file of a kind that is not read */
 } drl_gltf_image;
 
 /* The vertices of the accessors that the current primitive uses. */

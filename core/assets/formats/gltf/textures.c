@@ -7,6 +7,7 @@
 #include "core/assets/formats/gltf/uri.h"
 #include "core/assets/texture/image.h"
 #include "core/assets/texture/texture.h"
+#include "core/base/saved_error.h"
 
 /* glTF uses OpenGL's numbers. */
 enum {
@@ -142,9 +143,32 @@ static drl_result refuse_other_sources(const drl_json_value *texture) {
     return DRL_OK;
 }
 
+static drl_result read_source(drl_gltf *gltf, uint32_t index, drl_format format,
+                              drl_texture *texture) {
+    const drl_json_value *image = NULL;
+    DRL_TRY(drl_gltf_element(gltf, "images", index, &image));
+    return drl_gltf_within(read_image(gltf, index, image, format, texture), "images", index);
+}
+
+/* Leaves `texture` as none if the image is a kind of DDS that is not read. */
+static drl_result try_dds(drl_gltf *gltf, uint32_t index, drl_format format, drl_texture *texture) {
+    if (index < gltf->images.count && gltf->images.items[index].is_unsupported) {
+        return DRL_OK;
+    }
+    drl_saved_error earlier;
+    drl_error_save(&earlier);
+    const drl_result result = read_source(gltf, index, format, texture);
+    if (result != DRL_ERROR_UNSUPPORTED || index >= gltf->images.count) {
+        return result;
+    }
+    gltf->images.items[index].is_unsupported = true;
+    return drl_error_restore_if_ok(&earlier, DRL_OK);
+}
+
 static drl_result read_texture(drl_gltf *gltf, const drl_json_value *texture, drl_format format,
                                drl_map *map) {
     uint32_t source = DRL_GLTF_ABSENT;
+    uint32_t dds = DRL_GLTF_ABSENT;
     uint32_t sampler = DRL_GLTF_ABSENT;
     const drl_json_value *element = NULL;
     DRL_TRY(drl_gltf_number(texture, "source", &source));
@@ -153,17 +177,20 @@ static drl_result read_texture(drl_gltf *gltf, const drl_json_value *texture, dr
         DRL_TRY(
             drl_gltf_number(drl_gltf_extension(texture, "EXT_texture_webp"), "source", &source));
     }
+    DRL_TRY(drl_gltf_number(drl_gltf_extension(texture, "MSFT_texture_dds"), "source", &dds));
     DRL_TRY(drl_gltf_number(texture, "sampler", &sampler));
     if (sampler != DRL_GLTF_ABSENT) {
         DRL_TRY(drl_gltf_element(gltf, "samplers", sampler, &element));
         DRL_TRY(drl_gltf_within(read_sampler(element, &map->sampler), "samplers", sampler));
     }
     if (source == DRL_GLTF_ABSENT) {
-        return refuse_other_sources(texture);
+        return dds == DRL_GLTF_ABSENT ? refuse_other_sources(texture)
+                                      : read_source(gltf, dds, format, &map->texture);
     }
-    DRL_TRY(drl_gltf_element(gltf, "images", source, &element));
-    return drl_gltf_within(read_image(gltf, source, element, format, &map->texture), "images",
-                           source);
+    if (dds != DRL_GLTF_ABSENT) {
+        DRL_TRY(try_dds(gltf, dds, format, &map->texture));
+    }
+    return map->texture.generation ? DRL_OK : read_source(gltf, source, format, &map->texture);
 }
 
 drl_result drl_gltf_texture_at(drl_gltf *gltf, uint32_t index, drl_format format, drl_map *map) {
