@@ -7,6 +7,7 @@ TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES) tests/install
     $(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
 TIDY_STAMPS += $(if $(HAS_IMGUI),$(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy))
+TIDY_STAMPS += $(if $(DRACO),$(BUILD)/lint/$(DRACO_ADAPTER:.cpp=.tidy))
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include
 STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,\
     $(LIBRARY_SOURCES) $(ADDON_SOURCES) $(DEMO_SOURCES))
@@ -54,3 +55,8 @@ $(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy): $(IMGUI_SOURCE) $(TIDY_SETTINGS) | $(G
 	@mkdir -p $(@D)
 	@echo "TIDY $<"
 	@$(TIDY) $(IMGUI_FLAGS) -MD -MP -MF $@.d -c $< -o $@
+
+$(BUILD)/lint/$(DRACO_ADAPTER:.cpp=.tidy): $(DRACO_ADAPTER) $(TIDY_SETTINGS)
+	@mkdir -p $(@D)
+	@echo "TIDY $<"
+	@$(TIDY) $(DRACO_FLAGS) -MD -MP -MF $@.d -c $< -o $@
