@@ -6,10 +6,11 @@
 #include <drawlane/effect.h>
 
 #include <shaders/tone_mapping.h>
+#include <shaders/tone_mapping_samples.h>
 
 #include <math.h>
 
-/* As in tone_mapping.glsl. The two bits below this one hold the drl_tone_mapper. */
+/* As in tone_curves.glsl. The two bits below this one hold the drl_tone_mapper. */
 enum {
     VARIANT_ROLLS_OFF = 4 * DRL_VARIANT_OWN
 };
@@ -41,11 +42,16 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
         return;
     }
     const float exposure = fmaxf(view->exposure, 0);
-    drl_graph_effect(graph, &(drl_graph_pass_desc){.name = "tone_mapping",
-                                                   .code = &tone_mapping_code,
-                                                   .variant = variant_of(view),
-                                                   .uniforms = &exposure,
-                                                   .uniform_size = sizeof(exposure)});
+    drl_graph_pass_desc pass = {.name = "tone_mapping",
+                                .code = &tone_mapping_code,
+                                .variant = variant_of(view),
+                                .uniforms = &exposure,
+                                .uniform_size = sizeof(exposure)};
+    if (view->msaa && (drl_graph_device(graph)->capabilities & DRL_CAN_READ_SAMPLES)) {
+        pass.code = &tone_mapping_samples_code;
+        pass.reads[1] = drl_graph_find(graph, "scene");
+    }
+    drl_graph_effect(graph, &pass);
 }
 
 const drl_feature_desc drl_tone_mapping_feature = {

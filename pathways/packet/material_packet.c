@@ -138,6 +138,17 @@ static void write_core_uniforms(const drl_material_desc *material,
     uniforms->cutoff = material->cutoff;
 }
 
+/* Whether the alpha of texture 0 hides any of its colour. Even an opaque material cuts out the
+ * shape of a sprite. */
+static bool uses_alpha(const drl_material_desc *material, const drl_look *look,
+                       drl_vertex_source source) {
+    if (source == DRL_VERTICES_OF_GLYPHS) {
+        return false;
+    }
+    const bool cuts_out = look->blend == DRL_BLEND_CUTOUT || look->texture.texture.generation;
+    return look->blend > DRL_BLEND_CUTOUT || (cuts_out && material->cutoff > 0);
+}
+
 static drl_result use_program(const drl_pathway_context *context, const drl_program_code *shader,
                               drl_packet *packet) {
     drl_pathway_state *state = context->state;
@@ -169,6 +180,10 @@ drl_result drl_material_packet(const drl_pathway_context *context, const drl_pas
         usage.maps || usage.features
             ? use_maps_and_features(context, material, usage, uniforms->vectors, packet)
             : 0;
+    if (usage.maps || batch->look.texture.texture.generation) {
+        const uint32_t alpha_count = uses_alpha(material, &batch->look, source);
+        uniforms->sampling = drl_packet_sampling(context, pass, alpha_count, packet);
+    }
     packet->variant |= (uint32_t)source * DRL_VARIANT_FIRST_SOURCE;
     packet->uniforms = uniforms;
     packet->uniform_size = (uint32_t)(offsetof(drl_material_uniforms, vectors) +

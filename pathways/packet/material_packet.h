@@ -4,6 +4,7 @@
 
 #include "pathways/packet/material_extensions.h"
 #include "pathways/packet/pathway_state.h"
+#include "pathways/packet/sampling.h"
 
 #include <stdalign.h>
 
@@ -34,6 +35,7 @@ typedef struct drl_material_uniforms {
     drl_color color;
     drl_color emission;
     float parameters[4][4];
+    drl_sampling sampling;
     float normal_strength;
     float occlusion_strength;
     float metallic;

@@ -39,6 +39,7 @@ typedef struct motion_uniforms {
 /* The DRL_DRAW_BLOCK of particle_quads.glsl. */
 typedef struct quad_uniforms {
     drl_affine placement;
+    drl_sampling sampling;
     uint32_t first_particle;
 } quad_uniforms;
 
@@ -227,11 +228,13 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
     drl_packet packet = drl_packet_start(pass, &batch->look);
     packet.program = self->base.program;
     packet.variant &= ~(uint32_t)DRL_LIGHTING_VARIANTS;
+    const drl_sampling sampling =
+        drl_packet_sampling(context, pass, batch->look.blend != DRL_BLEND_OPAQUE, &packet);
     for (uint32_t i = 0; i < batch->count; i++) {
         const uint32_t slot = batch->slots[i];
         const drl_particles *emitter = drl_proxy_data(context->proxies, slot);
         const motion_job *job = job_of(self, slot);
-        quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, job->uniforms.first_particle};
+        quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, sampling, job->uniforms.first_particle};
         if (!emitter->is_in_world) {
             uniforms.placement = *drl_proxy_placement(context->proxies, slot);
         }

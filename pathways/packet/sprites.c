@@ -8,12 +8,19 @@
 
 const uint32_t drl_quad_indices[6] = {0, 1, 2, 2, 1, 3};
 
-void drl_sprite_packet_finish(const drl_batch *batch, drl_packet *packet) {
+void drl_sprite_packet_finish(const drl_pathway_context *context, const drl_pass *pass,
+                              const drl_batch *batch, drl_sprite_uniforms *uniforms,
+                              drl_packet *packet) {
     packet->variant &= ~(uint32_t)DRL_LIGHTING_VARIANTS;
     packet->variant |= (batch->look.variant + 4 * batch->texture_count) * DRL_VARIANT_OWN;
     for (uint32_t i = 0; i < batch->texture_count; i++) {
         packet->textures[i] = batch->textures[i];
     }
+    const uint32_t count = batch->texture_count ? batch->texture_count : 1;
+    uniforms->sampling = drl_packet_sampling(
+        context, pass, batch->look.blend == DRL_BLEND_OPAQUE ? 0 : count, packet);
+    packet->uniforms = uniforms;
+    packet->uniform_size = sizeof(*uniforms);
 }
 
 static drl_result start(const drl_pathway_context *context) {
@@ -44,7 +51,8 @@ drl_result drl_draw_sprites(const drl_pathway_context *context, const drl_pass *
     }
     drl_packet packet;
     DRL_TRY(drl_pathway_state_packet(context, pass, batch, &packet));
-    drl_sprite_packet_finish(batch, &packet);
+    drl_sprite_uniforms uniforms = {0};
+    drl_sprite_packet_finish(context, pass, batch, &uniforms, &packet);
     return submit(context, &packet);
 }
 

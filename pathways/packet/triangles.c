@@ -17,6 +17,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
     }
     const bool is_distance_field = batch->look.variant & DRL_TRIANGLES_DISTANCE_FIELD;
     drl_material_uniforms uniforms;
+    drl_sampling sampling;
     drl_packet packet;
     if (batch->look.material.generation) {
         const drl_vertex_source source =
@@ -26,6 +27,10 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         DRL_TRY(drl_pathway_state_packet(context, pass, batch, &packet));
         packet.variant &= ~(uint32_t)DRL_LIGHTING_VARIANTS;
         packet.variant |= is_distance_field ? DRL_VARIANT_OWN : 0;
+        const bool uses_alpha = batch->look.blend != DRL_BLEND_OPAQUE && !is_distance_field;
+        sampling = drl_packet_sampling(context, pass, uses_alpha, &packet);
+        packet.uniforms = &sampling;
+        packet.uniform_size = sizeof(sampling);
     }
     DRL_TRY(drl_use_geometry(context->device, batch, &packet));
     if (!(batch->look.variant & DRL_TRIANGLES_DOUBLE_SIDED) && !pass->draws_casters) {

@@ -19,28 +19,28 @@ const uint DRL_ANISOTROPY_MAP = 11u;
 vec4 drl_texels[19];
 
 // Macros, so that a driver sees at once which samplers are not used.
-#define DRL_LOOK_UP_IF(is_used, lookup, image) if (is_used) { drl_texels[lookup] = texture(image, drl_map_uv(lookup)); }
-#define DRL_LOOK_UP(lookup, image) DRL_LOOK_UP_IF(lookup < 8u + DRL_EXTRA_LOOKUPS, lookup, image)
+#define DRL_LOOK_UP_IF(is_used, lookup, slot) if (is_used) { drl_texels[lookup] = drl_map_texel(drl_texture##slot, uint(slot), lookup); }
+#define DRL_LOOK_UP(lookup, slot) DRL_LOOK_UP_IF(lookup < 8u + DRL_EXTRA_LOOKUPS, lookup, slot)
 
 void drl_look_up_texels() {
     if (DRL_SHARES_LOOKUPS) {
-        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_COLOR_MAP), DRL_COLOR_MAP, drl_texture0)
-        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_EMISSION_MAP), DRL_EMISSION_MAP, drl_texture2)
-        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_METALLIC_ROUGHNESS_MAP), DRL_METALLIC_ROUGHNESS_MAP, drl_texture3)
-        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_NORMAL_MAP), DRL_NORMAL_MAP, drl_texture4)
-        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_OCCLUSION_MAP) && !DRL_SHARES_OCCLUSION, DRL_OCCLUSION_MAP, drl_texture5)
+        drl_texels[DRL_COLOR_MAP] = DRL_HAS_MAP(DRL_COLOR_MAP) ? drl_color_texel(false) : vec4(1.0);
+        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_EMISSION_MAP), DRL_EMISSION_MAP, 2)
+        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_METALLIC_ROUGHNESS_MAP), DRL_METALLIC_ROUGHNESS_MAP, 3)
+        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_NORMAL_MAP), DRL_NORMAL_MAP, 4)
+        DRL_LOOK_UP_IF(DRL_HAS_MAP(DRL_OCCLUSION_MAP) && !DRL_SHARES_OCCLUSION, DRL_OCCLUSION_MAP, 5)
     }
-    DRL_LOOK_UP(8u, drl_texture8)
-    DRL_LOOK_UP(9u, drl_texture9)
-    DRL_LOOK_UP(10u, drl_texture10)
-    DRL_LOOK_UP(11u, drl_texture11)
-    DRL_LOOK_UP(12u, drl_texture12)
-    DRL_LOOK_UP(13u, drl_texture13)
-    DRL_LOOK_UP(14u, drl_texture14)
-    DRL_LOOK_UP(15u, drl_texture15)
-    DRL_LOOK_UP(16u, drl_texture7)
-    DRL_LOOK_UP(17u, drl_texture6)
-    DRL_LOOK_UP(18u, drl_texture1)
+    DRL_LOOK_UP(8u, 8)
+    DRL_LOOK_UP(9u, 9)
+    DRL_LOOK_UP(10u, 10)
+    DRL_LOOK_UP(11u, 11)
+    DRL_LOOK_UP(12u, 12)
+    DRL_LOOK_UP(13u, 13)
+    DRL_LOOK_UP(14u, 14)
+    DRL_LOOK_UP(15u, 15)
+    DRL_LOOK_UP(16u, 7)
+    DRL_LOOK_UP(17u, 6)
+    DRL_LOOK_UP(18u, 1)
 }
 
 uint drl_lookup_of(uint map) {

@@ -4,12 +4,38 @@ vec3 drl_safe_normalize(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-30));
 }
 
-vec2 drl_map_uv(uint lookup) {
+// The first UVs, kept within the triangle and within a sprite's region.
+vec2 drl_clamped_uv() {
+    if (DRL_VERTEX_SOURCE >= DRL_VERTICES_OF_SPRITES) {
+        return clamp(drl_surface_uv, drl_sprite_uv_limits.xy, drl_sprite_uv_limits.zw);
+    }
+    return drl_centroid_uvs.xy;
+}
+
+vec2 drl_placed_uv(uint lookup, vec2 first_uv) {
     if (!DRL_HAS_MAP_TRANSFORMS) {
-        return drl_surface_uv;
+        return first_uv;
     }
     mat2x4 placement = drl_map_transform(lookup);
-    return vec4(placement[0].w > 0.0 ? drl_surface_second_uv : drl_surface_uv, 1.0, 0.0) * placement;
+    return vec4(mix(first_uv, drl_centroid_uvs.zw, bvec2(placement[0].w > 0.0)), 1.0, 0.0) * placement;
+}
+
+// At the pixel's centre, for derivatives.
+vec2 drl_map_uv(uint lookup) {
+    return drl_placed_uv(lookup, drl_surface_uv);
+}
+
+drl_footprint drl_map_footprint(uint lookup) {
+    return drl_footprint_at(drl_placed_uv(lookup, drl_clamped_uv()), drl_map_uv(lookup));
+}
+
+// `slot` is the number of the packet's texture that `image` is.
+vec4 drl_map_texel(sampler2D image, uint slot, uint lookup) {
+    return drl_sample(image, slot, drl_map_sampling, drl_map_footprint(lookup));
+}
+
+vec4 drl_color_texel(bool cuts_out) {
+    return drl_sample_color(drl_texture0, 0u, drl_map_sampling, drl_map_footprint(DRL_COLOR_MAP), cuts_out);
 }
 
 // The tangent, which points along +U, with glTF's handedness in w. If the mesh has no tangents, it
@@ -37,29 +63,33 @@ mat3 drl_tangent_frame(vec3 normal, vec2 uv) {
     return side * mat3(right, cross(front, right) * (tangent.w < 0.0 ? -1.0 : 1.0), front);
 }
 
+// A map of two channels, such as BC5, reads a blue of 0. No true normal has that, as it points inwards.
 vec3 drl_mapped_normal(mat3 frame, vec4 texel, float strength) {
-    return drl_safe_normalize(frame * ((2.0 * texel.xyz - 1.0) * vec3(strength, strength, 1.0)));
+    vec3 normal = 2.0 * texel.xyz - 1.0;
+    normal.z = texel.b > 0.0 ? normal.z : sqrt(max(1.0 - dot(normal.xy, normal.xy), 0.0));
+    return drl_safe_normalize(frame * (normal * vec3(strength, strength, 1.0)));
 }
 
 void drl_apply_maps(inout drl_surface surface) {
     if (DRL_HAS_MAP(DRL_COLOR_MAP)) {
-        surface.color *= texture(drl_texture0, drl_map_uv(DRL_COLOR_MAP));
+        surface.color *= drl_color_texel(DRL_CUTS_OUT);
     }
     if (DRL_HAS_MAP(DRL_EMISSION_MAP)) {
-        surface.emission *= texture(drl_texture2, drl_map_uv(DRL_EMISSION_MAP)).rgb;
+        surface.emission *= drl_map_texel(drl_texture2, 2u, DRL_EMISSION_MAP).rgb;
     }
     if (DRL_HAS_MAP(DRL_METALLIC_ROUGHNESS_MAP)) {
-        vec4 texel = texture(drl_texture3, drl_map_uv(DRL_METALLIC_ROUGHNESS_MAP));
+        vec4 texel = drl_map_texel(drl_texture3, 3u, DRL_METALLIC_ROUGHNESS_MAP);
         surface.metallic *= texel.b;
         surface.roughness *= texel.g;
     }
     if (DRL_HAS_MAP(DRL_NORMAL_MAP)) {
-        vec2 uv = drl_map_uv(DRL_NORMAL_MAP);
-        surface.normal = drl_mapped_normal(drl_tangent_frame(surface.normal, uv), texture(drl_texture4, uv), drl_normal_strength);
+        mat3 frame = drl_tangent_frame(surface.normal, drl_map_uv(DRL_NORMAL_MAP));
+        vec4 texel = drl_map_texel(drl_texture4, 4u, DRL_NORMAL_MAP);
+        surface.normal = drl_mapped_normal(frame, texel, drl_normal_strength);
     }
     if (DRL_HAS_MAP(DRL_OCCLUSION_MAP)) {
-        vec2 uv = drl_map_uv(DRL_OCCLUSION_MAP);
-        float unoccluded = DRL_SHARES_OCCLUSION ? texture(drl_texture3, uv).r : texture(drl_texture5, uv).r;
-        surface.occlusion = mix(1.0, unoccluded, drl_occlusion_strength);
+        vec4 texel = DRL_SHARES_OCCLUSION ? drl_map_texel(drl_texture3, 3u, DRL_OCCLUSION_MAP)
+                                          : drl_map_texel(drl_texture5, 5u, DRL_OCCLUSION_MAP);
+        surface.occlusion = mix(1.0, texel.r, drl_occlusion_strength);
     }
 }

@@ -10,7 +10,7 @@
 // A shader that defines DRL_OWN_OUTPUTS writes the fragment stage's main() in place of drl_shade.
 #define DRL_MATERIAL_FEATURES DRL_SECOND_VARIANT
 #include "extensions.glsl"
-#include "pass.glsl"
+#include "sampling.glsl"
 
 // The bits of DRL_VARIANT, as pathways/packet/material_packet.h has them.
 #define DRL_IS_LIT ((DRL_VARIANT & 256u) != 0u)
@@ -45,6 +45,7 @@ DRL_DRAW_BLOCK {
     vec4 drl_base_color;
     vec4 drl_emission;
     vec4 drl_parameters[4];
+    drl_sampling drl_map_sampling;
     float drl_normal_strength;
     float drl_occlusion_strength;
     float drl_metallic;
@@ -63,12 +64,12 @@ DRL_DRAW_BLOCK {
 #include "material_layout.glsl"
 
 DRL_VARYING(0) vec3 drl_world_position;
-DRL_VARYING(1) vec3 drl_world_normal;
+DRL_VARYING(1) vec4 drl_normal_and_scale;
+#define drl_world_normal drl_normal_and_scale.xyz
+#define drl_thickness_scale drl_normal_and_scale.w // from the mesh's units to the world's
 DRL_VARYING(2) vec2 drl_surface_uv;
-DRL_VARYING(3) vec4 drl_surface_color;
-DRL_VARYING(4) vec3 drl_second_uv_and_scale;
-#define drl_surface_second_uv drl_second_uv_and_scale.xy
-#define drl_thickness_scale drl_second_uv_and_scale.z // from the mesh's units to the world's
+DRL_CENTROID_VARYING(3) vec4 drl_surface_color;
+DRL_CENTROID_VARYING(4) vec4 drl_centroid_uvs; // the first and the second
 DRL_VARYING(5) vec4 drl_world_tangent;
 DRL_VARYING(6) vec3 drl_from_eye; // drl_world_position less the eye's, but exact far from the origin
 
@@ -205,7 +206,7 @@ void main() {
                        ? vec4(vertex.position, 1.0) * drl_placement_from_eye(placement)
                        : corner_from_eye;
     drl_surface_uv = vertex.uv;
-    drl_surface_second_uv = DRL_HAS_MAP_TRANSFORMS ? drl_second_uv : vec2(0.0);
+    drl_centroid_uvs = vec4(vertex.uv, DRL_HAS_MAP_TRANSFORMS ? drl_second_uv : vec2(0.0));
     drl_thickness_scale = DRL_USES(DRL_VOLUME) ? drl_scale_across(vertex.normal, placement) : 0.0;
     drl_surface_color = vertex.color * drl_base_color * tint;
     drl_set_position_from_eye(drl_from_eye);
@@ -228,13 +229,6 @@ vec3 drl_surface_normal() {
     return dot(normal, drl_offset_to_eye(drl_from_eye)) < 0.0 ? -normal : normal;
 }
 
-vec2 drl_clamped_uv() {
-    if (DRL_VERTEX_SOURCE >= DRL_VERTICES_OF_SPRITES) {
-        return clamp(drl_surface_uv, drl_sprite_uv_limits.xy, drl_sprite_uv_limits.zw);
-    }
-    return drl_surface_uv;
-}
-
 // The drawable's own texture: a sprite's or a particle's picture, or white with a glyph's coverage
 // as alpha. White for a mesh.
 vec4 drl_drawable_texel() {
@@ -242,9 +236,10 @@ vec4 drl_drawable_texel() {
         return vec4(1.0);
     }
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_GLYPHS) {
-        return vec4(1.0, 1.0, 1.0, drl_distance_field_coverage(drl_surface_uv));
+        return vec4(1.0, 1.0, 1.0, drl_distance_field_coverage(drl_clamped_uv(), drl_surface_uv));
     }
-    return texture(drl_texture0, drl_clamped_uv());
+    drl_footprint at = drl_footprint_at(drl_clamped_uv(), drl_surface_uv);
+    return drl_sample_color(drl_texture0, 0u, drl_map_sampling, at, DRL_BLEND < 2u);
 }
 
 // Keeps the shape of a sprite or a glyph under a material that does not blend, such as the one that

@@ -2,9 +2,11 @@
 #pragma stages vertex fragment
 
 #include "corners.glsl"
+#include "sampling.glsl"
 
 DRL_DRAW_BLOCK {
     mat3x4 placement;
+    drl_sampling sampling;
     uint first_particle;
 };
 
@@ -20,6 +22,10 @@ void main() {
 }
 #else
 void main() {
-    drl_write_color(DRL_HAS_TEXTURE ? color * texture(drl_texture0, uv) : color, 0.5);
+    vec4 texel = vec4(1.0);
+    if (DRL_HAS_TEXTURE) {
+        texel = drl_sample_color(drl_texture0, 0u, sampling, drl_footprint_at(uv, uv), DRL_CUTS_OUT);
+    }
+    drl_write_color(color * texel, 0.5);
 }
 #endif

@@ -88,9 +88,11 @@ layout(location = 15) in uint drl_item;
 #ifdef DRL_FRAGMENT
 #define DRL_VARYING(number) DRL_LOCATION(number) in
 #define DRL_FLAT_VARYING(number) DRL_LOCATION(number) flat in
+#define DRL_CENTROID_VARYING(number) DRL_LOCATION(number) centroid in
 #else
 #define DRL_VARYING(number) DRL_LOCATION(number) out
 #define DRL_FLAT_VARYING(number) DRL_LOCATION(number) flat out
+#define DRL_CENTROID_VARYING(number) DRL_LOCATION(number) centroid out
 #endif
 
 #if defined(DRL_VERTEX) || defined(DRL_GEOMETRY)

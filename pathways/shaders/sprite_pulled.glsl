@@ -3,10 +3,6 @@
 
 #include "sprite_stages.glsl"
 
-DRL_DRAW_BLOCK {
-    uint first_texel;
-};
-
 #ifdef DRL_VERTEX
 void main() {
     uint sprite = uint(DRL_VERTEX_INDEX) / 4u;

@@ -5,6 +5,15 @@
 #define FACING ((DRL_VARIANT >> 8) & 3u)
 #define TEXTURE_COUNT ((DRL_VARIANT >> 10) & 7u) // 0 if the batch does not mix textures
 
+#define DRL_SAMPLES_IN_BRANCHES (TEXTURE_COUNT > 1u)
+#include "sampling.glsl"
+
+// A drl_sprite_uniforms.
+DRL_DRAW_BLOCK {
+    drl_sampling sampling;
+    uint first_texel;
+};
+
 #if !(defined(DRL_VERTEX) && defined(HAS_GEOMETRY_STAGE))
 DRL_VARYING(0) vec2 uv;
 DRL_FLAT_VARYING(1) vec4 uv_limits;
@@ -13,32 +22,27 @@ DRL_FLAT_VARYING(3) vec2 cutoff_and_texture;
 
 #ifdef DRL_FRAGMENT
 // Samples this sprite's own texture among the batch's. Neither API promises dynamic indexing of
-// samplers, so this branches, and takes the derivatives first.
-vec4 mixed_texel(vec2 place) {
-    vec2 across = dFdx(place);
-    vec2 down = dFdy(place);
+// samplers, so this branches.
+vec4 own_texel(drl_footprint at) {
     uint number = uint(cutoff_and_texture.y);
-    if (number == 0u) {
-        return textureGrad(drl_texture0, place, across, down);
+    if (TEXTURE_COUNT < 2u || number == 0u) {
+        return drl_sample_color(drl_texture0, 0u, sampling, at, DRL_CUTS_OUT);
     } else if (TEXTURE_COUNT == 2u || number == 1u) {
-        return textureGrad(drl_texture1, place, across, down);
+        return drl_sample_color(drl_texture1, 1u, sampling, at, DRL_CUTS_OUT);
     } else if (TEXTURE_COUNT == 3u || number == 2u) {
-        return textureGrad(drl_texture2, place, across, down);
+        return drl_sample_color(drl_texture2, 2u, sampling, at, DRL_CUTS_OUT);
     } else if (TEXTURE_COUNT == 4u || number == 3u) {
-        return textureGrad(drl_texture3, place, across, down);
+        return drl_sample_color(drl_texture3, 3u, sampling, at, DRL_CUTS_OUT);
     } else if (TEXTURE_COUNT == 5u || number == 4u) {
-        return textureGrad(drl_texture4, place, across, down);
+        return drl_sample_color(drl_texture4, 4u, sampling, at, DRL_CUTS_OUT);
     }
-    return textureGrad(drl_texture5, place, across, down);
+    return drl_sample_color(drl_texture5, 5u, sampling, at, DRL_CUTS_OUT);
 }
 
 void main() {
     vec4 color = tint;
-    vec2 place = clamp(uv, uv_limits.xy, uv_limits.zw);
-    if (TEXTURE_COUNT > 1u) {
-        color *= mixed_texel(place);
-    } else if (DRL_HAS_TEXTURE) {
-        color *= texture(drl_texture0, place);
+    if (DRL_HAS_TEXTURE || TEXTURE_COUNT > 1u) {
+        color *= own_texel(drl_footprint_at(clamp(uv, uv_limits.xy, uv_limits.zw), uv));
     }
     drl_write_color(color, cutoff_and_texture.x);
 }

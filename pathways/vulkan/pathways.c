@@ -72,15 +72,14 @@ static drl_result draw_sub_batch(const drl_pathway_context *context, const drl_p
                                  const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
     const pulling_state *self = context->state;
     drl_packet packet = drl_packet_start(pass, &batch->look);
-    drl_sprite_packet_finish(batch, &packet);
+    drl_sprite_uniforms uniforms = {.first_texel = first_texel};
+    drl_sprite_packet_finish(context, pass, batch, &uniforms, &packet);
     drl_records_bind(&self->base.records, batch->page, &packet);
     packet.program = self->base.program;
     packet.buffers[1] = data;
     packet.indices.buffer = self->indices.buffer;
     packet.vertex_count = 4 * batch->count;
     packet.range.count = CORNERS * batch->count;
-    packet.uniforms = &first_texel;
-    packet.uniform_size = sizeof(first_texel);
     return drl_submit(context, &packet);
 }
 

@@ -117,3 +117,18 @@ Test(compressed, the_given_mipmaps_are_used_at_odd_sizes) {
     stage_each_way(NULL, check_levels);
     stage_each_way(NULL, check_levels);
 }
+
+static void check_sky(void) {
+    assert_shown(0, 0, grey(0.5f));
+    assert_shown(3, 3, grey(0.5f));
+}
+
+Test(compressed, a_bc6h_panorama_is_seen_and_gives_light) {
+    /* The mode with two plain endpoints of 10 bits. Every channel of both is 0x1EF, which is 1. */
+    const uint8_t block[16] = {0xE3, 0xBD, 0xF7, 0xDE, 0x7B, 0xEF, 0xBD, 0xF7};
+    const drl_texture_desc desc = {4, 2, DRL_FORMAT_BC6H, .pixels = block};
+    drl_set(stage.world, drl_create(stage.world), drl_sky,
+            .image = drl_texture_create(stage.assets, &desc), .intensity = 0.5f);
+    stage_add_chalk(glms_vec3_zero(), glms_vec3_one());
+    stage_each_way("sky", check_sky);
+}

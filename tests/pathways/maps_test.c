@@ -116,6 +116,18 @@ Test(maps, a_normal_map_leans_the_right_way_with_tangents) {
     try_normal_map((const float[]){1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1});
 }
 
+/* The normal is (0.6, 0, 0.8) on the left, and (0, 0.6, 0.8) on the right. */
+Test(maps, a_normal_map_of_two_channels_gets_its_third) {
+    static const uint8_t blocks[4][8] = {{0xCC}, {0x80}, {0x80}, {0xCC}};
+    drl_material_desc desc = chalk();
+    desc.normal_map.texture = drl_texture_create(
+        stage.assets, &(drl_texture_desc){8, 4, DRL_FORMAT_BC5, .pixels = blocks[0]});
+    const drl_mesh_part part = stage_square(&desc);
+    stage_add_sun(drl_vec3(2, 3, 6), DRL_MAKE(drl_directional_light, .intensity = 2));
+    expect_normals(add_part(&part), DRL_MAKE(drl_transform, .scale.x = 1), drl_vec3(0.6f, 0, 0.8f),
+                   drl_vec3(0, 0.6f, 0.8f));
+}
+
 Test(maps, a_normal_map_leans_the_same_way_without_them) {
     try_normal_map(NULL);
 }

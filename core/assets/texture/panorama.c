@@ -1,8 +1,5 @@
 #include "core/assets/texture/panorama.h"
 
-#include "core/assets/texture/srgb.h"
-#include "core/math/half.h"
-
 #include <cglm/struct.h>
 
 vec2s drl_panorama_uv(vec3s direction, float turn) {
@@ -11,21 +8,8 @@ vec2s drl_panorama_uv(vec3s direction, float turn) {
 }
 
 static vec3s texel_at(const drl_texture_data *image, uint32_t level, uint32_t x, uint32_t y) {
-    const drl_texture_level *source = &image->levels[level];
-    const uint8_t *bytes = source->pixels + ((size_t)y * source->width + x) * image->pixel_size;
-    vec3s light;
-    for (size_t i = 0; i < 3; i++) {
-        if (image->format == DRL_FORMAT_RGBA16F) {
-            uint16_t half = 0;
-            memcpy(&half, bytes + i * sizeof(half), sizeof(half));
-            light.raw[i] = drl_float_of_half(half);
-        } else if (image->format == DRL_FORMAT_SRGBA8) {
-            light.raw[i] = (float)drl_srgb_tables_get()->to_linear[bytes[i]] / UINT16_MAX;
-        } else {
-            light.raw[i] = (float)bytes[i % image->pixel_size] / UINT8_MAX;
-        }
-    }
-    return light;
+    const drl_color light = drl_texture_texel(image, level, x, y);
+    return drl_vec3(light.r, light.g, light.b);
 }
 
 vec3s drl_panorama_read(const drl_texture_data *image, uint32_t level, vec2s uv) {

@@ -210,7 +210,7 @@ static size_t lay_out(pyramids *work, uint32_t width, vec4s *memory) {
     return count;
 }
 
-drl_texture drl_panorama_prefilter(drl_assets *assets, const drl_texture_data *image) {
+static drl_texture prefilter(drl_assets *assets, const drl_texture_data *image) {
     const drl_texture_desc desc = {
         .width = image ? WIDTH : 1, .height = HEIGHT, .format = DRL_FORMAT_RGBA16F};
     pyramids work;
@@ -224,5 +224,19 @@ drl_texture drl_panorama_prefilter(drl_assets *assets, const drl_texture_data *i
         }
     }
     drl_free(memory);
+    return texture;
+}
+
+drl_texture drl_panorama_prefilter(drl_assets *assets, const drl_texture_data *image) {
+    if (!image || !drl_format_is_compressed(image->format)) {
+        return prefilter(assets, image);
+    }
+    /* Decode each block once, and not for each of its texels. */
+    const drl_texture decoded = drl_texture_create_decoded(assets, image);
+    if (!decoded.generation) {
+        return decoded;
+    }
+    const drl_texture texture = prefilter(assets, drl_texture_get(assets, decoded));
+    drl_texture_release(assets, decoded);
     return texture;
 }

@@ -223,6 +223,27 @@ static void check_layered(void) {
     assert_column(3, WHITE);
 }
 
+Test(packets, array_and_cube_textures_may_be_compressed) {
+    /* Two levels of six layers. Each block of BC1 is red, but for a green layer and a blue face. */
+    uint16_t blocks[12][4] = {0};
+    for (int i = 0; i < 12; i++) {
+        blocks[i][0] = i == 7 ? 0x07E0 : i % 6 == 5 ? 0x001F : 0xF800;
+    }
+    drl_texture_desc desc = {4,
+                             4,
+                             DRL_FORMAT_BC1,
+                             (const uint8_t *)blocks,
+                             .type = DRL_IMAGE_CUBE,
+                             .layers = 6,
+                             .level_count = 2};
+    cube = drl_texture_create(stage.assets, &desc);
+    desc.type = DRL_IMAGE_ARRAY;
+    array = drl_texture_create(stage.assets, &desc);
+    array_color = GREEN;
+    test_send_in_each_frame(send_layered);
+    stage_each_way(NULL, check_layered);
+}
+
 Test(packets, array_and_cube_textures_have_mipmaps_and_follow_changes) {
     uint8_t pixels[6][4][4] = {0};
     for (int i = 0; i < 24; i++) {

@@ -21,13 +21,15 @@ static holder held(test_side side) {
 static void assert_same_textures(drl_texture first, drl_texture second) {
     const drl_texture_data *one = drl_texture_get(saved.assets, first);
     const drl_texture_data *other = drl_texture_get(loaded.assets, second);
+    cr_assert(one->is_premultiplied == other->is_premultiplied && one->layers == other->layers);
     cr_assert(one->format == other->format && one->level_count == other->level_count);
     for (uint32_t i = 0; i < one->level_count; i++) {
         const drl_texture_level *level = &one->levels[i];
         cr_assert(level->width == other->levels[i].width &&
                   level->height == other->levels[i].height);
         cr_assert_arr_eq(level->pixels, other->levels[i].pixels,
-                         (size_t)level->width * level->height * one->pixel_size);
+                         drl_texture_layer_size(one->format, level->width, level->height) *
+                             one->layers);
     }
 }
 
@@ -50,6 +52,32 @@ Test(saved_assets, textures_keep_their_pixels_in_every_format) {
     drl_texture_create(saved.assets, &(drl_texture_desc){.width = 1, .height = 1});
     test_round_trip(NULL);
     cr_assert_eq(test_asset_count(loaded.assets), 17, "the scene, and none that is not used");
+    for (uint32_t i = 0; i < DRL_COUNT_OF(textures); i++) {
+        const drl_entity entity = drl_entity_at(loaded.world, i + 1);
+        assert_same_textures(textures[i], drl_get(loaded.world, entity, holder)->texture);
+    }
+}
+
+Test(saved_assets, compressed_textures_and_given_mipmaps_are_kept) {
+    uint8_t pixels[1024];
+    test_random random = {2};
+    for (size_t i = 0; i < sizeof(pixels); i++) {
+        pixels[i] = (uint8_t)test_random_below(&random, 256);
+    }
+    drl_texture textures[1 + DRL_FORMAT_BC7_SRGB - DRL_FORMAT_BC1 + 1];
+    for (uint32_t i = 0; i < DRL_COUNT_OF(textures); i++) {
+        const drl_texture_desc desc = {.width = 9,
+                                       .height = 5,
+                                       .format = i ? DRL_FORMAT_BC1 + i - 1 : DRL_FORMAT_SRGBA8,
+                                       .pixels = pixels,
+                                       .type = DRL_IMAGE_ARRAY,
+                                       .layers = 2,
+                                       .level_count = 3 - i % 4,
+                                       .is_premultiplied = i % 2};
+        textures[i] = drl_texture_create(saved.assets, &desc);
+        hold((holder){.texture = textures[i]});
+    }
+    test_round_trip(NULL);
     for (uint32_t i = 0; i < DRL_COUNT_OF(textures); i++) {
         const drl_entity entity = drl_entity_at(loaded.world, i + 1);
         assert_same_textures(textures[i], drl_get(loaded.world, entity, holder)->texture);
