@@ -50,6 +50,7 @@ drl_result drl_builtins_add(drl_viewport *viewport) {
         drl_packet_pathways_add,
         drl_portable_pathways_add,
         add_camera_effects,
+        drl_light_probes_add,
         announce_behaviours,
     };
     for (uint32_t i = 0; i < DRL_COUNT_OF(steps); i++) {

@@ -1,8 +1,12 @@
 #include "core/device/capabilities.h"
 
 const char *drl_missing_capability(const drl_device *device, drl_capabilities needs) {
-    static const char *const names[] = {"shaders", "compute shaders", "geometry shaders",
-                                        "indirect draws", "multisampled textures"};
+    static const char *const names[] = {"shaders",
+                                        "compute shaders",
+                                        "geometry shaders",
+                                        "indirect draws",
+                                        "images that last between frames",
+                                        "multisampled textures"};
     const drl_capabilities missing = needs & ~device->capabilities;
     if (!missing) {
         return NULL;

@@ -3,6 +3,23 @@
 #include <cglm/struct.h>
 #include <string.h>
 
+drl_affine drl_offset_to_local(const drl_affine *eye) {
+    drl_affine turned = {0};
+    for (int row = 0; row < 3; row++) {
+        memcpy(turned.rows[row], drl_affine_column(eye, row).raw, sizeof(vec3s));
+    }
+    return turned;
+}
+
+drl_affine drl_affine_shift_origin(const drl_affine *affine, vec3s shift) {
+    const vec3s position = drl_affine_point(affine, shift);
+    drl_affine shifted = *affine;
+    for (int row = 0; row < 3; row++) {
+        shifted.rows[row][3] = position.raw[row];
+    }
+    return shifted;
+}
+
 vec3s drl_point_in_eye_space(const drl_affine *eye, vec3s point) {
     const vec3s offset = glms_vec3_sub(point, drl_affine_position(eye));
     return drl_vec3(glms_vec3_dot(offset, drl_affine_column(eye, 0)),
@@ -11,8 +28,8 @@ vec3s drl_point_in_eye_space(const drl_affine *eye, vec3s point) {
 }
 
 mat4s drl_offset_projection(const drl_affine *eye, mat4s projection) {
-    const drl_affine rotation = drl_affine_relative_to(eye, drl_affine_position(eye));
-    return glms_mat4_mul(projection, glms_mat4_transpose(drl_affine_to_mat4(&rotation)));
+    const drl_affine to_local = drl_offset_to_local(eye);
+    return glms_mat4_mul(projection, drl_affine_to_mat4(&to_local));
 }
 
 mat4s drl_reverse_depth(mat4s projection) {

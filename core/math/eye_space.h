@@ -24,6 +24,13 @@ static inline drl_affine drl_affine_relative_to(const drl_affine *placement, vec
     return relative;
 }
 
+/* Takes offsets from `eye`, which has no scale, into its own axes. */
+drl_affine drl_offset_to_local(const drl_affine *eye);
+
+/* Makes a matrix that takes offsets from one point take offsets from another, `shift` further on.
+ */
+drl_affine drl_affine_shift_origin(const drl_affine *affine, vec3s shift);
+
 /* Takes a point in the world into the space of `eye`, which has no scale. */
 vec3s drl_point_in_eye_space(const drl_affine *eye, vec3s point);
 

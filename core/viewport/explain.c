@@ -143,9 +143,8 @@ static bool shows_any_part(inquiry *self, const drl_view_setup *setup) {
 
 static bool is_seen_through(inquiry *self, const drl_view_setup *setup) {
     const bool is_on_screen = self->shared->look.is_on_screen;
-    const drl_frustum frustum = is_on_screen
-                                    ? drl_screen_frustum(setup->rect.width, setup->rect.height)
-                                    : drl_view_setup_frustum(setup);
+    const drl_frustum frustum =
+        is_on_screen ? drl_screen_frustum(setup->rect.width, setup->rect.height) : setup->frustum;
     if (!(self->shared->visibility.layers & setup->view.layers)) {
         return fail_at(self, STAGE_LAYERS, "no camera has any of its layers");
     }

@@ -94,6 +94,7 @@ static drl_result draw_frame(drl_viewport *viewport, drl_size size) {
         DRL_TRY(collect_views(viewport, size));
     }
     DRL_TRY(build_graph(viewport, size));
+    drl_caster_changes_restart(&viewport->scene.context.casters);
     DRL_TRY(compile_graph(viewport));
     DRL_TRY(execute_graph(viewport, size));
     return deliver_read_backs(viewport);

@@ -26,6 +26,7 @@
 #include <drawlane/room.h>
 #include <drawlane/scene.h>
 #include <drawlane/script.h>
+#include <drawlane/shadows.h>
 #include <drawlane/skeletal_mesh.h>
 #include <drawlane/sky.h>
 #include <drawlane/sound_clip.h>

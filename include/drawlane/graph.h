@@ -2,6 +2,7 @@
  * run in that order; the graph drops those whose results nothing uses, shares memory between
  * images, and places the barriers. The standard passes are features too:
  *
+ *     DRL_BEFORE_CAMERAS   "light_probes", "local_shadows", "light_probes.capture"
  *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion"
  *     DRL_AT_OPAQUE        "opaque"
  *     DRL_AT_TRANSPARENT   "transparent"
@@ -37,7 +38,8 @@ typedef enum drl_feature_stage {
     DRL_AFTER_CAMERAS,
 } drl_feature_stage;
 
-/* The strings are copied. Outside the cameras' stages, `view` has only its layers and rectangle. */
+/* The strings are copied. Outside the cameras' stages, `view` has only its rectangle and its
+ * layers. Before the cameras, those are the layers that any camera sees. */
 typedef struct drl_feature_desc {
     size_t size; /* sizeof(drl_feature_desc); zero means the same */
     const char *name;
@@ -59,6 +61,8 @@ typedef struct drl_feature_desc {
     void (*destroy)(void *user);
     /* On a device that lacks any of `needs`, the frame fails and says what is missing. */
     bool is_required;
+    /* The feature is part of drawing the world, so it also runs in drl_graph_draw_view. */
+    bool runs_in_secondary_views;
 } drl_feature_desc;
 
 /* Features may be added, removed and replaced between any two frames. */
@@ -181,7 +185,7 @@ typedef enum drl_draw_sort {
 /* A zeroed descriptor lists everything that the camera sees. */
 typedef struct drl_draw_list_desc {
     /* Optional: another view or placement than the camera's, as for a reflection. Passes that draw
-     * such a list get no shadows. */
+     * such a list get no shadows from the sun, unlike those of drl_graph_draw_view. */
     const drl_view *view;
     const drl_affine *placement; /* its scale is ignored, but it may mirror */
     drl_size size; /* in pixels, for the aspect ratio; by default that of the camera's target */
@@ -201,7 +205,8 @@ typedef struct drl_draw_list_desc {
      */
     bool only_casters;
     const mat4s *volume;
-    vec3s to_light; /* see drl_graph_reach */
+    vec3s to_light;         /* see drl_graph_reach */
+    drl_entity excluded[2]; /* optional: entities whose drawables are left out, such as a bulb's */
 
     /* Optional, for a reflection: (normal, distance) of a plane that takes the place of the near
      * plane. Only points with dot(normal, point) + distance > 0 are drawn, and the eye must not be
@@ -216,6 +221,28 @@ drl_draw_list drl_graph_draw_list(drl_graph *graph, const drl_draw_list_desc *de
 /* Returns how far the list's casters extend from the world's origin along its `to_light`, or
  * -INFINITY if it has no casters. */
 float drl_graph_reach(drl_graph *graph, drl_draw_list list);
+
+/* For a feature that keeps a shadow map between frames: whether a shadow caster that touches
+ * `bounds` has come, gone, moved or changed since the last frame. Changes are tracked only while
+ * some feature asks in every frame, so the first answer is true. */
+bool drl_graph_casters_changed(drl_graph *graph, drl_sphere bounds);
+
+/* Whether one of the list's casters may change with no change to its entity: its shader reads the
+ * time, or its pathway does not draw with materials. */
+bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list);
+
+/* A further view of the world, for a mirror or a light probe. The members are as for a draw list.
+ */
+typedef struct drl_secondary_view {
+    const drl_view *view;
+    const drl_affine *placement;
+    drl_size size;
+    const float *clip_plane;
+} drl_secondary_view;
+
+/* Draws the world with shadows, by the features up to DRL_AFTER_TRANSPARENT that have
+ * `runs_in_secondary_views`. Returns an RGBA16F image of it. */
+drl_image drl_graph_draw_view(drl_graph *graph, const drl_secondary_view *desc);
 
 /* The placement of a list that draws one layer of a cube image, with a square size and a field of
  * view of 90 degrees. */
@@ -314,9 +341,42 @@ const drl_pathway_context *drl_graph_pathway(const drl_graph *graph);
 /* The camera's uniforms. A change holds for the passes that are declared after it. */
 drl_pass_uniforms *drl_graph_uniforms(drl_graph *graph);
 
-/* Lists the frame's lights: call it with 0, 1, 2 and so on, until it returns NULL. `placement` has
- * no scale. The first directional light that has a shadow distance is light 0 of the uniforms. */
-const drl_light *drl_graph_light(const drl_graph *graph, uint32_t index, drl_affine *placement);
+/* One of the frame's lights. */
+typedef struct drl_light_info {
+    const drl_light *light;
+    const drl_affine *placement; /* its entity's world matrix */
+    drl_entity entity;
+    drl_entity parent;
+    drl_sphere
+        bounds;  /* around all that it lights. The radius is INFINITY if that is everything. */
+    float range; /* of a point or spot light: its own, or else where it becomes too faint */
+    uint64_t revision; /* a hash that changes whenever the light is edited or moves */
+} drl_light_info;
+
+/* Lists the frame's lights: call it with 0, 1, 2 and so on, until it returns NULL. The first
+ * directional light that has a shadow distance is light 0 of the uniforms. */
+const drl_light_info *drl_graph_light(const drl_graph *graph, uint32_t index);
+
+/* The largest share of a camera's height that the sphere spans, or 0 if no camera sees it. A sphere
+ * that is far to the side counts as smaller. */
+float drl_graph_screen_size(const drl_graph *graph, drl_sphere bounds);
+
+/* Where a point or spot light's shadow lies in DRL_LIGHTING_LOCAL_SHADOWS. A light probe has only a
+ * `layer`, of DRL_LIGHTING_PROBES. */
+typedef struct drl_light_map {
+    uint32_t layer;
+    /* A square. A cube has six, in two rows of three from this one, which are drawn from
+     * drl_cube_face_placement. */
+    drl_pixel_rect tile;
+    bool is_cube;
+    drl_affine placement; /* of the map's perspective view. A cube's must not be rotated. */
+    float half_extent;    /* the tangent of half the view's angle */
+    float near_plane;
+    float far_plane;
+} drl_light_map;
+
+/* Gives the light at `index` its map for this frame. Call it before the cameras. */
+void drl_graph_set_light_map(drl_graph *graph, uint32_t index, const drl_light_map *map);
 
 /* The images that lighting.glsl reads, by their names in shaders. */
 typedef enum drl_lighting_image {

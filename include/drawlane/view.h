@@ -86,6 +86,7 @@ typedef enum drl_light_type {
     DRL_LIGHT_SPOT,
     DRL_LIGHT_SKY,
     DRL_LIGHT_FOG,
+    DRL_LIGHT_PROBE,
 } drl_light_type;
 
 /* Each type of light uses only some of the members, which light.h and sky.h describe. Colours are
@@ -103,6 +104,7 @@ typedef struct drl_light {
         float range;
         float inner_angle;
         float outer_angle;
+        bool casts_shadows;
     } local;
     struct {
         drl_color horizon_color;
@@ -115,6 +117,13 @@ typedef struct drl_light {
         float height;
         float falloff;
     } fog;
+    struct {
+        vec3s size;
+        vec3s capture_offset;
+        float blend_distance;
+        float refresh_interval;
+        drl_layers layers;
+    } probe;
 } drl_light;
 
 /* Makes each component of a type register a view. `describe` is called when one is added, changed
@@ -151,6 +160,7 @@ drl_result drl_zone_source_add(drl_viewport *viewport, drl_type *component,
 enum {
     DRL_MAX_DIRECTIONAL_LIGHTS = 4,
     DRL_MAX_SHADOW_CASCADES = 4,
+    DRL_MAX_LIGHT_PROBES = 64,
 };
 
 /* The uniforms that the viewport gives each pass. pass.glsl declares the same block for shaders.
@@ -201,7 +211,7 @@ typedef struct drl_pass_uniforms {
     drl_rect camera_rect; /* the part of each camera-sized image that holds this camera's picture */
     float delta_time;     /* how far the world's time has moved since the last frame */
 
-    /* Light probes, in the buffer input: see environment.glsl. */
+    /* Light probes, in the buffer input: see probes.glsl. */
     uint32_t probe_table;
     uint32_t probe_count;
     float end_padding;

@@ -4,6 +4,7 @@
 
 #include <drawlane/graph.h>
 
+extern const drl_feature_desc drl_local_shadows_feature;
 extern const drl_feature_desc drl_shadows_feature;
 extern const drl_feature_desc drl_opaque_feature;
 extern const drl_feature_desc drl_transparent_feature;
@@ -16,5 +17,6 @@ extern const drl_feature_desc drl_ambient_occlusion_feature;
 extern const drl_feature_desc drl_bloom_feature;
 extern const drl_feature_desc drl_tone_mapping_feature;
 extern const drl_feature_desc drl_fxaa_feature;
+drl_result drl_light_probes_add(drl_viewport *viewport);
 
 #endif

@@ -27,10 +27,12 @@ const drl_feature_desc drl_opaque_feature = {
     .name = "opaque",
     .stage = DRL_AT_OPAQUE,
     .build = build_opaque,
+    .runs_in_secondary_views = true,
 };
 
 const drl_feature_desc drl_transparent_feature = {
     .name = "transparent",
     .stage = DRL_AT_TRANSPARENT,
     .build = build_transparent,
+    .runs_in_secondary_views = true,
 };

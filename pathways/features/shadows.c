@@ -1,6 +1,8 @@
 /* Cascaded shadow maps for the sun. Each cascade covers one stretch of the view's depth. */
 #include "pathways/features/features.h"
 
+#include <drawlane/transform.h>
+
 #include <cglm/struct.h>
 #include <string.h>
 
@@ -10,11 +12,12 @@ static const float fade_share = 0.15f;
 static const float spare_texels = 6;
 
 /* The first directional light that casts shadows, or NULL. */
-static const drl_light *find_sun(const drl_graph *graph, drl_affine *placement) {
+static const drl_light_info *find_sun(const drl_graph *graph) {
     for (uint32_t i = 0;; i++) {
-        const drl_light *light = drl_graph_light(graph, i, NULL);
-        if (!light || (light->type == DRL_LIGHT_DIRECTIONAL && light->shadow.distance > 0)) {
-            return drl_graph_light(graph, i, placement);
+        const drl_light_info *info = drl_graph_light(graph, i);
+        if (!info ||
+            (info->light->type == DRL_LIGHT_DIRECTIONAL && info->light->shadow.distance > 0)) {
+            return info;
         }
     }
 }
@@ -121,7 +124,10 @@ static void add_cascade(drl_graph *graph, const shadow_map *map, uint32_t cascad
 static shadow_map add_map(drl_graph *graph, const drl_light *sun, const drl_affine *placement) {
     const uint32_t limit = drl_graph_device(graph)->max_texture_size;
     const uint32_t size = sun->shadow.map_size < limit ? sun->shadow.map_size : limit;
-    shadow_map map = {
+    const drl_transform eye =
+        DRL_MAKE(drl_transform, .position = drl_affine_position(&drl_graph_uniforms(graph)->eye),
+                 .rotation = drl_transform_from_affine(placement).rotation);
+    return (shadow_map){
         .image = drl_graph_image(graph, &(drl_image_desc){.name = "shadow_map",
                                                           .format = DRL_FORMAT_DEPTH,
                                                           .width = size,
@@ -129,23 +135,19 @@ static shadow_map add_map(drl_graph *graph, const drl_light *sun, const drl_affi
                                                           .type = DRL_IMAGE_ARRAY,
                                                           .layers = sun->shadow.cascades}),
         .size = (float)size,
-        .eye = *placement,
+        .eye = drl_transform_to_affine(&eye),
     };
-    for (int row = 0; row < 3; row++) {
-        map.eye.rows[row][3] = drl_graph_uniforms(graph)->eye.rows[row][3];
-    }
-    return map;
 }
 
 static void build(drl_graph *graph, const drl_view *view, void *user) {
     (void)user;
-    drl_affine placement;
-    const drl_light *sun = find_sun(graph, &placement);
+    const drl_light_info *info = find_sun(graph);
+    const drl_light *sun = info ? info->light : NULL;
     if (!sun || sun->shadow.distance <= view->near_plane) {
         return;
     }
     drl_pass_uniforms *camera = drl_graph_uniforms(graph);
-    const shadow_map map = add_map(graph, sun, &placement);
+    const shadow_map map = add_map(graph, sun, info->placement);
     const uint32_t count = sun->shadow.cascades;
     const float distance = fminf(sun->shadow.distance, view->far_plane);
     float start = view->near_plane;
@@ -169,4 +171,5 @@ const drl_feature_desc drl_shadows_feature = {
     .stage = DRL_BEFORE_OPAQUE,
     .needs = DRL_CAN_RUN_PACKETS,
     .build = build,
+    .runs_in_secondary_views = true,
 };

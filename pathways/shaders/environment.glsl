@@ -1,15 +1,37 @@
 // Indirect light: all that reaches a surface from its surroundings, and not straight from a light.
+#include "probes.glsl"
 #include "sky_light.glsl"
 
 #define DRL_HAS_ENVIRONMENT (DRL_HAS_SKY || DRL_HAS_PROBES)
 
 // The surroundings of one point.
 struct drl_environment {
-    float open_share; // the share of its indirect light that comes from the sky and the ambient lights
+    vec3 from_eye;
+    uvec2 probes;      // the first texels of the two light probes that count most
+    vec2 probe_shares; // of its indirect light
+    float open_share;  // the rest, which comes from the sky and the ambient lights
 };
 
+// Probes come smallest first. Each takes its share of what the earlier ones have left.
 drl_environment drl_environment_at(vec3 from_eye, vec3 geometric_normal) {
-    return drl_environment(1.0);
+    drl_environment found = drl_environment(from_eye, uvec2(drl_probe_table), vec2(0.0), 1.0);
+    for (uint i = 0u; DRL_HAS_PROBES && i < drl_probe_count && found.open_share > 0.0; i++) {
+        uint texel = drl_probe_table + i * DRL_PROBE_TEXELS;
+        float share = found.open_share * drl_probe_weight(texel, from_eye, geometric_normal);
+        found.open_share -= share;
+        if (share > found.probe_shares.x) {
+            found.probes = uvec2(texel, found.probes.x);
+            found.probe_shares = vec2(share, found.probe_shares.x);
+        } else if (share > found.probe_shares.y) {
+            found.probes.y = texel;
+            found.probe_shares.y = share;
+        }
+    }
+    if (DRL_HAS_PROBES) {
+        // The two that are kept make up for any others, so that no sky shows where three meet.
+        found.probe_shares *= (1.0 - found.open_share) / max(found.probe_shares.x + found.probe_shares.y, 1e-20);
+    }
+    return found;
 }
 
 // The light of the drl_ambient_light components from a direction.
@@ -19,12 +41,21 @@ vec3 drl_environment_ambient(drl_environment environment, vec3 direction) {
 
 // The next two need DRL_HAS_ENVIRONMENT. This is the light that a white, diffuse surface gives back.
 vec3 drl_environment_diffuse(drl_environment environment, vec3 normal) {
-    return environment.open_share * drl_sky_diffuse(normal);
+    vec3 light = DRL_HAS_SKY ? environment.open_share * drl_sky_diffuse(normal) : vec3(0.0);
+    for (int i = 0; DRL_HAS_PROBES && i < 2 && environment.probe_shares[i] > 0.0; i++) {
+        light += environment.probe_shares[i] * drl_probe_diffuse(environment.probes[i], normal);
+    }
+    return light;
 }
 
 // The light from a direction, blurred by roughness.
 vec3 drl_environment_specular(drl_environment environment, vec3 direction, float roughness) {
-    return environment.open_share * drl_sky_specular(direction, roughness);
+    vec3 light = DRL_HAS_SKY ? environment.open_share * drl_sky_specular(direction, roughness) : vec3(0.0);
+    for (int i = 0; DRL_HAS_PROBES && i < 2 && environment.probe_shares[i] > 0.0; i++) {
+        light += environment.probe_shares[i] *
+                 drl_probe_specular(environment.probes[i], environment.from_eye, direction, roughness);
+    }
+    return light;
 }
 
 // The share of indirect light that the camera's ambient occlusion leaves to this fragment. With MSAA,

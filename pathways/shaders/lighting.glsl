@@ -39,7 +39,14 @@ vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 from_eye, out vec3
     }
     if (DRL_HAS_LOCAL_LIGHTS) {
         uvec2 list = drl_lights_near(from_eye);
-        for (uint word = list.x; word < list.y; word++) {
+        uint word = list.x;
+        // Two loops, as software devices would run the shadow's side of an `if` for every light.
+        for (; DRL_HAS_LOCAL_SHADOWS && word < list.y && drl_has_local_shadow(word); word++) {
+            vec3 to_light;
+            vec3 light = drl_local_light(word, from_eye, to_light);
+            sum += light * drl_local_shadow(word, from_eye, geometric_normal) * drl_brdf(surface, terms, to_light);
+        }
+        for (; word < list.y; word++) {
             vec3 to_light;
             vec3 light = drl_local_light(word, from_eye, to_light);
             sum += light * drl_brdf(surface, terms, to_light);

@@ -1,5 +1,8 @@
 // Point and spot lights, by cluster: core/viewport/culling/clusters.h has the layout.
 #include "pass.glsl"
+#include "shadow_filter.glsl"
+
+const uint DRL_CLUSTER_HAS_SHADOW = 0x80000000u;
 
 uint drl_pass_word(uint word) {
     return drl_read(drl_pass_buffer, word / 4u)[word % 4u];
@@ -22,7 +25,7 @@ uvec2 drl_lights_near(vec3 from_eye) {
 // The light that reaches a point from the light listed at `word`, with the range and cone
 // attenuation of KHR_lights_punctual.
 vec3 drl_local_light(uint word, vec3 from_eye, out vec3 to_light) {
-    uint texel = drl_pass_word(word);
+    uint texel = drl_pass_word(word) & ~DRL_CLUSTER_HAS_SHADOW;
     vec4 place = drl_fetch(drl_pass_buffer, texel);
     vec4 color = drl_fetch(drl_pass_buffer, texel + 1u);
     vec4 axis = drl_fetch(drl_pass_buffer, texel + 2u);
@@ -32,4 +35,44 @@ vec3 drl_local_light(uint word, vec3 from_eye, out vec3 to_light) {
     float reached = min(squared / (place.w * place.w), 1.0);
     float cone = clamp(dot(axis.xyz, -to_light) * color.w + axis.w, 0.0, 1.0);
     return color.rgb * (cone * cone * (1.0 - reached * reached) / squared);
+}
+
+// The lights that have shadow maps come first in a cluster's list.
+bool drl_has_local_shadow(uint word) {
+    return drl_pass_word(word) >= DRL_CLUSTER_HAS_SHADOW;
+}
+
+// The right, up and forward axes of the cube face that a direction points at, as in
+// drl_cube_face_placement. `face` gets its number.
+mat3 drl_cube_face_axes(vec3 direction, out float face) {
+    vec3 size = abs(direction);
+    float is_x = step(max(size.y, size.z), size.x);
+    float is_y = (1.0 - is_x) * step(size.z, size.y);
+    vec3 axis = vec3(is_x, is_y, 1.0 - is_x - is_y);
+    float side = dot(direction, axis) < 0.0 ? -1.0 : 1.0;
+    face = dot(axis, vec3(0.0, 2.0, 4.0)) + 0.5 - 0.5 * side;
+    return mat3(vec3(axis.y + axis.z * side, 0.0, -axis.x * side), vec3(0.0, 1.0 - axis.y, -axis.y * side), axis * side);
+}
+
+// The fraction of the light listed at `word` that is not shadowed. `normal` is the normal before any
+// normal map.
+float drl_local_shadow(uint word, vec3 from_eye, vec3 normal) {
+    uint texel = (drl_pass_word(word) & ~DRL_CLUSTER_HAS_SHADOW) + 3u;
+    mat3x4 to_local = drl_fetch_affine(drl_pass_buffer, texel);
+    vec4 tile = drl_fetch(drl_pass_buffer, texel + 3u);       // corner, side and layer
+    vec4 projection = drl_fetch(drl_pass_buffer, texel + 4u); // half extent, depth scale and offset, is a cube
+    vec3 local = vec4(from_eye, 1.0) * to_local;
+    float face;
+    mat3 axes = drl_cube_face_axes(local, face) * projection.w + mat3(1, 0, 0, 0, 1, 0, 0, 0, -1) * (1.0 - projection.w);
+    face *= projection.w;
+    vec3 point = local * axes;
+    vec3 facing = (vec4(normal, 0.0) * to_local) * axes;
+
+    // Normal-offset bias, as for the sun, in texels of the size that they have at this distance.
+    float texel_size = 2.0 * projection.x * point.z / tile.z;
+    point += texel_size * (facing * (0.3 + 2.0 * length(facing.xy)) - normalize(point));
+    point.z = max(point.z, 1e-9);
+    vec2 place = (0.5 + 0.5 * vec2(point.x, -point.y) / (point.z * projection.x)) * tile.z;
+    place = tile.xy + vec2(mod(face + 0.5, 3.0) - 0.5, step(2.5, face)) * tile.z + clamp(place, 2.0, tile.z - 2.0);
+    return drl_shadow_filter(drl_pass_local_shadows, place, tile.w, min(projection.y / point.z - projection.z, 1.0));
 }

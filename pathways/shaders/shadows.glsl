@@ -1,27 +1,12 @@
 // Samples the sun's cascaded shadow maps, as pathways/features/shadows.c lays them out.
 #include "pass.glsl"
+#include "shadow_filter.glsl"
 
-// The loop over cascades differs from pixel to pixel, which leaves implicit derivatives undefined.
-// GLSL 330 has no textureLod for this kind of sampler.
-float drl_shadow_sample(vec2 uv, vec2 layer_and_depth) {
-    return textureGrad(drl_pass_depth, vec4(uv, layer_and_depth), vec2(0.0), vec2(0.0));
-}
-
-// Percentage-closer filtering with a box of 3 by 3 texels, which touches 4 by 4. Four bilinear
-// comparisons cover those, each placed so that its bilinear weights equal the box's.
 float drl_cascade_light(uint cascade, vec3 from_eye, vec3 bias) {
     vec3 biased = from_eye + bias * drl_shadow_texels[cascade];
     vec3 place = mat3(drl_shadow_matrices[cascade]) * biased + drl_shadow_eye_places[cascade].xyz;
     vec2 size = vec2(textureSize(drl_pass_depth, 0).xy);
-    vec2 corner = floor(place.xy * size - 0.5);
-    vec2 slide = place.xy * size - 0.5 - corner;
-    vec4 weights = vec4(2.0 - slide, 1.0 + slide);
-    vec4 uvs = (corner.xyxy + vec4(-0.5, -0.5, 1.5, 1.5) + vec4(1.0, 1.0, slide) / weights) / size.xyxy;
-    vec2 depth = vec2(float(cascade), max(place.z, 0.0));
-    return (weights.x * weights.y * drl_shadow_sample(uvs.xy, depth) +
-            weights.z * weights.y * drl_shadow_sample(uvs.zy, depth) +
-            weights.x * weights.w * drl_shadow_sample(uvs.xw, depth) +
-            weights.z * weights.w * drl_shadow_sample(uvs.zw, depth)) / 9.0;
+    return drl_shadow_filter(drl_pass_depth, place.xy * size, float(cascade), place.z);
 }
 
 // The fraction of light 0 that is not shadowed. `normal` is the normal before any normal map.

@@ -75,6 +75,7 @@ static void read_layout(reader *self, drl_program_layout *layout) {
     layout->integer_outputs = read_number(self);
     layout->uniform_size = read_number(self);
     layout->reads_pass_color = read_number(self) != 0;
+    layout->stages_reading_time = read_number(self);
     read_image_slots(self, layout->inputs, DRL_PASS_INPUTS);
     read_image_slots(self, layout->storage_images, DRL_PASS_STORAGE_IMAGES);
 }

@@ -9,6 +9,7 @@
 enum {
     WORDS_IN_TEXEL = 4,
     WORDS_IN_LIGHT = sizeof(drl_light_texels) / sizeof(uint32_t),
+    WORDS_IN_SHADOW = sizeof(drl_shadow_texels) / sizeof(uint32_t),
 };
 
 /* Returns the distance at which the light makes a white surface only 1/255 brighter than black. */
@@ -51,15 +52,15 @@ drl_local_light drl_local_light_of(const drl_light *light, const drl_affine *pla
 }
 
 typedef struct grid {
+    uint32_t table; /* its first word */
     const drl_view_setup *setup;
-    drl_frustum frustum;
     float edges[DRL_CLUSTER_SLICES + 1]; /* the slices' boundaries, as distances ahead of the eye */
 } grid;
 
 /* Gives the light's bounds in view space, but with z as the distance ahead of the eye. Returns
  * false if the light is outside the frustum. */
 static bool to_view_space(const grid *cells, const drl_local_light *light, drl_sphere *sphere) {
-    if (light->bounds.radius <= 0 || !drl_frustum_touches(&cells->frustum, &light->bounds)) {
+    if (light->bounds.radius <= 0 || !drl_frustum_touches(&cells->setup->frustum, &light->bounds)) {
         return false;
     }
     *sphere = (drl_sphere){drl_point_in_eye_space(&cells->setup->eye, light->bounds.center),
@@ -114,6 +115,38 @@ static void bin_light(const grid *cells, drl_sphere sphere, uint32_t *table, uin
     }
 }
 
+static uint32_t word_count_of(const drl_local_light *light) {
+    return WORDS_IN_LIGHT + (light->map ? WORDS_IN_SHADOW : 0);
+}
+
+static drl_shadow_texels shadow_texels_of(const drl_light_map *map, vec3s eye) {
+    const drl_affine from_light = drl_offset_to_local(&map->placement);
+    const float offset = map->near_plane / (map->far_plane - map->near_plane);
+    return (drl_shadow_texels){
+        .to_local = drl_affine_shift_origin(
+            &from_light, glms_vec3_sub(eye, drl_affine_position(&map->placement))),
+        .corner = {(float)map->tile.x, (float)map->tile.y},
+        .side = (float)map->tile.width,
+        .layer = (float)map->layer,
+        .half_extent = map->half_extent,
+        .depth_scale = offset * map->far_plane,
+        .depth_offset = offset,
+        .is_cube = map->is_cube,
+    };
+}
+
+static void write_light(const drl_clusters *clusters, const drl_local_light *light, vec3s eye,
+                        uint32_t *words) {
+    drl_light_texels texels = light->texels;
+    texels.position = glms_vec3_sub(texels.position, eye);
+    memcpy(words, &texels, sizeof(texels));
+    if (light->map) {
+        const drl_shadow_texels shadow =
+            shadow_texels_of(&clusters->maps.items[light->map - 1], eye);
+        memcpy(words + WORDS_IN_LIGHT, &shadow, sizeof(shadow));
+    }
+}
+
 /* Appends the visible lights, and fits the slices to the range of distances that they cover. */
 static bool add_lights(drl_clusters *clusters, grid *cells) {
     float start = cells->setup->view.far_plane;
@@ -121,15 +154,18 @@ static bool add_lights(drl_clusters *clusters, grid *cells) {
     for (uint32_t i = 0; i < clusters->lights.count; i++) {
         drl_sphere sphere;
         const uint32_t first = clusters->words.count;
-        if (!to_view_space(cells, &clusters->lights.items[i], &sphere)) {
+        const drl_local_light *light = &clusters->lights.items[i];
+        if (!to_view_space(cells, light, &sphere)) {
             continue;
         }
-        if (!DRL_ARRAY_EXTEND(&clusters->words, (size_t)first + WORDS_IN_LIGHT)) {
+        drl_visible_light *visible = DRL_ARRAY_PUSH(&clusters->visible);
+        if (!visible || !DRL_ARRAY_EXTEND(&clusters->words, (size_t)first + word_count_of(light))) {
             return false;
         }
-        drl_light_texels texels = clusters->lights.items[i].texels;
-        texels.position = glms_vec3_sub(texels.position, drl_affine_position(&cells->setup->eye));
-        memcpy(clusters->words.items + first, &texels, sizeof(texels));
+        *visible = (drl_visible_light){sphere, first / WORDS_IN_TEXEL |
+                                                   (light->map ? DRL_CLUSTER_HAS_SHADOW : 0)};
+        write_light(clusters, light, drl_affine_position(&cells->setup->eye),
+                    clusters->words.items + first);
         start = fminf(start, sphere.center.z - sphere.radius);
         end = fmaxf(end, sphere.center.z + sphere.radius);
     }
@@ -142,33 +178,35 @@ static bool add_lights(drl_clusters *clusters, grid *cells) {
     return true;
 }
 
-static void bin_lights(const drl_clusters *clusters, const grid *cells, uint32_t first_light,
-                       uint32_t table, bool fills) {
-    uint32_t *words = clusters->words.items;
-    for (uint32_t i = 0, word = first_light; i < clusters->lights.count; i++) {
-        drl_sphere sphere;
-        if (to_view_space(cells, &clusters->lights.items[i], &sphere)) {
-            bin_light(cells, sphere, words + table, fills ? words : NULL, word / WORDS_IN_TEXEL);
-            word += WORDS_IN_LIGHT;
+/* Bins either the lights that have shadow maps, or the others. */
+static void bin_lights(const drl_clusters *clusters, const grid *cells, uint32_t *words,
+                       bool has_shadow) {
+    for (uint32_t i = 0; i < clusters->visible.count; i++) {
+        const drl_visible_light *light = &clusters->visible.items[i];
+        if ((light->entry >= DRL_CLUSTER_HAS_SHADOW) == has_shadow) {
+            bin_light(cells, light->bounds, clusters->words.items + cells->table, words,
+                      light->entry);
         }
     }
 }
 
 drl_result drl_clusters_add_view(drl_clusters *clusters, const drl_view_setup *setup,
                                  drl_pass_uniforms *uniforms) {
-    grid cells = {.setup = setup, .frustum = drl_view_setup_frustum(setup)};
-    const uint32_t first_light = clusters->words.count;
+    grid cells = {.setup = setup};
+    clusters->visible.count = 0;
     if (!add_lights(clusters, &cells)) {
         return DRL_ERROR_MEMORY;
     }
     const uint32_t table = clusters->words.count;
+    cells.table = table;
     size_t end = (size_t)table + DRL_CLUSTER_COUNT + 1;
     if (!DRL_ARRAY_EXTEND(&clusters->words, end)) {
         return DRL_ERROR_MEMORY;
     }
     /* The first round counts each cluster's lights, as a negative number. The loop turns the counts
      * into the lists' ends. The second round fills each list backwards, which leaves its start. */
-    bin_lights(clusters, &cells, first_light, table, false);
+    bin_lights(clusters, &cells, NULL, false);
+    bin_lights(clusters, &cells, NULL, true);
     for (uint32_t i = table; i <= table + DRL_CLUSTER_COUNT; i++) {
         end += 0 - clusters->words.items[i];
         clusters->words.items[i] = (uint32_t)end;
@@ -177,7 +215,8 @@ drl_result drl_clusters_add_view(drl_clusters *clusters, const drl_view_setup *s
                           (end + WORDS_IN_TEXEL - 1) / WORDS_IN_TEXEL * WORDS_IN_TEXEL)) {
         return DRL_ERROR_MEMORY;
     }
-    bin_lights(clusters, &cells, first_light, table, true);
+    bin_lights(clusters, &cells, clusters->words.items, false);
+    bin_lights(clusters, &cells, clusters->words.items, true);
     uniforms->cluster_table = table;
     uniforms->cluster_start = cells.edges[0];
     uniforms->cluster_depth = cells.edges[DRL_CLUSTER_SLICES] - cells.edges[0];

@@ -7,7 +7,7 @@
 #include "core/base/array.h"
 #include "core/viewport/culling/view_setup.h"
 
-#include <drawlane/kind.h>
+#include <drawlane/graph.h>
 
 enum {
     DRL_CLUSTER_COLUMNS = 16,
@@ -29,13 +29,37 @@ typedef struct drl_light_texels {
     float cone_offset;
 } drl_light_texels;
 
+/* A light's shadow map, in the five texels after the light's own. */
+typedef struct drl_shadow_texels {
+    drl_affine to_local; /* takes offsets from the view's eye into the map's space */
+    float corner[2];     /* of the first tile, in texels */
+    float side;
+    float layer;
+    float half_extent;
+    /* A point that lies d ahead has the depth `depth_scale / d - depth_offset`. */
+    float depth_scale;
+    float depth_offset;
+    float is_cube;
+} drl_shadow_texels;
+
+/* Marks an entry of a cluster's list whose light has a shadow map. Those entries come first. */
+#define DRL_CLUSTER_HAS_SHADOW UINT32_C(0x80000000)
+
 typedef struct drl_local_light {
     drl_light_texels texels;
     drl_sphere bounds;
+    uint32_t map; /* an index into `maps` plus 1, or 0 for no shadow */
 } drl_local_light;
+
+typedef struct drl_visible_light {
+    drl_sphere bounds; /* in view space, but with z as the distance ahead */
+    uint32_t entry;    /* for the clusters' lists */
+} drl_visible_light;
 
 typedef struct drl_clusters {
     DRL_ARRAY(drl_local_light) lights;
+    DRL_ARRAY(drl_light_map) maps;
+    DRL_ARRAY(drl_visible_light) visible; /* of the view that is being added */
     /* The buffer that shaders read. Each view adds three parts: its visible lights; a table with
      * the start of each cluster's list, plus the end of the last; and the lists, which name each
      * light by its first texel. */

@@ -20,11 +20,13 @@ static bool are_same_frustums(const drl_frustum *first, const drl_frustum *secon
 }
 
 static bool are_same_queries(const drl_cull_query *first, const drl_cull_query *second) {
-    return first->setup == second->setup && first->layers == second->layers &&
-           first->margin == second->margin && first->only_casters == second->only_casters &&
-           first->to_light.x == second->to_light.x && first->to_light.y == second->to_light.y &&
-           first->to_light.z == second->to_light.z && first->uses_rooms == second->uses_rooms &&
-           first->sorts_all == second->sorts_all && first->is_on_screen == second->is_on_screen &&
+    return first->setup == second->setup &&
+           memcmp(first->excluded, second->excluded, sizeof(first->excluded)) == 0 &&
+           first->layers == second->layers && first->margin == second->margin &&
+           first->only_casters == second->only_casters && first->to_light.x == second->to_light.x &&
+           first->to_light.y == second->to_light.y && first->to_light.z == second->to_light.z &&
+           first->uses_rooms == second->uses_rooms && first->sorts_all == second->sorts_all &&
+           first->is_on_screen == second->is_on_screen &&
            are_same_frustums(&first->frustum, &second->frustum);
 }
 
@@ -55,6 +57,7 @@ drl_result drl_culler_cull(drl_culler *culler, const drl_cull_query *query, uint
     filled->slots.count = 0;
     filled->items.count = 0;
     filled->reach = -INFINITY;
+    filled->is_animated = false;
     return fill(culler, filled);
 }
 

@@ -2,8 +2,11 @@
 
 #include "core/assets/texture/panorama.h"
 #include "core/assets/texture/prefilter.h"
+#include "core/base/hash.h"
 #include "core/base/try.h"
 #include "core/transform/rigid.h"
+
+#include <drawlane/hierarchy.h>
 
 #include <cglm/struct.h>
 
@@ -19,11 +22,27 @@ static float sum_of(drl_color color) {
     return color.r + color.g + color.b;
 }
 
+static const char *fault_in_probe(const drl_device *device, const drl_source_record *record) {
+    const drl_light *light = &record->light;
+    if (!(device->capabilities & DRL_CAN_KEEP_IMAGES)) {
+        return "the backend cannot capture light probes";
+    }
+    const vec3s corner = glms_vec3_add(light->probe.size, light->probe.capture_offset);
+    if (!glms_vec3_isvalid(drl_affine_point(&record->placement, corner)) ||
+        !isfinite(light->probe.blend_distance) || isnan(light->probe.refresh_interval)) {
+        return "its transform or one of its numbers is not finite";
+    }
+    return NULL;
+}
+
 static const char *fault_in(const drl_assets *assets, const drl_device *device,
                             const drl_source_record *record) {
     const drl_light *light = &record->light;
     if (light->type == DRL_LIGHT_FOG && !device->packets) {
         return "the backend runs no shaders";
+    }
+    if (light->type == DRL_LIGHT_PROBE) {
+        return fault_in_probe(device, record);
     }
     const float numbers = sum_of(light->color) + sum_of(light->ground_color) +
                           sum_of(light->sky.horizon_color) + light->sky.turn +
@@ -90,11 +109,31 @@ static const char *set_fog(drl_pass_uniforms *uniforms, const drl_light *light) 
     return NULL;
 }
 
+static void add_local(drl_clusters *clusters, const drl_source_record *record,
+                      drl_frame_light *entry) {
+    const drl_local_light local = drl_local_light_of(&record->light, &record->placement);
+    entry->local = clusters->lights.count;
+    entry->info.bounds = local.bounds;
+    entry->info.range = local.texels.range;
+    clusters->lights.items[clusters->lights.count++] = local;
+}
+
+static drl_light_info info_of(const drl_world *world, const drl_source_record *record) {
+    const uint64_t entity = (uint64_t)record->entity.generation << 32 | record->entity.index;
+    return (drl_light_info){.light = &record->light,
+                            .placement = &record->placement,
+                            .entity = record->entity,
+                            .parent = drl_parent(world, record->entity),
+                            .bounds.radius = INFINITY,
+                            .revision = drl_hash_mix(drl_hash_mix(0, entity), record->revision)};
+}
+
 /* Returns why the light is left out, or NULL. The caller has reserved room for a local light. */
-static const char *add_light(collection *found, const drl_source_record *record) {
+static const char *add_light(collection *found, const drl_source_record *record,
+                             drl_frame_light *entry) {
     drl_frame_lights *lights = found->lights;
     const drl_light *light = &record->light;
-    found->has_light = found->has_light || light->type != DRL_LIGHT_FOG;
+    found->has_light = found->has_light || drl_light_shines(light);
     switch (light->type) {
     case DRL_LIGHT_DIRECTIONAL:
         return add_directional(found, record);
@@ -104,8 +143,7 @@ static const char *add_light(collection *found, const drl_source_record *record)
         break;
     case DRL_LIGHT_POINT:
     case DRL_LIGHT_SPOT:
-        lights->clusters.lights.items[lights->clusters.lights.count++] =
-            drl_local_light_of(light, &record->placement);
+        add_local(&lights->clusters, record, entry);
         break;
     case DRL_LIGHT_SKY:
         if (found->sky) {
@@ -115,6 +153,13 @@ static const char *add_light(collection *found, const drl_source_record *record)
         break;
     case DRL_LIGHT_FOG:
         return set_fog(&lights->uniforms, light);
+    case DRL_LIGHT_PROBE:
+        if (lights->probes.count == DRL_MAX_LIGHT_PROBES) {
+            return "there are already 64 light probes";
+        }
+        entry->info.bounds =
+            drl_probe_table_add(&lights->probes, lights->lights.count, light, &record->placement);
+        break;
     }
     return NULL;
 }
@@ -161,7 +206,9 @@ void drl_lights_clear(drl_frame_lights *lights) {
     lights->uniforms = (drl_pass_uniforms){0};
     lights->lights.count = 0;
     lights->clusters.lights.count = 0;
+    lights->clusters.maps.count = 0;
     lights->clusters.words.count = 0;
+    lights->probes.count = 0;
 }
 
 drl_result drl_lights_collect(drl_frame_lights *lights, const drl_render_scene *scene,
@@ -175,11 +222,12 @@ drl_result drl_lights_collect(drl_frame_lights *lights, const drl_render_scene *
             return DRL_ERROR_MEMORY;
         }
         const char *fault = fault_in(lights->assets, device, record);
-        fault = fault ? fault : add_light(&found, record);
+        drl_frame_light entry = {.info = info_of(scene->context.world, record)};
+        fault = fault ? fault : add_light(&found, record, &entry);
         if (fault) {
             drl_source_report(record, record->light.type == DRL_LIGHT_FOG ? "fog" : "light", fault);
         } else {
-            lights->lights.items[lights->lights.count++] = record;
+            lights->lights.items[lights->lights.count++] = entry;
         }
     }
     for (uint32_t i = 0; !found.has_light && i < scene->sources.count; i++) {
@@ -197,8 +245,48 @@ drl_result drl_lights_collect(drl_frame_lights *lights, const drl_render_scene *
     return set_sky(lights, found.sky);
 }
 
+drl_result drl_lights_set_map(drl_frame_lights *lights, uint32_t index, const drl_light_map *map) {
+    const drl_frame_light *entry =
+        index < lights->lights.count ? &lights->lights.items[index] : NULL;
+    const drl_light_type type = entry ? entry->info.light->type : DRL_LIGHT_AMBIENT;
+    if (!map || (type != DRL_LIGHT_POINT && type != DRL_LIGHT_SPOT && type != DRL_LIGHT_PROBE)) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "it needs a map, and the index of a point light, a spot light or a probe");
+    }
+    if (type == DRL_LIGHT_PROBE) {
+        drl_probe_table_set_layer(&lights->probes, index, map->layer);
+        return DRL_OK;
+    }
+    drl_clusters *clusters = &lights->clusters;
+    drl_light_map *added = DRL_ARRAY_PUSH(&clusters->maps);
+    if (!added) {
+        return DRL_ERROR_MEMORY;
+    }
+    *added = *map;
+    clusters->lights.items[entry->local].map = clusters->maps.count;
+    return DRL_OK;
+}
+
+static drl_result add_probes(drl_frame_lights *lights, const drl_view_setup *setup,
+                             drl_pass_uniforms *uniforms) {
+    drl_probe_texels texels[DRL_MAX_LIGHT_PROBES];
+    const uint32_t first = lights->clusters.words.count;
+    uniforms->probe_table = first / 4;
+    uniforms->probe_count = drl_probe_table_write(&lights->probes, setup, texels);
+    const size_t size = uniforms->probe_count * sizeof(*texels);
+    if (size == 0) {
+        return DRL_OK;
+    }
+    if (!DRL_ARRAY_EXTEND(&lights->clusters.words, first + size / sizeof(uint32_t))) {
+        return DRL_ERROR_MEMORY;
+    }
+    memcpy(lights->clusters.words.items + first, texels, size);
+    return DRL_OK;
+}
+
 drl_result drl_lights_add_view(drl_frame_lights *lights, const drl_device *device,
                                const drl_view_setup *setup, drl_pass_uniforms *uniforms) {
+    DRL_TRY(add_probes(lights, setup, uniforms));
     if (!device->packets || lights->clusters.lights.count == 0) {
         return DRL_OK;
     }
@@ -225,5 +313,7 @@ void drl_lights_free(drl_frame_lights *lights) {
     drop_blurred_sky(lights);
     DRL_ARRAY_FREE(&lights->lights);
     DRL_ARRAY_FREE(&lights->clusters.lights);
+    DRL_ARRAY_FREE(&lights->clusters.maps);
+    DRL_ARRAY_FREE(&lights->clusters.visible);
     DRL_ARRAY_FREE(&lights->clusters.words);
 }

@@ -3,6 +3,7 @@
 #define DRL_VIEWPORT_CULLING_LIGHTS_H
 
 #include "core/viewport/culling/clusters.h"
+#include "core/viewport/culling/probe_table.h"
 #include "core/viewport/proxies/render_scene.h"
 
 #include <drawlane/drawing.h>
@@ -14,12 +15,18 @@ typedef struct drl_blurred_sky {
     drl_texture texture;
 } drl_blurred_sky;
 
+typedef struct drl_frame_light {
+    drl_light_info info;
+    uint32_t local; /* of a point or spot light: its index in the clusters' lights */
+} drl_frame_light;
+
 typedef struct drl_frame_lights {
     drl_assets *assets;
-    drl_pass_uniforms uniforms;                  /* the members that are the same for all views */
-    DRL_ARRAY(const drl_source_record *) lights; /* the lights that this frame uses */
+    drl_pass_uniforms uniforms;        /* the members that are the same for all views */
+    DRL_ARRAY(drl_frame_light) lights; /* the lights that this frame uses */
     drl_blurred_sky sky;
     drl_clusters clusters;
+    drl_probe_table probes;
     drl_growing_buffer buffer; /* the device's copy of the clusters */
 } drl_frame_lights;
 
@@ -30,7 +37,11 @@ void drl_lights_clear(drl_frame_lights *lights);
 drl_result drl_lights_collect(drl_frame_lights *lights, const drl_render_scene *scene,
                               const drl_device *device);
 
-/* Sorts the point and spot lights into a view's clusters, and points its uniforms at them. */
+/* Implements drl_graph_set_light_map. */
+drl_result drl_lights_set_map(drl_frame_lights *lights, uint32_t index, const drl_light_map *map);
+
+/* Lists a view's light probes, sorts the point and spot lights into its clusters, and points its
+ * uniforms at both. */
 drl_result drl_lights_add_view(drl_frame_lights *lights, const drl_device *device,
                                const drl_view_setup *setup, drl_pass_uniforms *uniforms);
 

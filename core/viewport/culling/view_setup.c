@@ -47,6 +47,10 @@ static mat4s reversed_projection(const drl_view *view, vec2s half_size) {
                     {0, 0, slope * view->far_plane, is_orthographic ? 1 : 0}}};
 }
 
+static void update_frustum(drl_view_setup *setup) {
+    setup->frustum = drl_frustum_at(drl_affine_position(&setup->eye), setup->offset_to_clip);
+}
+
 const char *drl_view_setup_make(drl_view_setup *setup, const drl_view *view,
                                 const drl_affine *placement, drl_size target) {
     *setup = (drl_view_setup){
@@ -67,6 +71,7 @@ const char *drl_view_setup_make(drl_view_setup *setup, const drl_view *view,
     setup->half_size = (vec2s){{half_height * aspect, half_height}};
     setup->offset_to_clip =
         drl_offset_projection(&setup->eye, reversed_projection(view, setup->half_size));
+    update_frustum(setup);
     return NULL;
 }
 
@@ -97,11 +102,8 @@ bool drl_view_setup_clip(drl_view_setup *setup, const float plane[4]) {
         vec4s *values = &setup->offset_to_clip.col[column];
         values->z = values->w - scale * from_eye.raw[column];
     }
+    update_frustum(setup);
     return true;
-}
-
-drl_frustum drl_view_setup_frustum(const drl_view_setup *setup) {
-    return drl_frustum_at(drl_affine_position(&setup->eye), setup->offset_to_clip);
 }
 
 static vec3s local_point(const drl_view_setup *setup, float x, float y, float distance) {

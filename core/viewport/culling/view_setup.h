@@ -14,6 +14,7 @@ typedef struct drl_view_setup {
     /* Half the width and height in view: at a distance of 1, or in the world if orthographic. */
     vec2s half_size;
     mat4s offset_to_clip; /* from offsets from the eye to clip space, with reversed depth */
+    drl_frustum frustum;
 } drl_view_setup;
 
 /* Fills in `setup`. Returns the reason why the view cannot be drawn, or NULL on success. */
@@ -27,8 +28,6 @@ void drl_view_setup_mirror(drl_view_setup *setup);
 /* Skews the projection so that its near plane is `plane`. Returns false, and changes nothing,
  * unless the eye is behind that plane. */
 bool drl_view_setup_clip(drl_view_setup *setup, const float plane[4]);
-
-drl_frustum drl_view_setup_frustum(const drl_view_setup *setup);
 
 /* Writes the uniforms that describe the view. The light and time uniforms are left unchanged. */
 void drl_view_setup_write(const drl_view_setup *setup, drl_pass_uniforms *uniforms);

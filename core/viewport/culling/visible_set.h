@@ -13,6 +13,7 @@ typedef struct drl_cull_query {
     float margin; /* the bounds_margin of the draw list's material, or 0 */
     bool only_casters;
     vec3s to_light;
+    drl_entity excluded[2];
     bool uses_rooms;
     bool sorts_all; /* opaque parts become items too, to be sorted by depth */
     bool is_on_screen;
@@ -30,7 +31,8 @@ typedef struct drl_visible_set {
     DRL_ARRAY(uint32_t) slots;
     /* The parts that are sorted by depth, in the order in which they were found. */
     drl_item_list items;
-    float reach; /* the shadow casters' greatest extent along `to_light` */
+    float reach;      /* the shadow casters' greatest extent along `to_light` */
+    bool is_animated; /* as drl_graph_is_animated */
 
     /* The input and output of the last sort of `items`. An equal input is not sorted again. */
     drl_item_list last_items;

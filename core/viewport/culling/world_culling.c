@@ -22,6 +22,8 @@ typedef struct cull_job {
 
     /* The kind and the cell that are being culled. */
     drl_kind_state *kind;
+    uint32_t excluded_places[2]; /* in the kind's index */
+    uint32_t excluded_count;
     uint32_t cell;
     const drl_sphere *cell_bounds; /* NULL for a cell of moving entries */
 } cull_job;
@@ -29,9 +31,10 @@ typedef struct cull_job {
 /* Whether to pass this look's index entries to the pathway, which then culls them on the device. */
 static bool takes_candidates(const cull_job *job, const drl_shared_look *shared) {
     const drl_kind_state *kind = job->kind;
-    return kind->pathway->desc.culls_itself && shared->users >= MIN_CANDIDATE_COUNT &&
-           !shared->has_levels && !shared->has_transparent_parts && !job->query->sorts_all &&
-           job->query->margin == 0 && job->rooms->rooms.count == 0 &&
+    return kind->pathway->desc.culls_itself && job->excluded_count == 0 &&
+           shared->users >= MIN_CANDIDATE_COUNT && !shared->has_levels &&
+           !shared->has_transparent_parts && !job->query->sorts_all && job->query->margin == 0 &&
+           job->rooms->rooms.count == 0 &&
            kind->registry.owners.count <= drl_kind_page_size(kind) &&
            kind->index.cells.count * sizeof(drl_cell) <=
                kind->pathway->context.device->max_buffer_size;
@@ -204,6 +207,8 @@ static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uin
     }
     if (job->query->only_casters) {
         extend_reach(job, lanes);
+        job->set->is_animated |=
+            shared->shape.is_animated || !job->kind->pathway->desc.takes_materials;
     } else if (job->query->uses_rooms) {
         lanes = seen_through_rooms(job, lanes);
     }
@@ -239,6 +244,10 @@ static uint32_t end_of_key(const drl_cell_info *info, uint32_t first) {
 static bool add_cell(cull_job *job, uint32_t cell, uint64_t touching) {
     const drl_cell_info *info = &job->kind->index.info.items[cell];
     job->cell = cell;
+    for (uint32_t i = 0; i < job->excluded_count; i++) {
+        const uint32_t place = job->excluded_places[i];
+        touching &= ~((uint64_t)(place / DRL_CELL_SIZE == cell) << place % DRL_CELL_SIZE);
+    }
     for (uint32_t first = 0; touching && first < info->count;) {
         const uint32_t end = end_of_key(info, first);
         if (!add_entries(job, info->keys[first], (drl_range){first, end - first}, touching)) {
@@ -318,12 +327,25 @@ static bool add_kind(cull_job *job) {
     return true;
 }
 
+static void find_excluded(cull_job *job) {
+    const drl_kind_state *kind = job->kind;
+    job->excluded_count = 0;
+    for (uint32_t i = 0; i < DRL_COUNT_OF(job->query->excluded); i++) {
+        const drl_entity entity = job->query->excluded[i];
+        if (entity.generation && drl_registry_knows(&kind->registry, entity)) {
+            job->excluded_places[job->excluded_count++] =
+                kind->index.places.items[drl_registry_slot(&kind->registry, entity.index)];
+        }
+    }
+}
+
 drl_result drl_cull_world(const drl_render_scene *scene, const drl_rooms *rooms,
                           drl_visible_set *set, drl_cull_counts *counts) {
     cull_job job = {.query = &set->query, .rooms = rooms, .set = set, .counts = counts};
     choose_depth_scale(&job);
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         job.kind = scene->kinds.items[i];
+        find_excluded(&job);
         if (job.kind->pathway && job.kind->registry.used_count > 0 && !add_kind(&job)) {
             return DRL_ERROR_MEMORY;
         }

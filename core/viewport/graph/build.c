@@ -1,96 +1,8 @@
 #include "core/viewport/graph/build.h"
 
 #include "core/base/try.h"
-#include "core/device/capabilities.h"
-#include "core/viewport/graph/builder.h"
+#include "core/viewport/graph/feature_selection.h"
 #include "core/viewport/graph/transfers.h"
-#include "core/viewport/proxies/pathways.h"
-
-/* The features that run for one camera, or for one of the two stages outside the cameras. */
-typedef struct feature_selection {
-    drl_feature **features;
-    uint32_t count;
-    bool has_effects;
-    bool needs_stencil;
-} feature_selection;
-
-static const drl_pathway_context *pathway_of(const drl_build_input *input,
-                                             const drl_feature *feature) {
-    const char *name = feature->desc.pathway;
-    return name ? drl_chosen_pathway(input->culler->scene, input->device, name) : NULL;
-}
-
-static bool is_enabled(const drl_build_input *input, const drl_feature *feature,
-                       const drl_view *view) {
-    const drl_feature_desc *desc = &feature->desc;
-    return (desc->is_required || !drl_missing_capability(input->device, desc->needs)) &&
-           (!desc->pathway || pathway_of(input, feature)) &&
-           (!desc->is_enabled || desc->is_enabled(view, desc->user));
-}
-
-static drl_result select_features(drl_graph *graph, const drl_build_input *input,
-                                  drl_feature_stage first, drl_feature_stage last,
-                                  feature_selection *selection) {
-    const drl_feature_table *table = input->features;
-    *selection = (feature_selection){
-        .features = DRL_ARENA_NEW(&graph->frame->arena, drl_feature *, table->features.count)};
-    if (!selection->features) {
-        return DRL_ERROR_MEMORY;
-    }
-    for (uint32_t i = 0; i < table->features.count; i++) {
-        drl_feature *feature = &table->features.items[i];
-        const drl_feature_stage stage = feature->desc.stage;
-        if (stage >= first && stage <= last &&
-            is_enabled(input, feature, &graph->lists.setup->view)) {
-            selection->features[selection->count++] = feature;
-            selection->has_effects = selection->has_effects || stage == DRL_AT_EFFECTS;
-            selection->needs_stencil = selection->needs_stencil || feature->desc.needs_stencil;
-        }
-    }
-    return DRL_OK;
-}
-
-static drl_result claim_state(drl_graph *graph, const drl_feature *feature) {
-    graph->state = NULL;
-    if (feature->desc.state_size == 0) {
-        return DRL_OK;
-    }
-    drl_history_entry *entry = drl_history_claim(
-        graph->resources.history,
-        (drl_history_key){DRL_HISTORY_STATE, feature->id, graph->resources.camera, ""});
-    if (entry && !entry->state) {
-        entry->state = drl_allocate(1, feature->desc.state_size);
-    }
-    graph->state = entry ? entry->state : NULL;
-    return graph->state ? DRL_OK : DRL_ERROR_MEMORY;
-}
-
-static drl_result check_needs(const drl_device *device, const drl_feature_desc *desc) {
-    const char *missing = drl_missing_capability(device, desc->needs);
-    if (missing) {
-        return drl_fail(DRL_ERROR_UNSUPPORTED,
-                        "feature %s cannot run: the %s device, %s, has no %s", desc->name,
-                        device->backend->name, device->name, missing);
-    }
-    return DRL_OK;
-}
-
-static drl_result run_features(drl_graph *graph, const drl_build_input *input,
-                               const feature_selection *selection) {
-    for (uint32_t i = 0; i < selection->count; i++) {
-        drl_feature *feature = selection->features[i];
-        DRL_TRY(check_needs(input->device, &feature->desc));
-        graph->passes.feature = feature;
-        graph->resources.feature = feature->id;
-        graph->pathway = pathway_of(input, feature);
-        DRL_TRY(claim_state(graph, feature));
-        feature->desc.build(graph, &graph->lists.setup->view, feature->desc.user);
-        if (graph->mistake.code != DRL_OK) {
-            return drl_error_restore(&graph->mistake);
-        }
-    }
-    return DRL_OK;
-}
 
 /* Makes later declarations inherit from a camera or, if `camera` is none, from the whole picture.
  */
@@ -141,7 +53,7 @@ static drl_color premultiplied_background(const drl_view *view) {
 }
 
 /* MSAA needs the high-range image, as drivers differ on how they resolve sRGB. */
-static drl_result add_scene_images(drl_graph *graph, const feature_selection *selection) {
+static drl_result add_scene_images(drl_graph *graph, const drl_feature_selection *selection) {
     const drl_view *view = &graph->lists.setup->view;
     const bool is_multisampled = selection->has_effects && view->msaa;
     const drl_image_desc color = {.name = "color",
@@ -168,8 +80,8 @@ static drl_result build_camera(drl_graph *graph, const drl_build_input *input,
     enter_view(graph, &camera->setup, camera->entity);
     DRL_TRY(
         drl_lights_add_view(input->lights, input->device, &camera->setup, &graph->passes.uniforms));
-    feature_selection selection;
-    DRL_TRY(select_features(graph, input, DRL_BEFORE_OPAQUE, DRL_AT_OVERLAY, &selection));
+    drl_feature_selection selection;
+    DRL_TRY(drl_select_features(graph, DRL_BEFORE_OPAQUE, DRL_AT_OVERLAY, &selection));
     drl_image_node *output = add_output(graph, view->target, premultiplied_background(view));
     if (!output) {
         return drl_error_code();
@@ -178,17 +90,51 @@ static drl_result build_camera(drl_graph *graph, const drl_build_input *input,
         drl_image_mark_all_written(output);
     }
     DRL_TRY(add_scene_images(graph, &selection));
-    DRL_TRY(run_features(graph, input, &selection));
+    DRL_TRY(drl_run_features(graph, &selection));
     graph->names->count = shared_name_count;
     graph->passes.lighting = shared_lighting;
     return clear_if_unwritten(graph, output);
 }
 
-static drl_result build_stage(drl_graph *graph, const drl_build_input *input,
-                              drl_feature_stage stage) {
-    feature_selection selection;
-    DRL_TRY(select_features(graph, input, stage, stage, &selection));
-    return run_features(graph, input, &selection);
+/* Builds in `inner`, a copy of the calling feature's graph. */
+static drl_result build_secondary_view(drl_graph *inner, const drl_secondary_view *desc,
+                                       drl_image *color) {
+    if (!desc || desc->size.width == 0 || desc->size.height == 0 || inner->lists.is_secondary) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it needs a size, and cannot be drawn within another");
+    }
+    const drl_view_setup *setup = drl_set_up_view(inner->frame, &inner->lists, desc);
+    DRL_TRY(setup ? DRL_OK : drl_error_code());
+    enter_view(inner, setup, (drl_entity){0});
+    inner->lists.has_camera = true;
+    inner->lists.is_secondary = true;
+    drl_lighting_images_leave_camera(&inner->passes.lighting);
+    DRL_TRY(drl_lights_add_view(inner->input->lights, inner->input->device, setup,
+                                &inner->passes.uniforms));
+    drl_feature_selection selection;
+    DRL_TRY(drl_select_features(inner, DRL_BEFORE_OPAQUE, DRL_AFTER_TRANSPARENT, &selection));
+    selection.has_effects = true;
+    DRL_TRY(add_scene_images(inner, &selection));
+    DRL_TRY(drl_run_features(inner, &selection));
+    *color = drl_graph_find(inner, "color");
+    return clear_if_unwritten(inner, drl_frame_graph_image(inner->frame, *color, "its colour"));
+}
+
+drl_image drl_graph_draw_view(drl_graph *graph, const drl_secondary_view *desc) {
+    drl_image color = {0};
+    if (graph->mistake.code == DRL_OK) {
+        const uint32_t name_count = graph->names->count;
+        drl_graph inner = *graph;
+        drl_graph_check(graph, build_secondary_view(&inner, desc, &color), "a secondary view",
+                        NULL);
+        graph->names->count = name_count;
+    }
+    return color;
+}
+
+static drl_result build_stage(drl_graph *graph, drl_feature_stage stage) {
+    drl_feature_selection selection;
+    DRL_TRY(drl_select_features(graph, stage, stage, &selection));
+    return drl_run_features(graph, &selection);
 }
 
 static bool is_covered_by_a_camera(const drl_camera_list *cameras, drl_size size) {
@@ -202,8 +148,16 @@ static bool is_covered_by_a_camera(const drl_camera_list *cameras, drl_size size
     return false;
 }
 
+static drl_layers layers_seen_by(const drl_camera_list *cameras) {
+    drl_layers layers = 0;
+    for (uint32_t i = 0; i < cameras->count; i++) {
+        layers |= cameras->items[i].setup.view.layers;
+    }
+    return layers;
+}
+
 static drl_result build_all(drl_graph *graph, const drl_build_input *input,
-                            const drl_view_setup *whole_picture) {
+                            drl_view_setup *whole_picture) {
     const drl_entity no_camera = {0};
     enter_view(graph, whole_picture, no_camera);
     drl_image_node *picture = add_output(graph, (drl_texture){0}, (drl_color){.a = 1});
@@ -216,13 +170,15 @@ static drl_result build_all(drl_graph *graph, const drl_build_input *input,
     if (input->is_blacked_out) {
         return DRL_OK;
     }
-    DRL_TRY(build_stage(graph, input, DRL_BEFORE_CAMERAS));
+    whole_picture->view.layers = layers_seen_by(input->cameras);
+    DRL_TRY(build_stage(graph, DRL_BEFORE_CAMERAS));
+    whole_picture->view.layers = DRL_ALL_LAYERS;
     for (uint32_t i = 0; i < input->cameras->count; i++) {
         DRL_TRY(build_camera(graph, input, &input->cameras->items[i]));
     }
     enter_view(graph, whole_picture, no_camera);
     drl_image_mark_all_written(picture);
-    DRL_TRY(build_stage(graph, input, DRL_AFTER_CAMERAS));
+    DRL_TRY(build_stage(graph, DRL_AFTER_CAMERAS));
     drl_history_drop_unclaimed(input->history, input->device);
     return DRL_OK;
 }
@@ -233,11 +189,12 @@ drl_result drl_frame_graph_build(drl_frame_graph *graph, const drl_build_input *
                                     .target_size = size,
                                     .rect = {0, 0, size.width, size.height}};
     /* Visible sets point to their view until the frame ends. */
-    const drl_view_setup *whole_picture = drl_frame_graph_copy(graph, &picture, sizeof(picture));
+    drl_view_setup *whole_picture = drl_frame_graph_copy(graph, &picture, sizeof(picture));
     if (!whole_picture) {
         return DRL_ERROR_MEMORY;
     }
     drl_graph builder = {
+        .input = input,
         .frame = graph,
         .names = input->names,
         .resources = {.device = input->device, .history = input->history},

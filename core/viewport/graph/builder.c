@@ -1,7 +1,6 @@
 #include "core/viewport/graph/builder.h"
 
 #include "core/base/try.h"
-#include "core/transform/rigid.h"
 #include "core/viewport/graph/transfers.h"
 
 #include <math.h>
@@ -10,9 +9,7 @@ static bool has_no_mistake(const drl_graph *graph) {
     return graph->mistake.code == DRL_OK;
 }
 
-/* Records the frame's first mistake, and adds to its message which declaration caused it. `name`
- * may be NULL. Returns whether `result` is DRL_OK. */
-static bool check(drl_graph *graph, drl_result result, const char *what, const char *name) {
+bool drl_graph_check(drl_graph *graph, drl_result result, const char *what, const char *name) {
     if (result != DRL_OK && has_no_mistake(graph)) {
         drl_fail(result, "feature %s: %s%s%s: %s", graph->passes.feature->desc.name, what,
                  name ? " " : "", name ? name : "", drl_error_message());
@@ -26,7 +23,7 @@ static bool check_name(drl_graph *graph, const char *what, const char *name) {
         return false;
     }
     if (!name) {
-        check(graph, drl_fail(DRL_ERROR_ARGUMENT, "it needs a name"), what, NULL);
+        drl_graph_check(graph, drl_fail(DRL_ERROR_ARGUMENT, "it needs a name"), what, NULL);
         return false;
     }
     return true;
@@ -40,7 +37,7 @@ static drl_image handle_of(const drl_graph *graph, uint32_t id) {
 static drl_image_node *image_of(drl_graph *graph, drl_image handle, const char *call) {
     drl_image_node *image =
         has_no_mistake(graph) ? drl_frame_graph_image(graph->frame, handle, "its image") : NULL;
-    check(graph, image ? DRL_OK : drl_error_code(), call, NULL);
+    drl_graph_check(graph, image ? DRL_OK : drl_error_code(), call, NULL);
     return image;
 }
 
@@ -50,11 +47,11 @@ drl_image drl_graph_image(drl_graph *graph, const drl_image_desc *desc) {
     }
     const drl_image_node *image = drl_declare_image(graph->frame, &graph->resources, desc);
     if (!image) {
-        check(graph, drl_error_code(), "image", desc->name);
+        drl_graph_check(graph, drl_error_code(), "image", desc->name);
         return (drl_image){0};
     }
-    check(graph, drl_resource_names_add(graph->names, image->desc.name, image->id, false), "image",
-          desc->name);
+    drl_graph_check(graph, drl_resource_names_add(graph->names, image->desc.name, image->id, false),
+                    "image", desc->name);
     return handle_of(graph, image->id);
 }
 
@@ -74,9 +71,10 @@ void drl_graph_name(drl_graph *graph, drl_image image, const char *name) {
     const char *call = "drl_graph_name";
     if (check_name(graph, call, name) && image_of(graph, image, call)) {
         const char *copy = drl_arena_copy_text(&graph->frame->arena, name);
-        check(graph,
-              copy ? drl_resource_names_add(graph->names, copy, image.id, false) : DRL_ERROR_MEMORY,
-              call, NULL);
+        drl_graph_check(graph,
+                        copy ? drl_resource_names_add(graph->names, copy, image.id, false)
+                             : DRL_ERROR_MEMORY,
+                        call, NULL);
     }
 }
 
@@ -85,7 +83,7 @@ drl_image drl_graph_texture(drl_graph *graph, drl_texture texture) {
         has_no_mistake(graph)
             ? drl_declare_texture(graph->frame, graph->lists.lights->assets, texture)
             : NULL;
-    check(graph, image ? DRL_OK : drl_error_code(), "a texture", NULL);
+    drl_graph_check(graph, image ? DRL_OK : drl_error_code(), "a texture", NULL);
     return handle_of(graph, image ? image->id : 0);
 }
 
@@ -111,8 +109,9 @@ drl_image drl_image_layer(drl_image image, uint32_t layer) {
 
 void drl_graph_mipmaps(drl_graph *graph, drl_image image) {
     if (has_no_mistake(graph)) {
-        check(graph, drl_add_mipmaps(graph->frame, graph->passes.feature->desc.name, image),
-              "drl_graph_mipmaps", NULL);
+        drl_graph_check(graph,
+                        drl_add_mipmaps(graph->frame, graph->passes.feature->desc.name, image),
+                        "drl_graph_mipmaps", NULL);
     }
 }
 
@@ -122,11 +121,11 @@ drl_graph_buffer drl_graph_add_buffer(drl_graph *graph, const drl_graph_buffer_d
     }
     const drl_buffer_node *buffer = drl_declare_buffer(graph->frame, &graph->resources, desc);
     if (!buffer) {
-        check(graph, drl_error_code(), "buffer", desc->name);
+        drl_graph_check(graph, drl_error_code(), "buffer", desc->name);
         return (drl_graph_buffer){0};
     }
-    check(graph, drl_resource_names_add(graph->names, buffer->name, buffer->id, true), "buffer",
-          desc->name);
+    drl_graph_check(graph, drl_resource_names_add(graph->names, buffer->name, buffer->id, true),
+                    "buffer", desc->name);
     return (drl_graph_buffer){.id = buffer->id, .frame = graph->frame->frame};
 }
 
@@ -138,23 +137,35 @@ drl_graph_buffer drl_graph_find_buffer(drl_graph *graph, const char *name) {
 drl_draw_list drl_graph_draw_list(drl_graph *graph, const drl_draw_list_desc *desc) {
     const drl_draw_list_desc all = {0};
     if (!has_no_mistake(graph) ||
-        !check(graph, drl_add_list(graph->frame, &graph->lists, desc ? desc : &all), "a draw list",
-               NULL)) {
+        !drl_graph_check(graph, drl_add_list(graph->frame, &graph->lists, desc ? desc : &all),
+                         "a draw list", NULL)) {
         return (drl_draw_list){0};
     }
     return (drl_draw_list){graph->frame->lists.count, graph->frame->frame};
 }
 
-float drl_graph_reach(drl_graph *graph, drl_draw_list list) {
+/* NULL after a mistake. */
+static const drl_visible_set *set_of(drl_graph *graph, drl_draw_list list, const char *call) {
     const drl_list_node *node =
         has_no_mistake(graph) ? drl_frame_graph_list(graph->frame, list) : NULL;
-    check(graph, node ? DRL_OK : drl_error_code(), "drl_graph_reach", NULL);
-    return node ? graph->lists.culler->sets.items[node->visible_set].reach : -INFINITY;
+    drl_graph_check(graph, node ? DRL_OK : drl_error_code(), call, NULL);
+    return node ? &graph->lists.culler->sets.items[node->visible_set] : NULL;
+}
+
+float drl_graph_reach(drl_graph *graph, drl_draw_list list) {
+    const drl_visible_set *set = set_of(graph, list, "drl_graph_reach");
+    return set ? set->reach : -INFINITY;
+}
+
+bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list) {
+    const drl_visible_set *set = set_of(graph, list, "drl_graph_is_animated");
+    return set && set->is_animated;
 }
 
 static void add_pass(drl_graph *graph, const drl_graph_pass_desc *desc, drl_program program) {
     if (check_name(graph, "a pass", desc ? desc->name : NULL)) {
-        check(graph, drl_add_pass(graph->frame, &graph->passes, desc, program), "pass", desc->name);
+        drl_graph_check(graph, drl_add_pass(graph->frame, &graph->passes, desc, program), "pass",
+                        desc->name);
     }
 }
 
@@ -181,7 +192,7 @@ static drl_result check_effect(const drl_graph *graph, const drl_graph_pass_desc
 void drl_graph_effect(drl_graph *graph, const drl_graph_pass_desc *desc) {
     drl_program program = {0};
     if (!check_name(graph, "an effect", desc ? desc->name : NULL) ||
-        !check(graph, check_effect(graph, desc, &program), "effect", desc->name) ||
+        !drl_graph_check(graph, check_effect(graph, desc, &program), "effect", desc->name) ||
         !program.generation) {
         return;
     }
@@ -203,8 +214,9 @@ void drl_graph_effect(drl_graph *graph, const drl_graph_pass_desc *desc) {
 void drl_graph_read_back(drl_graph *graph, const drl_read_back_desc *desc) {
     const drl_feature *feature = graph->passes.feature;
     if (has_no_mistake(graph)) {
-        check(graph, drl_add_read_back(graph->frame, feature->desc.name, feature->id, desc),
-              "a read-back", NULL);
+        drl_graph_check(graph,
+                        drl_add_read_back(graph->frame, feature->desc.name, feature->id, desc),
+                        "a read-back", NULL);
     }
 }
 
@@ -228,21 +240,10 @@ drl_pass_uniforms *drl_graph_uniforms(drl_graph *graph) {
     return &graph->passes.uniforms;
 }
 
-const drl_light *drl_graph_light(const drl_graph *graph, uint32_t index, drl_affine *placement) {
-    const drl_frame_lights *lights = graph->lists.lights;
-    if (index >= lights->lights.count) {
-        return NULL;
-    }
-    if (placement) {
-        *placement = drl_affine_without_scale(&lights->lights.items[index]->placement);
-    }
-    return &lights->lights.items[index]->light;
-}
-
 void drl_graph_set_lighting_image(drl_graph *graph, drl_lighting_image role, drl_image image) {
     drl_image_node *node = image_of(graph, image, "drl_graph_set_lighting_image");
     if (node) {
-        check(graph, drl_lighting_images_set(&graph->passes.lighting, role, node), "lighting image",
-              node->desc.name);
+        drl_graph_check(graph, drl_lighting_images_set(&graph->passes.lighting, role, node),
+                        "lighting image", node->desc.name);
     }
 }

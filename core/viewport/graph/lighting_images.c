@@ -35,6 +35,12 @@ drl_result drl_lighting_images_set(drl_lighting_images *images, drl_lighting_ima
     return DRL_OK;
 }
 
+void drl_lighting_images_leave_camera(drl_lighting_images *images) {
+    for (drl_lighting_image role = 0; role < DRL_LIGHTING_IMAGE_COUNT; role++) {
+        images->by_role[role] = roles[role].suits_any_view ? images->by_role[role] : NULL;
+    }
+}
+
 static bool applies_to(drl_lighting_image role, const drl_pass_work *pass) {
     if (pass->list && pass->list->uniforms) {
         return roles[role].suits_any_view;

@@ -9,16 +9,8 @@ static bool has_own_view(const drl_list_scope *scope, const drl_draw_list_desc *
            desc->clip_plane || desc->size.width != 0 || desc->size.height != 0;
 }
 
-static drl_result set_up_own_view(drl_frame_graph *graph, const drl_list_scope *scope,
-                                  const drl_draw_list_desc *desc, drl_cull_query *query,
-                                  drl_list_node *list) {
-    const drl_view_setup *camera = scope->setup;
-    drl_view_setup *setup = DRL_ARENA_NEW(&graph->arena, drl_view_setup, 1);
-    drl_pass_uniforms *uniforms =
-        drl_frame_graph_copy(graph, &scope->lights->uniforms, sizeof(*uniforms));
-    if (!setup || !uniforms) {
-        return DRL_ERROR_MEMORY;
-    }
+static drl_result make_view(const drl_view_setup *camera, const drl_secondary_view *desc,
+                            drl_view_setup *setup) {
     drl_view view = desc->view ? *desc->view : camera->view;
     const bool has_size = desc->size.width != 0 || desc->size.height != 0;
     if (has_size) {
@@ -33,12 +25,36 @@ static drl_result set_up_own_view(drl_frame_graph *graph, const drl_list_scope *
     if (fault) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its view cannot be drawn, as %s", fault);
     }
-    list->is_mirrored = drl_affine_determinant(placement) < 0;
-    if (list->is_mirrored) {
+    if (drl_affine_determinant(placement) < 0) {
         drl_view_setup_mirror(setup);
     }
     if (desc->clip_plane && !drl_view_setup_clip(setup, desc->clip_plane)) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its eye is not behind its clip plane");
+    }
+    return DRL_OK;
+}
+
+const drl_view_setup *drl_set_up_view(drl_frame_graph *graph, const drl_list_scope *scope,
+                                      const drl_secondary_view *desc) {
+    if (!scope->has_camera && !(desc->view && desc->placement)) {
+        drl_fail(DRL_ERROR_ARGUMENT,
+                 "outside the cameras' stages, it needs a view and a placement");
+        return NULL;
+    }
+    drl_view_setup *setup = DRL_ARENA_NEW(&graph->arena, drl_view_setup, 1);
+    return setup && make_view(scope->setup, desc, setup) == DRL_OK ? setup : NULL;
+}
+
+static drl_result set_up_own_view(drl_frame_graph *graph, const drl_list_scope *scope,
+                                  const drl_draw_list_desc *desc, drl_cull_query *query,
+                                  drl_list_node *list) {
+    const drl_view_setup *setup = drl_set_up_view(
+        graph, scope,
+        &(drl_secondary_view){desc->view, desc->placement, desc->size, desc->clip_plane});
+    drl_pass_uniforms *uniforms =
+        setup ? drl_frame_graph_copy(graph, &scope->lights->uniforms, sizeof(*uniforms)) : NULL;
+    if (!uniforms) {
+        return drl_error_code();
     }
     query->setup = setup;
     list->uniforms = uniforms;
@@ -51,8 +67,7 @@ static drl_frustum frustum_of(const drl_draw_list_desc *desc, const drl_view_set
     if (desc->is_on_screen) {
         return drl_screen_frustum(setup->rect.width, setup->rect.height);
     }
-    return desc->volume ? drl_frustum_without_near_plane(*desc->volume)
-                        : drl_view_setup_frustum(setup);
+    return desc->volume ? drl_frustum_without_near_plane(*desc->volume) : setup->frustum;
 }
 
 /* Graphics APIs define a cube's faces as seen from outside, so each of these is a mirror. */
@@ -79,10 +94,6 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
         (unsigned)desc->sort > DRL_SORT_FRONT_TO_BACK) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its filter or its sort is unknown");
     }
-    if (!scope->has_camera && !desc->is_on_screen && !(desc->view && desc->placement)) {
-        return drl_fail(DRL_ERROR_ARGUMENT,
-                        "outside the cameras' stages, it needs a view and a placement");
-    }
     drl_list_node list = {.filter = desc->filter,
                           .sort = desc->sort,
                           .material = desc->material,
@@ -93,19 +104,22 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
         .margin = material ? material->bounds_margin : 0,
         .only_casters = desc->only_casters,
         .to_light = desc->to_light,
+        .excluded = {desc->excluded[0], desc->excluded[1]},
         .uses_rooms = !desc->only_casters && !desc->volume && !desc->is_on_screen,
         .sorts_all = desc->sort != DRL_SORT_BY_BLEND && !desc->is_on_screen,
         .is_on_screen = desc->is_on_screen,
         .is_over_cameras = !scope->has_camera,
     };
-    if (!desc->is_on_screen && has_own_view(scope, desc)) {
+    if (!desc->is_on_screen && (has_own_view(scope, desc) || !scope->has_camera)) {
         DRL_TRY(set_up_own_view(graph, scope, desc, &query, &list));
     }
+    list.is_mirrored =
+        !desc->is_on_screen && !desc->volume && drl_affine_determinant(&query.setup->eye) < 0;
     query.layers = desc->layers ? desc->layers : query.setup->view.layers;
     query.frustum = frustum_of(desc, query.setup);
-    query.is_counted = query.setup == scope->setup && query.layers == query.setup->view.layers &&
-                       !query.sorts_all && query.margin == 0 &&
-                       (query.uses_rooms || query.is_on_screen);
+    query.is_counted = !scope->is_secondary && query.setup == scope->setup &&
+                       query.layers == query.setup->view.layers && !query.sorts_all &&
+                       query.margin == 0 && (query.uses_rooms || query.is_on_screen);
     DRL_TRY(drl_culler_cull(scope->culler, &query, &list.visible_set));
     list.is_empty =
         !drl_visible_set_has_any(&scope->culler->sets.items[list.visible_set], list.filter);

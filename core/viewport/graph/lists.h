@@ -12,8 +12,14 @@ typedef struct drl_list_scope {
     drl_culler *culler;
     drl_frame_lights *lights;
     const drl_view_setup *setup; /* outside the cameras, it has only the picture's size */
-    bool has_camera;
+    bool has_camera;             /* or a secondary view, which stands in for one */
+    bool is_secondary;
 } drl_list_scope;
+
+/* Sets up a view whose missing members are the scope's. The result lasts for the frame. NULL on
+ * failure. */
+const drl_view_setup *drl_set_up_view(drl_frame_graph *graph, const drl_list_scope *scope,
+                                      const drl_secondary_view *desc);
 
 drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
                         const drl_draw_list_desc *desc);

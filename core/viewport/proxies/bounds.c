@@ -254,6 +254,27 @@ static drl_result move_proxies(drl_kind_state *kind, const drl_pool *matrices, b
     return job.has_run_out ? DRL_ERROR_MEMORY : DRL_OK;
 }
 
+/* A caster that moves changes the shadows at its old place and at its new one. */
+static void note_old_places(const drl_kind_state *kind) {
+    drl_caster_changes *casters = &kind->context->casters;
+    const drl_dirty_set *moved = &kind->registry.moved;
+    casters->moving_slots.count = 0;
+    for (uint32_t slot = drl_dirty_set_find(moved, 0, true);
+         slot < drl_dirty_set_end(moved) && drl_caster_changes_are_listed(casters);
+         slot = drl_dirty_set_find(moved, slot + 1, true)) {
+        if (drl_kind_note_caster(kind, slot)) {
+            drl_caster_changes_add_mover(casters, slot);
+        }
+    }
+}
+
+static void note_new_places(const drl_kind_state *kind) {
+    const drl_caster_changes *casters = &kind->context->casters;
+    for (uint32_t i = 0; i < casters->moving_slots.count; i++) {
+        drl_kind_note_caster(kind, casters->moving_slots.items[i]);
+    }
+}
+
 drl_result drl_kind_update_bounds(drl_kind_state *kind, bool has_view_moved) {
     const drl_pool *matrices = kind->context->matrices->pool;
     drl_registry *registry = &kind->registry;
@@ -263,7 +284,9 @@ drl_result drl_kind_update_bounds(drl_kind_state *kind, bool has_view_moved) {
         drl_dirty_set_add_all(&kind->changes[DRL_SLOT_DESCRIBED].unsent, &registry->described);
         drl_dirty_set_add_all(&kind->changes[DRL_SLOT_MOVED].unsent, &registry->moved);
         drl_index_note_moves(&kind->index, &registry->moved);
+        note_old_places(kind);
         DRL_TRY(move_proxies(kind, matrices, &has_moved));
+        note_new_places(kind);
         drl_dirty_set_clear(&registry->described);
         drl_dirty_set_clear(&registry->moved);
     }

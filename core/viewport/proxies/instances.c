@@ -23,6 +23,7 @@ static bool copy_to_proxies(const drl_registry *registry, uint32_t slot,
         if (!drl_kind_set_instance(kind, proxy, data)) {
             return false;
         }
+        drl_kind_note_caster(kind, proxy);
         drl_dirty_set_add(&kind->changes[DRL_SLOT_DESCRIBED].unsent, proxy);
     }
     return true;

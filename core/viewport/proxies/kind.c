@@ -14,6 +14,20 @@ void *drl_proxy_reserve(drl_proxy *proxy, size_t size) {
     return store->bytes.items;
 }
 
+bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot) {
+    const uint32_t place = kind->index.places.items[slot];
+    if (!drl_caster_changes_are_listed(&kind->context->casters) || place == DRL_NO_SLOT) {
+        return false;
+    }
+    const drl_shared_look *shared = drl_kind_look_at(kind, slot);
+    const bool casts = shared->shape.casts || shared->shape_changed;
+    if (!casts || shared->visibility.is_hidden || shared->look.is_on_screen) {
+        return false;
+    }
+    drl_caster_changes_add(&kind->context->casters, drl_index_entry(&kind->index, place).bounds);
+    return true;
+}
+
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data) {
     if (data && !DRL_ARRAY_EXTEND(&kind->instances, slot + 1)) {
         return false;
@@ -126,6 +140,7 @@ static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *prox
 }
 
 static void release_look(drl_kind_state *kind, uint32_t slot) {
+    drl_kind_note_caster(kind, slot);
     kind->context->is_screen_order_stale |= drl_kind_look_at(kind, slot)->look.is_on_screen;
     drl_looks_release(&kind->looks, *drl_index_key(&kind->index, slot) / 2);
 }
@@ -203,10 +218,24 @@ static void drop(drl_registry *registry, uint32_t slot) {
     }
 }
 
+static void note_changed_shapes(const drl_kind_state *kind) {
+    const drl_caster_changes *casters = &kind->context->casters;
+    for (uint32_t slot = 0;
+         drl_caster_changes_are_listed(casters) && slot < kind->registry.owners.count; slot++) {
+        if (drl_registry_is_used(&kind->registry, slot) &&
+            drl_kind_look_at(kind, slot)->shape_changed) {
+            drl_kind_note_caster(kind, slot);
+        }
+    }
+}
+
 drl_result drl_kind_follow_assets(drl_kind_state *kind) {
     drl_registry *registry = &kind->registry;
     bool are_proxies_affected = false;
     DRL_TRY(drl_looks_refresh(&kind->looks, &are_proxies_affected));
+    if (kind->looks.has_changed_shapes) {
+        note_changed_shapes(kind);
+    }
     for (uint32_t slot = 0; are_proxies_affected && slot < registry->owners.count; slot++) {
         if (!drl_registry_is_used(registry, slot)) {
             continue;

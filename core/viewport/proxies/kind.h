@@ -3,6 +3,7 @@
 #define DRL_VIEWPORT_PROXIES_KIND_H
 
 #include "core/base/kept_text.h"
+#include "core/viewport/proxies/caster_changes.h"
 #include "core/viewport/proxies/index/index.h"
 #include "core/viewport/proxies/looks.h"
 #include "core/viewport/proxies/model_materials.h"
@@ -21,6 +22,7 @@ typedef struct drl_kind_context {
     const drl_instance_data *emitted_instance; /* for the proxies now being emitted, or NULL */
     drl_inheritance inheritance;
     drl_model_materials model_materials;
+    drl_caster_changes casters;
 } drl_kind_context;
 
 /* The memory behind drl_proxy_reserve. */
@@ -116,6 +118,10 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
 
 /* Logs a warning that the slot's entity is not drawn, for that reason. */
 void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reason);
+
+/* If the slot's proxy casts a shadow and changes are being listed, adds its bounds as they are now.
+ * Returns whether it did. */
+bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot);
 
 /* `data` is NULL for zeros, which take no room. False when memory runs out. */
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data);

@@ -176,6 +176,19 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
     return true;
 }
 
+static void update_shape(const drl_assets *assets, drl_shared_look *shared) {
+    drl_look_shape shape = {0};
+    if (!shared->fault && shared->visibility.casts_shadow && shared->has_opaque_parts) {
+        shape = drl_look_shape_start(assets, &shared->look);
+        for (uint32_t i = 0; i < shared->parts.count; i++) {
+            shape.hash = drl_hash_mix(shape.hash, shared->parts.items[i].blend);
+            drl_look_shape_add(&shape, assets, shared->parts.items[i].material);
+        }
+    }
+    shared->shape_changed |= shape.casts != shared->shape.casts || shape.hash != shared->shape.hash;
+    shared->shape = shape;
+}
+
 /* The entry keeps the memory of its parts for the next look, so that a drawable whose look changes
  * in every frame allocates nothing. */
 static void remove_entry(drl_looks *looks, uint32_t index) {
@@ -213,6 +226,8 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
         return DRL_NO_LOOK;
     }
     shared->bounds_changed = false;
+    update_shape(looks->assets, shared);
+    shared->shape_changed = false;
     drl_hash_map_add(&looks->by_key, hash_of(shared), handle.index);
     return handle.index;
 }
@@ -280,6 +295,8 @@ drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
         if (!resolve(looks, shared)) {
             return DRL_ERROR_MEMORY;
         }
+        update_shape(looks->assets, shared);
+        looks->has_changed_shapes |= shared->shape_changed;
         *proxies_affected |= shared->bounds_changed || (shared->fault && !shared->fault_reported);
     }
     return DRL_OK;
@@ -290,6 +307,8 @@ void drl_looks_accept(drl_looks *looks) {
     for (uint32_t i = 0; revision != looks->assets_revision && i < looks->entries.slots.count;
          i++) {
         looks->entries.items[i].bounds_changed = false;
+        looks->entries.items[i].shape_changed = false;
     }
+    looks->has_changed_shapes = false;
     looks->assets_revision = revision;
 }

@@ -5,6 +5,7 @@
 
 #include "core/base/hash_map.h"
 #include "core/base/slot_pool.h"
+#include "core/viewport/proxies/look_shape.h"
 
 #include <drawlane/kind.h>
 
@@ -48,6 +49,8 @@ typedef struct drl_shared_look {
     /* The mesh's revision when its parts' centres were found. Zero unless it has several parts, and
      * some are transparent. */
     uint32_t measured_revision;
+    bool shape_changed; /* since drl_looks_accept */
+    drl_look_shape shape;
     drl_sphere mesh_bounds;
     float bounds_margin; /* the largest of its parts */
     drl_look_parts parts;
@@ -59,6 +62,7 @@ typedef struct drl_looks {
     bool need_meshes;
     bool has_margins;        /* some look has, or has had, a bounds margin */
     bool has_alpha_blending; /* the same, for a part with DRL_BLEND_ALPHA */
+    bool has_changed_shapes; /* some look has `shape_changed` */
     DRL_SLOT_POOL(drl_shared_look) entries;
     drl_hash_map by_key;
     uint64_t assets_revision; /* at the last refresh */

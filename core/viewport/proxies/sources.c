@@ -24,6 +24,7 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     const drl_source *source = (const drl_source *)registry;
     drl_source_record *record = record_at(registry, slot);
     record->entity = drl_registry_entity(registry, slot);
+    record->revision++;
     switch (source->type) {
     case DRL_SOURCE_VIEW:
         record->view = (drl_view){0};
@@ -75,7 +76,10 @@ bool drl_source_update_placements(drl_source *source, const drl_pool *matrices,
          slot = drl_dirty_set_find(moved, slot + 1, true)) {
         const drl_affine *placement = drl_registry_matrix(registry, matrices, slot);
         drl_source_record *record = record_at(registry, slot);
-        has_moved = has_moved || !drl_affine_equal(&record->placement, placement);
+        if (!drl_affine_equal(&record->placement, placement)) {
+            has_moved = true;
+            record->revision++;
+        }
         record->placement = *placement;
         record->is_hidden = source->type == DRL_SOURCE_LIGHT &&
                             drl_inherited_at(inheritance, record->entity.index).is_hidden;
@@ -109,13 +113,13 @@ bool drl_source_has_switched_off_light(const drl_source *source) {
     for (uint32_t slot = 0; slot < source->registry.owners.count; slot++) {
         const drl_source_record *record = record_at(&source->registry, slot);
         if (drl_registry_is_used(&source->registry, slot) && record->is_hidden &&
-            record->light.type != DRL_LIGHT_FOG) {
+            drl_light_shines(&record->light)) {
             return true;
         }
     }
     for (uint32_t row = drl_pool_active_count(pool); row < pool->count; row++) {
-        if (!drl_tree_is_in_prefab(world, pool->indices[row]) &&
-            light_of(source, drl_pool_value(pool, row)).type != DRL_LIGHT_FOG) {
+        const drl_light light = light_of(source, drl_pool_value(pool, row));
+        if (!drl_tree_is_in_prefab(world, pool->indices[row]) && drl_light_shines(&light)) {
             return true;
         }
     }

@@ -21,6 +21,7 @@ typedef struct drl_source_record {
         drl_zone zone;
     };
     drl_entity entity;
+    uint32_t revision; /* rises when the record is described or moves */
     bool has_reported_fault;
     bool is_hidden; /* only a light can be */
 } drl_source_record;
@@ -59,7 +60,13 @@ typedef struct drl_source_walk {
 /* The next record of the walk's type that is not hidden, or NULL. */
 drl_source_record *drl_sources_next(drl_source_walk *walk);
 
-/* Whether an inactive or hidden entity has a light of this source. Fog and prefabs do not count. */
+/* Whether the record is a source of light, as fog and probes are not. */
+static inline bool drl_light_shines(const drl_light *light) {
+    return light->type != DRL_LIGHT_FOG && light->type != DRL_LIGHT_PROBE;
+}
+
+/* Whether an inactive or hidden entity has a light of this source. Fog, probes and prefabs do not
+ * count. */
 bool drl_source_has_switched_off_light(const drl_source *source);
 
 /* Warns that a record is left out, the first time. */

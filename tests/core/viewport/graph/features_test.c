@@ -64,7 +64,7 @@ Test(features, an_effect_that_does_not_compile_is_reported_once_and_left_out) {
 }
 
 static void assert_features(const char *expected) {
-    char names[256] = "";
+    char names[512] = "";
     for (uint32_t i = 0; drl_feature_at(stage.viewport, i); i++) {
         const size_t length = strlen(names);
         snprintf(names + length, sizeof(names) - length, "%s,", drl_feature_at(stage.viewport, i));
@@ -102,8 +102,9 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     for (int i = 0; i < 2; i++) {
         assert_ok(drl_effect_add(stage.viewport, &(drl_effect_desc){.code = &test_fill_code}));
     }
-    assert_features("shadows,ambient_occlusion,early,opaque,late,transparent,test_fill,test_fill 2,"
-                    "bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
+    assert_features("light_probes,local_shadows,light_probes.capture,shadows,ambient_occlusion,"
+                    "early,opaque,late,light_probes.background,transparent,test_fill,test_fill "
+                    "2,bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
     add_named("late", DRL_AT_OVERLAY, 0);
     assert_failure(DRL_ERROR_CONFLICT, "already a feature named late");
     add_named("nowhere", 0, 0);
@@ -111,7 +112,7 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     drl_feature_add(stage.viewport, NULL);
     assert_failure(DRL_ERROR_ARGUMENT, "needs a name and a build function");
     drl_feature_remove(stage.viewport, "haze");
-    assert_failure(DRL_ERROR_NOT_FOUND, "no feature \"haze\": the viewport has shadows, ");
+    assert_failure(DRL_ERROR_NOT_FOUND, "no feature \"haze\": the viewport has light_probes, ");
 }
 
 static void count_frames(drl_graph *graph, const drl_view *view, void *user) {

@@ -1,0 +1,32 @@
+/* The places where shadow casters have changed since features last built, so that shadow maps and
+ * light probes can be kept until something near them changes. */
+#ifndef DRL_VIEWPORT_PROXIES_CASTER_CHANGES_H
+#define DRL_VIEWPORT_PROXIES_CASTER_CHANGES_H
+
+#include "core/base/array.h"
+
+#include <drawlane/math.h>
+
+typedef struct drl_caster_changes {
+    bool is_recording; /* a feature asked in the last frame */
+    bool was_asked;    /* in this frame */
+    bool is_everywhere; /* there were too many to list */
+    DRL_ARRAY(drl_sphere) places;
+    DRL_ARRAY(uint32_t) moving_slots; /* of the kind whose bounds are being updated */
+} drl_caster_changes;
+
+static inline bool drl_caster_changes_are_listed(const drl_caster_changes *changes) {
+    return changes->is_recording && !changes->is_everywhere;
+}
+
+/* These two cannot fail: with no room, the changes count as being everywhere. */
+void drl_caster_changes_add(drl_caster_changes *changes, drl_sphere place);
+void drl_caster_changes_add_mover(drl_caster_changes *changes, uint32_t slot);
+
+bool drl_caster_changes_touch(drl_caster_changes *changes, drl_sphere bounds);
+
+/* Call it once all features have seen the changes. */
+void drl_caster_changes_restart(drl_caster_changes *changes);
+void drl_caster_changes_free(drl_caster_changes *changes);
+
+#endif
