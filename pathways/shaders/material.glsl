@@ -256,6 +256,10 @@ void drl_own_main();
 void main() {
     vec4 texel = drl_drawable_texel();
     drl_own_main();
+    // The shader's alpha is unknown here, so no fragment counts as solid.
+    if (DRL_ALPHA_SPLIT == DRL_SPLIT_SOLID || DRL_ALPHA_SPLIT == DRL_SPLIT_DEPTH) {
+        discard;
+    }
     drl_discard_outside_shape(texel);
 }
 

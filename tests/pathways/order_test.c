@@ -1,6 +1,8 @@
 /* The order of transparent parts, and blended meshes that are solid in places. */
 #include "tests/support/stage.h"
 
+#include <shaders/test_half_red.h>
+
 STAGE_SUITE(order);
 
 enum {
@@ -183,4 +185,21 @@ Test(order, solid_cards_in_one_plane_keep_their_order) {
     drl_set_parent(stage.world, add_card((pane){{-2.1f, 2.1f}, {0, 0}, {1, 0, 0, 1}}), table);
     drl_set_parent(stage.world, add_card((pane){{-1.7f, 1.7f}, {0, 0}, {0, 1, 0, 0.5f}}), table);
     stage_each_way("static_mesh", check_top_card_is_whole);
+}
+
+static void check_two_layers_of_half_red(void) {
+    assert_shown(-2, 0, 0xBC0000);
+    assert_shown(0, 0, 0xE10000);
+}
+
+Test(order, a_shader_with_its_own_outputs_is_drawn_once_and_hides_nothing) {
+    const pane panes[] = {near_red, {{-3, 1}, {-1, -1}, {1, 1, 1, 1}}};
+    pane_vertices vertices;
+    drl_mesh_part part = part_of(&vertices, panes, 2);
+    drl_material_desc desc = *drl_material_get(stage.assets, part.material);
+    desc.shader = &test_half_red_code;
+    part.material = drl_material_create(stage.assets, &desc);
+    drl_set(stage.world, stage_add(0, 0, 0), drl_static_mesh,
+            .mesh = drl_mesh_create(stage.assets, &part, 1));
+    stage_each_way("static_mesh", check_two_layers_of_half_red);
 }
