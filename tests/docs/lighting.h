@@ -1,0 +1,1 @@
+extern drl_entity air, sun, lamp, room;
