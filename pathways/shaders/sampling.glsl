@@ -65,15 +65,16 @@ vec4 drl_anisotropic_texel(sampler2D image, drl_footprint at, float anisotropy) 
     float width = min(max(minor, major / anisotropy), drl_longer_side(sides));
     vec2 axis = skew.x > 0.0 ? vec2(spread + skew.x, skew.y) : vec2(skew.y, spread - skew.x);
     axis *= major * inversesqrt(max(dot(axis, axis), 1e-20)) / vec2(textureSize(image, 0));
-    int count = clamp(int(ceil(major / (SPACING * max(width, 1.0)))), 1, 16);
+    float count = min(max(ceil(major / (SPACING * max(width, 1.0))), 1.0), anisotropy);
     float level = log2(width);
-    vec2 stride = axis / float(count);
-    vec2 place = at.uv + 0.5 * (stride - axis);
+    // The loop has no constant bound, or Mesa would unroll it, and llvmpipe would run every step.
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < count; i++) {
-        sum += textureLod(image, place + float(i) * stride, level);
-    }
-    return sum / float(count);
+    float taken = 0.0;
+    do {
+        sum += textureLod(image, at.uv + axis * ((taken + 0.5) / count - 0.5), level);
+        taken += 1.0;
+    } while (taken < count);
+    return sum / taken;
 }
 
 vec4 drl_sample(sampler2D image, uint slot, drl_sampling sampling, drl_footprint at) {
