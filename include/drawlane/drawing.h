@@ -52,6 +52,8 @@ enum {
     DRL_VARIANT_FIRST_SPLIT = 1 << 29, /* two bits for the drl_alpha_split */
 };
 
+#define DRL_VARIANT_PEELS (UINT32_C(1) << 31) /* the pass has a `behind` image */
+
 /* A packet of one instance, with the variant and the state that the pass and the look's blend want,
  * no culling, and the look's texture as texture 0. */
 drl_packet drl_packet_start(const drl_pass *pass, const drl_look *look);

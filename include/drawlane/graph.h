@@ -5,7 +5,7 @@
  *     DRL_BEFORE_CAMERAS   "light_probes", "local_shadows", "light_probes.capture"
  *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion"
  *     DRL_AT_OPAQUE        "opaque"
- *     DRL_AT_TRANSPARENT   "transparent"
+ *     DRL_AT_TRANSPARENT   "transmission", "transparent"
  *     DRL_AT_EFFECTS       "bloom", "tone_mapping", "fxaa"
  *     DRL_AT_OUTPUT        "output"
  *     DRL_AT_OVERLAY       "overlay"
@@ -172,8 +172,10 @@ drl_graph_buffer drl_graph_find_buffer(drl_graph *graph, const char *name);
 /* Selects drawables by the blend of their own materials, even if the list replaces those. */
 typedef enum drl_draw_filter {
     DRL_DRAW_ALL,
-    DRL_DRAW_OPAQUE, /* cutouts too */
-    DRL_DRAW_TRANSPARENT,
+    DRL_DRAW_OPAQUE,       /* cutouts too */
+    DRL_DRAW_TRANSPARENT,  /* all others, which are of the next two sorts */
+    DRL_DRAW_TRANSMISSIVE, /* with a material that has `transmission`, whatever its blend */
+    DRL_DRAW_BLENDED,
 } drl_draw_filter;
 
 typedef enum drl_draw_sort {
@@ -217,6 +219,9 @@ typedef struct drl_draw_list_desc {
 /* Culls now, with the material's `bounds_margin`. Lists that differ only in their filter, or in
  * materials of equal margins, share that work. */
 drl_draw_list drl_graph_draw_list(drl_graph *graph, const drl_draw_list_desc *desc);
+
+/* True if culling found nothing for the list, so that a feature can skip its work. */
+bool drl_graph_list_is_empty(drl_graph *graph, drl_draw_list list);
 
 /* Returns how far the list's casters extend from the world's origin along its `to_light`, or
  * -INFINITY if it has no casters. */
@@ -276,6 +281,10 @@ typedef struct drl_graph_pass_desc {
     /* The pass draws the list, if it has one, and then runs the code, if it has any. */
     drl_draw_list draws;
     const drl_pass_uniforms *pass_uniforms; /* replace the camera's or the list's */
+    /* Optional, for depth peeling: depths of the targets' size. Where that image has a surface,
+     * drl_write_color keeps only the fragments behind it. The pass gets no DRL_LIGHTING_BACKGROUND.
+     */
+    drl_image behind;
 
     /* A compute shader, or a program that draws three vertices: see full_screen.glsl. */
     const drl_program_code *code;
@@ -390,7 +399,8 @@ typedef enum drl_lighting_image {
      * Its green is 0, or the distance ahead, by which each surface at an MSAA edge finds its own.
      */
     DRL_LIGHTING_AMBIENT_OCCLUSION,
-    /* drl_pass_background: camera-sized. It is what transmissive surfaces show. */
+    /* drl_pass_background: camera-sized. It is what transmissive surfaces show. Rough ones read its
+     * mipmaps, so it needs them all. */
     DRL_LIGHTING_BACKGROUND,
     DRL_LIGHTING_IMAGE_COUNT,
 } drl_lighting_image;

@@ -65,6 +65,7 @@ const float DRL_PI = 3.14159265;
 #define DRL_HAS_PROBES ((DRL_VARIANT & (1u << 26)) != 0u)
 #define DRL_HAS_AMBIENT_OCCLUSION ((DRL_VARIANT & (1u << 27)) != 0u)
 #define DRL_HAS_BACKGROUND ((DRL_VARIANT & (1u << 28)) != 0u)
+#define DRL_PEELS ((DRL_VARIANT >> 31) != 0u) // drl_pass_background is the pass's `behind` image
 #define DRL_ALPHA_SPLIT ((DRL_VARIANT >> 29) & 3u)
 
 // As in pathway.h.
@@ -199,6 +200,12 @@ void drl_write_color(vec4 color, float cutoff) {
     const float LARGEST_HALF_FLOAT = 65504.0;
     if (DRL_CUTS_OUT && color.a < cutoff) {
         discard;
+    }
+    if (DRL_PEELS) {
+        float peeled = texelFetch(drl_pass_background, ivec2(gl_FragCoord.xy), 0).r;
+        if (peeled > 0.0 && gl_FragCoord.z >= peeled) {
+            discard;
+        }
     }
     if (DRL_ALPHA_SPLIT != 0u && (color.a >= DRL_SOLID_ALPHA) == (DRL_ALPHA_SPLIT == DRL_SPLIT_REST)) {
         discard;

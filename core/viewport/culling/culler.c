@@ -56,6 +56,7 @@ drl_result drl_culler_cull(drl_culler *culler, const drl_cull_query *query, uint
     filled->runs.count = 0;
     filled->slots.count = 0;
     filled->items.count = 0;
+    filled->transmissive_count = 0;
     filled->reach = -INFINITY;
     filled->is_animated = false;
     return fill(culler, filled);

@@ -31,8 +31,9 @@ typedef struct drl_visible_set {
     DRL_ARRAY(uint32_t) slots;
     /* The parts that are sorted by depth, in the order in which they were found. */
     drl_item_list items;
-    float reach;      /* the shadow casters' greatest extent along `to_light` */
-    bool is_animated; /* as drl_graph_is_animated */
+    uint32_t transmissive_count; /* of the items */
+    float reach;                 /* the shadow casters' greatest extent along `to_light` */
+    bool is_animated;            /* as drl_graph_is_animated */
 
     /* The input and output of the last sort of `items`. An equal input is not sorted again. */
     drl_item_list last_items;

@@ -128,6 +128,7 @@ static bool add_sorted_item(const cull_job *job, const drl_shared_look *shared, 
     const vec3s center = sorting_center(job, shared, lane, part);
     const float nearness =
         glms_vec3_dot(glms_vec3_sub(center, job->depth_origin), job->depth_axis) + job->depth_bias;
+    job->set->transmissive_count += shared->parts.items[part].is_transmissive;
     drl_item *item = DRL_ARRAY_PUSH(&job->set->items);
     if (item) {
         *item = item_of(job,
@@ -151,13 +152,14 @@ static bool add_parts(const cull_job *job, drl_entry_key key, uint32_t lane) {
         if (!drl_look_part_shows_at(part, size)) {
             continue;
         }
-        const bool is_opaque = drl_blend_is_opaque(part->blend);
-        if (!is_opaque && job->query->only_casters) {
+        if (job->query->only_casters && !part->casts_shadow) {
             continue;
         }
-        if (!is_opaque || job->query->sorts_all) {
+        /* The transmissive parts of a caster are in no run of all parts, and need no sorting. */
+        const bool is_opaque = drl_look_part_is_opaque(part);
+        if (job->query->sorts_all || (!is_opaque && !job->query->only_casters)) {
             succeeded = add_sorted_item(job, shared, lane, i);
-        } else if (shared->has_levels) {
+        } else if (shared->has_levels || !is_opaque) {
             succeeded = add_opaque(job, key, i + 1, UINT64_C(1) << lane);
         }
     }
@@ -197,7 +199,7 @@ static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uin
     uint64_t lanes = touching & drl_bits_head(entries.first, entries.first + entries.count);
     if (!lanes || !drl_look_is_seen(shared, job->query->layers) ||
         (job->query->only_casters &&
-         !(shared->visibility.casts_shadow && shared->has_opaque_parts))) {
+         !(shared->visibility.casts_shadow && shared->has_casting_parts))) {
         return true;
     }
     if (job->query->margin > 0) {

@@ -4,18 +4,32 @@
 #include "core/viewport/draw_list/batcher.h"
 #include "core/viewport/draw_list/lowering.h"
 
+#include <drawlane/drawing.h>
+
 /* Neighbouring runs that have one key. */
 typedef struct run_group {
     drl_kind_state *kind;
     drl_entry_key key;
     drl_range parts;
+    bool has_all_parts; /* of which only the opaque ones are drawn */
     bool has_candidates;
     const drl_item *runs;
     uint32_t run_count;
 } run_group;
 
-static bool matches_filter(drl_draw_filter filter, drl_blend blend) {
-    return filter == DRL_DRAW_ALL || (filter == DRL_DRAW_OPAQUE) == drl_blend_is_opaque(blend);
+static bool matches_filter(drl_draw_filter filter, const drl_look_part *part) {
+    switch (filter) {
+    case DRL_DRAW_OPAQUE:
+        return drl_look_part_is_opaque(part);
+    case DRL_DRAW_TRANSPARENT:
+        return !drl_look_part_is_opaque(part);
+    case DRL_DRAW_TRANSMISSIVE:
+        return part->is_transmissive;
+    case DRL_DRAW_BLENDED:
+        return !part->is_transmissive && !drl_blend_is_opaque(part->blend);
+    default:
+        return true;
+    }
 }
 
 static run_group group_at(const drl_render_scene *scene, const drl_item_list *list,
@@ -24,9 +38,10 @@ static run_group group_at(const drl_render_scene *scene, const drl_item_list *li
     const uint32_t parts = drl_run_parts(runs->key);
     run_group group = {.kind = scene->kinds.items[runs->kind],
                        .key = drl_run_entry_key(runs->key),
+                       .has_all_parts = parts == DRL_RUN_ALL_PARTS,
                        .has_candidates = parts == DRL_RUN_CANDIDATES,
                        .runs = runs};
-    group.parts = parts == DRL_RUN_ALL_PARTS || group.has_candidates
+    group.parts = group.has_all_parts || group.has_candidates
                       ? (drl_range){0, drl_kind_look_of(group.kind, group.key)->parts.count}
                       : (drl_range){parts - 1, 1};
     while (first + group.run_count < list->count && runs[group.run_count].key == runs->key) {
@@ -61,7 +76,7 @@ static drl_result add_opaque_parts(drl_batcher *batcher, const run_group *group,
     const drl_shared_look *shared = drl_kind_look_of(group->kind, group->key);
     const uint32_t end = group->parts.first + group->parts.count;
     for (uint32_t part = group->parts.first; part < end; part++) {
-        if (drl_blend_is_opaque(shared->parts.items[part].blend)) {
+        if (!group->has_all_parts || drl_look_part_is_opaque(&shared->parts.items[part])) {
             DRL_TRY(drl_batcher_add(batcher, group->kind, group->key, part, slots));
         }
     }
@@ -94,6 +109,11 @@ static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *se
         DRL_TRY(add_opaque_parts(&batcher, &group, (drl_range){start, written - start}));
     }
     return drl_batcher_flush(&batcher);
+}
+
+/* Transmissive surfaces then show the background image, and hide the rest as solid ones do. */
+static bool has_background(const drl_pass *pass) {
+    return ((const drl_pass_uniforms *)pass->uniforms)->variant & DRL_VARIANT_BACKGROUND;
 }
 
 static bool may_split_alpha(const drl_batch_sink *sink) {
@@ -138,18 +158,21 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_item_li
     if (!slots) {
         return DRL_ERROR_MEMORY;
     }
+    const bool splits = may_split_alpha(sink);
     drl_batcher batcher = {.sink = sink, .slots = slots, .capacity = list->capacity};
     for (uint32_t i = 0, written = 0; i < list->count; i++) {
         const drl_item item = list->items[is_reversed ? list->count - 1 - i : i];
         drl_kind_state *kind = sink->scene->kinds.items[item.kind];
         const drl_entry_key key = *drl_index_key(&kind->index, item.slot);
-        if (filter != DRL_DRAW_ALL &&
-            !matches_filter(filter, drl_kind_look_of(kind, key)->parts.items[item.part].blend)) {
+        const drl_look_part *part = &drl_kind_look_of(kind, key)->parts.items[item.part];
+        const bool is_solid =
+            part->is_transmissive && drl_blend_is_opaque(part->blend) && has_background(sink->pass);
+        if (!matches_filter(filter, part) || (is_solid && walk == WALK_REST)) {
             continue;
         }
         if (walk != WALK_WHOLE) {
-            const drl_alpha_split first = first_split_of(kind, key, item);
-            if (walk == WALK_SOLID && first == DRL_SPLIT_NONE) {
+            const drl_alpha_split first = splits ? first_split_of(kind, key, item) : DRL_SPLIT_NONE;
+            if (walk == WALK_SOLID && first == DRL_SPLIT_NONE && !is_solid) {
                 continue;
             }
             const drl_alpha_split second =
@@ -172,7 +195,7 @@ static drl_result add_screen_run(drl_batcher *batcher, drl_item run, drl_draw_fi
     for (uint32_t first = range.first; first < range.first + range.count; first += step) {
         for (uint32_t i = 0; i < shared->parts.count; i++) {
             const drl_look_part *part = &shared->parts.items[i];
-            if (isinf(part->max_size) && matches_filter(filter, part->blend)) {
+            if (isinf(part->max_size) && matches_filter(filter, part)) {
                 DRL_TRY(drl_batcher_add(batcher, kind, key, i, (drl_range){first, step}));
             }
         }
@@ -191,11 +214,14 @@ static drl_result add_screen(const drl_batch_sink *sink, const drl_visible_set *
 }
 
 static bool wants_runs(const drl_visible_set *set, drl_draw_filter filter) {
-    return set->runs.count > 0 && (filter != DRL_DRAW_TRANSPARENT || set->query.is_on_screen);
+    return set->runs.count > 0 && (filter <= DRL_DRAW_OPAQUE || set->query.is_on_screen);
 }
 
 static bool wants_items(const drl_visible_set *set, drl_draw_filter filter) {
-    return set->items.count > 0 && (filter != DRL_DRAW_OPAQUE || set->query.sorts_all);
+    const uint32_t count = filter == DRL_DRAW_TRANSMISSIVE ? set->transmissive_count
+                           : filter == DRL_DRAW_BLENDED ? set->items.count - set->transmissive_count
+                                                        : set->items.count;
+    return count > 0 && (filter != DRL_DRAW_OPAQUE || set->query.sorts_all);
 }
 
 bool drl_visible_set_has_any(const drl_visible_set *set, drl_draw_filter filter) {
@@ -214,10 +240,8 @@ drl_result drl_batch_visible_set(const drl_batch_sink *sink, drl_sorter *sorter,
         return DRL_OK;
     }
     DRL_TRY(drl_sorter_sort_by_depth(sorter, set));
-    /* Unless all parts are items, every item is transparent, and needs no filtering. */
-    filter = set->query.sorts_all ? filter : DRL_DRAW_ALL;
     const bool is_reversed = sort == DRL_SORT_FRONT_TO_BACK;
-    if (!may_split_alpha(sink)) {
+    if (!may_split_alpha(sink) && !(set->transmissive_count > 0 && has_background(sink->pass))) {
         return add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_WHOLE);
     }
     /* All solid fragments go first, so that depth and not the sort decides what they hide. */

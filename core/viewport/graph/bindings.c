@@ -133,6 +133,24 @@ static drl_result keep_samples(const drl_device *device, const drl_operation *op
     return DRL_OK;
 }
 
+static drl_result bind_peeled_depth(const drl_frame_graph *graph, drl_image handle,
+                                    drl_operation *operation) {
+    drl_image_use *use = &operation->images[DRL_PEELED_DEPTH];
+    DRL_TRY(bind_read(graph, handle, use));
+    const drl_image_use *target = &operation->images[DRL_FIRST_COLOR];
+    const drl_size size = drl_image_level_size(use->image, use->levels.first);
+    const drl_size wanted =
+        target->image ? drl_image_level_size(target->image, target->levels.first) : (drl_size){0};
+    if (!drl_format_is_depth(use->image->desc.format) || use->image->desc.type != DRL_IMAGE_2D ||
+        size.width != wanted.width || size.height != wanted.height) {
+        return drl_fail(DRL_ERROR_ARGUMENT,
+                        "it draws behind image %s, which must be a DRL_IMAGE_2D of depths, as "
+                        "large as its colors[0]",
+                        use->image->desc.name);
+    }
+    return DRL_OK;
+}
+
 static drl_result bind_buffer(const drl_frame_graph *graph, drl_graph_buffer handle, bool writes,
                               drl_buffer_access *access) {
     if (!handle.id && !handle.unknown_name && !writes) {
@@ -194,6 +212,7 @@ drl_result drl_bind_resources(const drl_frame_graph *graph, const drl_device *de
             DRL_TRY(keep_samples(device, operation, read));
         }
     }
+    DRL_TRY(is_given(desc->behind) ? bind_peeled_depth(graph, desc->behind, operation) : DRL_OK);
     for (uint32_t i = 0; i < DRL_PACKET_BUFFERS; i++) {
         DRL_TRY(
             bind_buffer(graph, desc->buffers[i], desc->writes_buffers[i], &operation->buffers[i]));

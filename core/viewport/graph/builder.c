@@ -144,12 +144,22 @@ drl_draw_list drl_graph_draw_list(drl_graph *graph, const drl_draw_list_desc *de
     return (drl_draw_list){graph->frame->lists.count, graph->frame->frame};
 }
 
-/* NULL after a mistake. */
-static const drl_visible_set *set_of(drl_graph *graph, drl_draw_list list, const char *call) {
+/* These two return NULL after a mistake. */
+static const drl_list_node *list_of(drl_graph *graph, drl_draw_list list, const char *call) {
     const drl_list_node *node =
         has_no_mistake(graph) ? drl_frame_graph_list(graph->frame, list) : NULL;
     drl_graph_check(graph, node ? DRL_OK : drl_error_code(), call, NULL);
+    return node;
+}
+
+static const drl_visible_set *set_of(drl_graph *graph, drl_draw_list list, const char *call) {
+    const drl_list_node *node = list_of(graph, list, call);
     return node ? &graph->lists.culler->sets.items[node->visible_set] : NULL;
+}
+
+bool drl_graph_list_is_empty(drl_graph *graph, drl_draw_list list) {
+    const drl_list_node *node = list_of(graph, list, "drl_graph_list_is_empty");
+    return !node || node->is_empty;
 }
 
 float drl_graph_reach(drl_graph *graph, drl_draw_list list) {

@@ -52,7 +52,8 @@ uint32_t drl_lighting_images_bind(const drl_lighting_images *images, drl_operati
     uint32_t variant = 0;
     for (drl_lighting_image role = 0; role < DRL_LIGHTING_IMAGE_COUNT; role++) {
         drl_image_node *image = images->by_role[role];
-        if (image && applies_to(role, &operation->pass)) {
+        if (image && !operation->images[DRL_FIRST_LIGHTING + role].image &&
+            applies_to(role, &operation->pass)) {
             operation->images[DRL_FIRST_LIGHTING + role] = (drl_image_use){
                 .image = image, .levels = {0, drl_image_written_level_count(image, 0)}};
             variant |= roles[role].variant;

@@ -90,7 +90,7 @@ drl_affine drl_cube_face_placement(vec3s position, uint32_t face) {
 
 drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
                         const drl_draw_list_desc *desc) {
-    if ((unsigned)desc->filter > DRL_DRAW_TRANSPARENT ||
+    if ((unsigned)desc->filter > DRL_DRAW_BLENDED ||
         (unsigned)desc->sort > DRL_SORT_FRONT_TO_BACK) {
         return drl_fail(DRL_ERROR_ARGUMENT, "its filter or its sort is unknown");
     }

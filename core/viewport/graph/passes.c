@@ -17,7 +17,7 @@ static drl_pass_type type_of(const drl_operation *operation) {
     if (list->is_on_screen) {
         return DRL_PASS_OVERLAY;
     }
-    return list->filter == DRL_DRAW_TRANSPARENT ? DRL_PASS_TRANSPARENT : DRL_PASS_OPAQUE;
+    return list->filter >= DRL_DRAW_TRANSPARENT ? DRL_PASS_TRANSPARENT : DRL_PASS_OPAQUE;
 }
 
 /* Drawables on the screen are placed in pixels, with +Y down, and get no light or fog. */
@@ -46,6 +46,7 @@ static drl_result set_uniforms(drl_frame_graph *graph, const drl_pass_scope *sco
     if (operation->pass.type == DRL_PASS_DEPTH) {
         uniforms->variant = DRL_VARIANT_DEPTH_ONLY;
     }
+    uniforms->variant |= desc->behind.id ? DRL_VARIANT_PEELS : 0;
     if (operation->pass.is_lit) {
         uniforms->variant |= drl_lighting_images_bind(&scope->lighting, operation);
     }

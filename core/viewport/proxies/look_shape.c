@@ -36,8 +36,9 @@ drl_look_shape drl_look_shape_start(const drl_assets *assets, const drl_look *lo
 static void add_shader(drl_look_shape *shape, const drl_assets *assets,
                        const drl_material_desc *desc) {
     const drl_program_layout *layout = &desc->shader->layout;
-    const uint32_t shaping_stages =
-        desc->blend == DRL_BLEND_CUTOUT ? UINT32_MAX : 1u << DRL_STAGE_VERTEX;
+    const uint32_t shaping_stages = desc->blend == DRL_BLEND_CUTOUT || desc->transmission > 0
+                                        ? UINT32_MAX
+                                        : 1u << DRL_STAGE_VERTEX;
     shape->is_animated |= !layout->is_known || (layout->stages_reading_time & shaping_stages);
     shape->hash = drl_hash_mix(shape->hash, (uintptr_t)desc->shader + desc->shader->revision);
     add_words(shape, desc->parameters, sizeof(desc->parameters));
@@ -55,6 +56,12 @@ void drl_look_shape_add(drl_look_shape *shape, const drl_assets *assets, drl_mat
         const float words[] = {desc->cutoff, desc->color.a};
         add_words(shape, words, sizeof(words));
         add_map(shape, assets, &desc->color_map);
+    }
+    if (desc->transmission > 0 && !desc->is_unlit) {
+        const float words[] = {desc->transmission, desc->metallic};
+        add_words(shape, words, sizeof(words));
+        add_map(shape, assets, &desc->transmission_map);
+        add_map(shape, assets, &desc->metallic_roughness_map);
     }
     if (desc->shader) {
         add_shader(shape, assets, desc);

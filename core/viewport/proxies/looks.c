@@ -1,5 +1,6 @@
 #include "core/viewport/proxies/looks.h"
 
+#include "core/assets/material/usage.h"
 #include "core/assets/texture/sampler.h"
 #include "core/base/hash.h"
 #include "core/math/box.h"
@@ -93,13 +94,19 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
         .min_size = mesh_part ? mesh_part->min_size : 0,
         .max_size = mesh_part && mesh_part->max_size > 0 ? mesh_part->max_size : INFINITY,
     };
+    bool is_clear = false;
     if (look->material.generation || (mesh_part && !look->ignores_materials)) {
         part.material = look->material.generation ? look->material : mesh_part->material;
-        const drl_material_desc *desc = drl_material_get(assets, part.material);
+        const drl_stored_material *stored = drl_material_find(assets, part.material);
+        const drl_material_desc *desc = stored ? &stored->desc : NULL;
+        part.is_transmissive = stored && stored->usage.features & DRL_USES_TRANSMISSION;
+        is_clear = part.is_transmissive && desc->transmission == 1 && desc->metallic == 0 &&
+                   !desc->transmission_map.texture.generation && !desc->shader;
         part.blend = desc ? desc->blend : DRL_BLEND_OPAQUE;
         part.alpha = desc ? desc->color.a : 1;
         part.bounds_margin = desc ? desc->bounds_margin : 0;
     }
+    part.casts_shadow = drl_blend_is_opaque(part.blend) && !is_clear;
     return part;
 }
 
@@ -149,6 +156,7 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
     shared->parts.count = part_count;
     shared->has_opaque_parts = false;
     shared->has_transparent_parts = false;
+    shared->has_casting_parts = false;
     shared->has_levels = false;
     float margin = 0;
     for (uint32_t i = 0; i < part_count; i++) {
@@ -162,8 +170,9 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
         }
         shared->parts.items[i] = part;
         shared->has_levels |= part.min_size > 0 || isfinite(part.max_size);
-        shared->has_opaque_parts |= drl_blend_is_opaque(part.blend);
-        shared->has_transparent_parts |= !drl_blend_is_opaque(part.blend);
+        shared->has_opaque_parts |= drl_look_part_is_opaque(&part);
+        shared->has_transparent_parts |= !drl_look_part_is_opaque(&part);
+        shared->has_casting_parts |= part.casts_shadow;
         looks->has_alpha_blending |= part.blend == DRL_BLEND_ALPHA;
         margin = fmaxf(margin, part.bounds_margin);
     }
@@ -178,7 +187,7 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
 
 static void update_shape(const drl_assets *assets, drl_shared_look *shared) {
     drl_look_shape shape = {0};
-    if (!shared->fault && shared->visibility.casts_shadow && shared->has_opaque_parts) {
+    if (!shared->fault && shared->visibility.casts_shadow && shared->has_casting_parts) {
         shape = drl_look_shape_start(assets, &shared->look);
         for (uint32_t i = 0; i < shared->parts.count; i++) {
             shape.hash = drl_hash_mix(shape.hash, shared->parts.items[i].blend);

@@ -19,6 +19,8 @@ typedef struct drl_look_part {
     float max_size;
     float alpha;  /* of the material's colour; 1 with no material */
     vec3s center; /* of the mesh part's box, if the look's `measured_revision` is set */
+    bool is_transmissive;
+    bool casts_shadow; /* it is not blended, and not transmissive all over */
 } drl_look_part;
 
 static inline bool drl_look_part_shows_at(const drl_look_part *part, float size) {
@@ -43,6 +45,7 @@ typedef struct drl_shared_look {
     bool fault_reported;
     bool has_opaque_parts;
     bool has_transparent_parts;
+    bool has_casting_parts;
     bool has_levels;     /* of detail */
     bool bounds_changed; /* since drl_looks_accept */
     bool is_flat;        /* the mesh's box has no thickness */
@@ -95,6 +98,10 @@ bool drl_looks_are_alike(const drl_look *first, const drl_look *second);
 
 static inline bool drl_blend_is_opaque(drl_blend blend) {
     return blend == DRL_BLEND_OPAQUE || blend == DRL_BLEND_CUTOUT;
+}
+
+static inline bool drl_look_part_is_opaque(const drl_look_part *part) {
+    return drl_blend_is_opaque(part->blend) && !part->is_transmissive;
 }
 
 static inline bool drl_look_is_seen(const drl_shared_look *shared, drl_layers layers) {
