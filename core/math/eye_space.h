@@ -15,6 +15,10 @@ static inline vec3s drl_nearby_origin(vec3s position) {
                     step * roundf(position.z / step));
 }
 
+static inline drl_affine drl_affine_translation(vec3s offset) {
+    return (drl_affine){{{1, 0, 0, offset.x}, {0, 1, 0, offset.y}, {0, 0, 1, offset.z}}};
+}
+
 /* The same placement, in a space whose origin is `origin`. */
 static inline drl_affine drl_affine_relative_to(const drl_affine *placement, vec3s origin) {
     drl_affine relative = *placement;

@@ -3,7 +3,7 @@
 #include "pathways/packet/catalog.h"
 #include "pathways/packet/material_packet.h"
 
-#include "core/math/affine.h"
+#include "core/math/eye_space.h"
 
 #include <drawlane/particles.h>
 
@@ -94,7 +94,10 @@ static drl_result make_room(const drl_pathway_context *context, const drl_partic
     return fits ? DRL_OK : close_page(context->device, self);
 }
 
-static drl_result add_job(particle_state *self, const drl_particles *emitter) {
+/* Particles that live in the world are calculated as offsets from the emitter's `position`, so that
+ * they stay exact far from the origin. */
+static drl_result add_job(particle_state *self, const drl_particles *emitter, vec3s position) {
+    const vec3s origin = emitter->is_in_world ? position : (vec3s){0};
     const drl_particle_history *history = &emitter->history;
     const uint32_t first_run = self->base.data.count;
     drl_texel *texels = drl_frame_data_append(&self->base, (size_t)history->run_count * RUN_TEXELS);
@@ -107,8 +110,9 @@ static drl_result add_job(particle_state *self, const drl_particles *emitter) {
         const drl_particle_run *run = &history->runs[i];
         texels[0] = (drl_texel){.words = {count, run->first_number, run->count}};
         texels[1] = (drl_texel){{(float)run->first_age, (float)run->interval}};
-        memcpy(&texels[2], &run->first_place, sizeof(drl_affine));
-        memcpy(&texels[5], &run->last_place, sizeof(drl_affine));
+        const drl_affine places[] = {drl_affine_relative_to(&run->first_place, origin),
+                                     drl_affine_relative_to(&run->last_place, origin)};
+        memcpy(&texels[2], places, sizeof(places));
         count += run->count;
     }
     job->run_page = self->base.data_page;
@@ -146,7 +150,9 @@ static drl_result gather(const drl_pathway_context *context, const drl_batch *ba
             *slot_start = (drl_slot_start){self->base.epoch, self->jobs.count};
             const drl_particles *emitter = drl_proxy_data(context->proxies, batch->slots[i]);
             DRL_TRY(make_room(context, emitter));
-            DRL_TRY(add_job(self, emitter));
+            DRL_TRY(add_job(
+                self, emitter,
+                drl_affine_position(drl_proxy_placement(context->proxies, batch->slots[i]))));
         }
     }
     return DRL_OK;
@@ -234,9 +240,10 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         const uint32_t slot = batch->slots[i];
         const drl_particles *emitter = drl_proxy_data(context->proxies, slot);
         const motion_job *job = job_of(self, slot);
-        quad_uniforms uniforms = {DRL_AFFINE_IDENTITY, sampling, job->uniforms.first_particle};
-        if (!emitter->is_in_world) {
-            uniforms.placement = *drl_proxy_placement(context->proxies, slot);
+        quad_uniforms uniforms = {*drl_proxy_placement(context->proxies, slot), sampling,
+                                  job->uniforms.first_particle};
+        if (emitter->is_in_world) {
+            uniforms.placement = drl_affine_translation(drl_affine_position(&uniforms.placement));
         }
         packet.uniforms = &uniforms;
         packet.uniform_size = sizeof(uniforms);

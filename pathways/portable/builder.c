@@ -51,10 +51,9 @@ void drl_builder_index_grid(drl_builder *builder, uint32_t side) {
 
 void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
                           const float uvs[4], drl_color color) {
-    const drl_affine nearby = drl_affine_relative_to(plane, builder->origin);
     for (int y = 1; y < 4; y += 2) {
         for (int x = 0; x < 4; x += 2) {
-            drl_builder_add(builder, drl_affine_point(&nearby, drl_vec3(edges[x], edges[y], 0)),
+            drl_builder_add(builder, drl_affine_point(plane, drl_vec3(edges[x], edges[y], 0)),
                             (vec2s){{uvs[x], uvs[y]}}, color);
         }
     }
@@ -77,7 +76,7 @@ drl_result drl_builder_flush(drl_builder *builder, drl_emitter *emitter,
         .indices = builder->indices,
     };
     const vec3s origin = builder->origin;
-    const drl_affine placement = {{{1, 0, 0, origin.x}, {0, 1, 0, origin.y}, {0, 0, 1, origin.z}}};
+    const drl_affine placement = drl_affine_translation(origin);
     *builder = (drl_builder){
         .origin = origin,
         .positions = builder->positions + part.vertex_count,

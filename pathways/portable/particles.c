@@ -6,13 +6,18 @@
 static void add_particles(drl_builder *builder, const drl_particles *source,
                           const drl_affine *placement, drl_affine plane) {
     const float uvs[] = {0, 0, 1, 1};
+    const vec3s origin = builder->origin;
+    const drl_affine nearby = drl_affine_relative_to(placement, origin);
     for (uint32_t r = 0; r < source->history.run_count; r++) {
-        const drl_particle_run *run = &source->history.runs[r];
-        for (uint32_t i = 0; i < run->count; i++) {
-            const drl_particle particle = drl_particle_at(source, run, i);
-            const vec3s center = source->is_in_world
-                                     ? particle.position
-                                     : drl_affine_point(placement, particle.position);
+        drl_particle_run run = source->history.runs[r];
+        if (source->is_in_world) {
+            run.first_place = drl_affine_relative_to(&run.first_place, origin);
+            run.last_place = drl_affine_relative_to(&run.last_place, origin);
+        }
+        for (uint32_t i = 0; i < run.count; i++) {
+            const drl_particle particle = drl_particle_at(source, &run, i);
+            const vec3s center = source->is_in_world ? particle.position
+                                                     : drl_affine_point(&nearby, particle.position);
             const float half = particle.size / 2;
             for (int axis = 0; axis < 3; axis++) {
                 plane.rows[axis][3] = center.raw[axis];

@@ -49,7 +49,8 @@ static inline void drl_builder_add(drl_builder *builder, vec3s position, vec2s u
  * top left. If a vertex is not finite, drops the grid, as a GPU would. */
 void drl_builder_index_grid(drl_builder *builder, uint32_t side);
 
-/* `plane` is in the world. `edges` and `uvs` are left, top, right and bottom. */
+/* `plane` is measured from the builder's origin. `edges` and `uvs` are left, top, right and bottom.
+ */
 void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
                           const float uvs[4], drl_color color);
 

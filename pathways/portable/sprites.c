@@ -19,11 +19,10 @@ static void add_with_margin(drl_builder *builder, const drl_affine *plane,
             uvs[axis][i] = glm_lerp(sprite->uvs[axis], sprite->uvs[axis + 2], stops[1 + i / 2]);
         }
     }
-    const drl_affine nearby = drl_affine_relative_to(plane, builder->origin);
     for (int y = 0; y < 4; y++) {
         for (int x = 0; x < 4; x++) {
             drl_builder_add(builder,
-                            drl_affine_point(&nearby, drl_vec3(places[0][x], places[1][y], 0)),
+                            drl_affine_point(plane, drl_vec3(places[0][x], places[1][y], 0)),
                             (vec2s){{uvs[0][x], uvs[1][y]}}, sprite->tint);
         }
     }
@@ -45,9 +44,10 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
             DRL_TRY(drl_builder_flush(&builder, emitter, &triangles));
             triangles.cutoff = sprite->cutoff;
         }
-        const drl_affine plane = drl_facing_placement(
+        drl_affine plane = drl_facing_placement(
             (drl_facing)batch->look.variant, drl_proxy_placement(context->proxies, batch->slots[i]),
             sprite->roll, drl_emitter_uniforms(emitter));
+        plane = drl_affine_relative_to(&plane, builder.origin);
         if (has_margins) {
             add_with_margin(&builder, &plane, sprite);
         } else {

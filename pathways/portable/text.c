@@ -20,9 +20,10 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         const uint32_t slot = batch->slots[i];
         const drl_text_parameters *text = drl_proxy_parameters(context->proxies, slot);
         const drl_glyph *glyphs = drl_proxy_data(context->proxies, slot);
-        const drl_affine plane = drl_facing_placement((drl_facing)batch->look.variant,
-                                                      drl_proxy_placement(context->proxies, slot),
-                                                      0, drl_emitter_uniforms(emitter));
+        drl_affine plane = drl_facing_placement((drl_facing)batch->look.variant,
+                                                drl_proxy_placement(context->proxies, slot), 0,
+                                                drl_emitter_uniforms(emitter));
+        plane = drl_affine_relative_to(&plane, builder.origin);
         for (const drl_glyph *glyph = glyphs; glyph < glyphs + text->glyph_count; glyph++) {
             if (!glyph->atlas.generation) {
                 continue;

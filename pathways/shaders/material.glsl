@@ -164,8 +164,11 @@ void drl_read_instance_data() {
 drl_corner drl_generated_corner() {
     uint index = uint(DRL_VERTEX_INDEX);
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_PARTICLES) {
-        float is_in_world = float(drl_are_particles_in_world);
-        mat3x4 placement = mat3x4(is_in_world) + (1.0 - is_in_world) * drl_item_placement(drl_item);
+        // Particles that live in the world are offsets from their emitter, so they take only its position.
+        mat3x4 placement = drl_item_placement(drl_item);
+        for (int row = 0; row < 3; row++) {
+            placement[row].xyz = mix(placement[row].xyz, mat3(1.0)[row], bvec3(drl_are_particles_in_world != 0u));
+        }
         return drl_particle_corner(drl_first_texel, index, placement);
     }
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_STROKES) {

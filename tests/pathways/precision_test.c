@@ -105,6 +105,32 @@ Test(precision, lines_look_the_same_100_km_out) {
     stage_each_way("lines", check_far_out);
 }
 
+static void assert_particles_same_far_out(bool is_in_world, drl_material material) {
+    const drl_entity entities[] = {stage.camera, subject};
+    drl_picture pictures[2];
+    for (int far = 0; far < 2; far++) {
+        drl_set(stage.world, subject, drl_particles, .rate = 0, .burst = 20, .spread = 5, .seed = 1,
+                .start_size = 0.02f, .end_size = 0.02f, .is_in_world = is_in_world,
+                .material = material);
+        assert_ok(drl_world_advance(stage.world, 0.1));
+        assert_ok(drl_world_advance(stage.world, 0.1));
+        stage_draw();
+        cr_assert_gt(stage_covered(), 200);
+        pictures[far] = stage.picture;
+        move_all(entities, DRL_COUNT_OF(entities), far ? -far_out : far_out);
+    }
+    cr_assert_leq(drl_picture_difference(pictures[0], pictures[1]), 0.002f);
+}
+
+Test(precision, particles_look_the_same_100_km_out) {
+    set_the_scene();
+    const drl_material materials[] = {{0}, stage_unlit(RED, 1)};
+    for (int i = 0; i < 8; i++) {
+        assert_ok(drl_pathway_force(stage.viewport, i & 4 ? "particles.portable" : NULL));
+        assert_particles_same_far_out(i & 1, materials[i >> 1 & 1]);
+    }
+}
+
 Test(precision, a_suns_shadow_falls_in_the_same_place_100_km_out) {
     stage_add_sun(drl_vec3(1, 2, 0.5f),
                   DRL_MAKE(drl_directional_light, .casts_shadows = true, .shadow_distance = 2));

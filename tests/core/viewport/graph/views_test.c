@@ -55,7 +55,43 @@ Test(graph_views, a_cube_image_shows_each_thing_in_its_own_direction) {
     stage_each_way(NULL, check_marks);
 }
 
-/* The camera, reflected in the plane z = 0. */
+/* From z = 30, flipped from left to right, and with nothing above z = 20. */
+static void show_secondary_view(drl_graph *graph) {
+    const drl_affine flipped = {{{-1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 30}}};
+    const drl_secondary_view view = {.placement = &flipped,
+                                     .size = {STAGE_SIZE, STAGE_SIZE},
+                                     .clip_plane = (const float[]){0, 0, -1, 20}};
+    test_pass_present(graph, drl_graph_draw_view(graph, &view));
+}
+
+static void check_mirrored_shadow(void) {
+    const uint32_t lit = grey(chalk_under(2, GLM_SQRT1_2f));
+    assert_shown(-2, 0, BLACK);
+    assert_shown(2, 0, lit);
+    assert_shown(0, 2, lit);
+}
+
+Test(graph_views, a_secondary_view_has_shadows_and_may_be_mirrored_and_clipped) {
+    stage_add_chalk(drl_vec3(0, 0, -0.5f), drl_vec3(20, 20, 1));
+    stage_add_chalk(drl_vec3(0, 0, 2), drl_vec3(1, 1, 0.1f));
+    add_cube(drl_vec3(0, 2, 25), RED);
+    stage_add_sun(drl_vec3(-1, 0, 1), DRL_MAKE(drl_directional_light, .intensity = 2,
+                                               .casts_shadows = true, .shadow_map_size = 512));
+    test_feature_set(DRL_AFTER_TRANSPARENT, show_secondary_view);
+    stage_each_way(NULL, check_mirrored_shadow);
+}
+
+static void draw_view_with_no_size(drl_graph *graph) {
+    drl_graph_draw_view(graph, &(drl_secondary_view){0});
+}
+
+Test(graph_views, a_secondary_view_needs_a_size) {
+    test_feature_set(DRL_AFTER_OPAQUE, draw_view_with_no_size);
+    drl_viewport_draw(stage.viewport);
+    assert_failure(DRL_ERROR_ARGUMENT, "feature test: a secondary view: it needs a size");
+}
+
+/* The camera, flipped in the plane z = 0. */
 static void draw_reflection(drl_graph *graph) {
     const drl_affine reflected = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, -10}}};
     const float mirror[4] = {0, 0, 1, 0};
