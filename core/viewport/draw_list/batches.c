@@ -122,7 +122,9 @@ static bool may_split_alpha(const drl_batch_sink *sink) {
     }
     for (uint32_t i = 0; i < sink->scene->kinds.count; i++) {
         const drl_kind_state *kind = sink->scene->kinds.items[i];
-        if (kind->looks.has_alpha_blending && kind->pathway && kind->pathway->desc.splits_alpha) {
+        const bool is_in_world = kind->index.moving.count + kind->index.blocks.count > 0;
+        if (is_in_world && kind->looks.has_alpha_blending && kind->pathway &&
+            kind->pathway->desc.splits_alpha) {
             return true;
         }
     }
