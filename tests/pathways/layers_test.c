@@ -340,6 +340,23 @@ static drl_material_desc with_core_maps(void) {
     return desc;
 }
 
+Test(layers, sixteen_maps_all_count_where_the_device_has_the_samplers) {
+    add_sun();
+    drl_material_desc desc = with_core_maps();
+    drl_material_desc scaled = every_layer();
+    for (size_t i = 0; i < DRL_COUNT_OF(factor_maps); i++) {
+        *drl_map_to_edit(&desc, factor_maps[i]) = map_of(shares);
+        apply_shares(&scaled, factor_maps[i]);
+    }
+    desc.clearcoat_normal_map = map_of(0xFF8080FF);
+    desc.thickness = desc.iridescence = 1;
+    desc.thickness_map = map_of(shares);
+    desc.iridescence_map = map_of(0xFF00FFFF);
+    expect_as(&desc, &scaled);
+    stage_each_way(NULL, check_tiles);
+    cr_assert_eq(test_log_count("drawn without"), 0);
+}
+
 Test(layers, equal_maps_share_a_sampler_when_there_are_too_few) {
     add_sun();
     drl_material_desc desc = with_core_maps();
