@@ -51,6 +51,17 @@ Test(demo_model, a_variant_is_picked_by_name) {
     assert_one_message(test_run(STILL "--variant plum"), 1, "model.gltf", "it has \"lime\"");
 }
 
+Test(demo_model, a_reference_sky_is_the_only_light_and_is_not_seen) {
+    write_model("model.gltf", "1, 1, 1");
+    test_write_png("sky.png", 2, 0x3080C0);
+    assert_quiet_success(test_run(STILL "--reference sky --sky sky.png"));
+    const drl_picture picture = test_load_picture(stage.assets, "x.png");
+    assert_pixel_of(picture, 28, 100, 0x3080C0);
+    assert_pixel_of(picture, 100, 100, BACKGROUND);
+    assert_one_message(test_run(STILL "--reference sky"), 2, "--reference sky", "needs --sky");
+    assert_one_message(test_run(STILL "--reference sky --sky gone.hdr"), 1, "gone.hdr", "");
+}
+
 Test(demo_model, a_clip_is_held_at_its_time_from_the_first_frame) {
     write_model("model.gltf", "0, 1, 0");
     assert_quiet_success(test_run(STILL "--reference unlit --animation 0 --time 1"));

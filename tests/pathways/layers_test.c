@@ -1,5 +1,5 @@
 /* Clearcoat, sheen, specular, ior, iridescence and anisotropy under a light, and their maps. */
-#include "core/assets/material/maps.h"
+#include "pathways/packet/material_packet.h"
 #include "tests/support/tiles.h"
 
 #include <shaders/test_varnish.h>
@@ -312,7 +312,7 @@ Test(layers, cost_nothing_while_they_are_off) {
     const drl_entity tile = tile_add(0, &desc, tile_normal(0));
     draw_and_spy();
     const drl_packet plain = last_packet;
-    cr_assert_leq(plain.uniform_size, 160);
+    cr_assert_eq(plain.uniform_size, offsetof(drl_material_uniforms, vectors));
     cr_assert(plain.has_short_uniforms);
 
     desc.clearcoat_roughness = desc.sheen_roughness = desc.thickness = desc.dispersion = 1;
