@@ -232,10 +232,14 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     }
     const bool is_glass =
         surface.features & DRL_USES_TRANSMISSION && batch->look.blend != DRL_BLEND_ADDITIVE;
-    const drl_triangles triangles = DRL_MAKE(
-        drl_triangles, .texture = drl_map_texture(&surface.material->color_map),
-        .blend = is_glass ? DRL_BLEND_ALPHA : batch->look.blend, .cutoff = surface.material->cutoff,
-        .is_double_sided = surface.material->is_double_sided);
+    /* A cutoff of 0 cuts nothing, so the colours of transparent texels must show. */
+    const bool cuts_nothing =
+        batch->look.blend == DRL_BLEND_CUTOUT && surface.material->cutoff <= 0;
+    const drl_blend blend = cuts_nothing ? DRL_BLEND_OPAQUE : batch->look.blend;
+    const drl_triangles triangles =
+        DRL_MAKE(drl_triangles, .texture = drl_map_texture(&surface.material->color_map),
+                 .blend = is_glass ? DRL_BLEND_ALPHA : blend, .cutoff = surface.material->cutoff,
+                 .is_double_sided = surface.material->is_double_sided);
     return drl_builder_flush(&builder, emitter, &triangles);
 }
 

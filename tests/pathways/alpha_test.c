@@ -49,6 +49,18 @@ Test(alpha, a_transparent_texel_shows_only_where_alpha_is_ignored) {
     }
 }
 
+Test(alpha, a_material_with_a_cutoff_of_zero_is_opaque) {
+    fill_stripes(SIDE);
+    drl_material_desc desc = chalk();
+    desc.is_unlit = true;
+    desc.blend = DRL_BLEND_CUTOUT;
+    desc.cutoff = 0;
+    desc.color_map.texture = texture_of(SIDE, DRL_FORMAT_SRGBA8);
+    stage_add_square(&desc);
+    expected = (drl_color){0.5f, 0.5f, 0, 1};
+    stage_each_way("static_mesh", check_mean);
+}
+
 static drl_entity add_sprite(drl_texture texture, drl_blend blend) {
     const drl_entity sprite = stage_add(0, 0, 0);
     drl_set(stage.world, sprite, drl_sprite, .texture = texture, .size = {{4, 4}}, .blend = blend);

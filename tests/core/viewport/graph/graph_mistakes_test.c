@@ -7,6 +7,7 @@
 #include <shaders/test_layers.h>
 #include <shaders/test_paint.h>
 #include <shaders/test_show.h>
+#include <shaders/tone_mapping_samples.h>
 
 NULL_STAGE_SUITE(graph_mistakes);
 
@@ -240,4 +241,25 @@ static void set_a_lighting_bit(drl_graph *graph) {
 Test(graph_mistakes, a_variant_keeps_to_its_own_bits) {
     assert_refused(set_a_lighting_bit, DRL_ERROR_ARGUMENT,
                    "pass tint: its variant has bits outside");
+}
+
+static void draw_into_blocks(drl_graph *graph) {
+    const drl_texture_desc desc = {.width = 4, .height = 4, .format = DRL_FORMAT_BC7};
+    drl_graph_texture(graph, drl_texture_create(stage.assets, &desc));
+}
+
+static void read_samples_of_a_plain_image(drl_graph *graph) {
+    const drl_image plain = add_image(graph, (drl_image_desc){0});
+    test_pass_fill(graph, plain, (drl_color){0});
+    drl_graph_effect(graph, &(drl_graph_pass_desc){.name = "samples",
+                                                   .code = &tone_mapping_samples_code,
+                                                   .reads[1] = plain});
+}
+
+Test(graph_mistakes, blocks_cannot_be_drawn_into_and_only_msaa_has_samples) {
+    assert_refused(draw_into_blocks, DRL_ERROR_ARGUMENT, "it is compressed");
+    assert_refused(read_samples_of_a_plain_image, DRL_ERROR_UNSUPPORTED, "DRL_CAN_READ_SAMPLES");
+    assert_ok(drl_viewport_switch_backend(stage.viewport, "vulkan"));
+    assert_refused(read_samples_of_a_plain_image, DRL_ERROR_ARGUMENT,
+                   "must be a multisampled colour image");
 }
