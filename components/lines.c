@@ -37,6 +37,7 @@ static void describe_lines(const void *component, drl_proxy *proxy, void *user) 
     proxy->fault = lines->width >= 0 && lines->width <= DRL_TEXTURE_MAX_SIZE
                        ? NULL
                        : "its width or size is not from 0 to 16384 pixels";
+    proxy->pixel_margin = proxy->fault ? 0 : lines->width; /* half of it, and a mitre */
     *(drl_stroke_parameters *)proxy->parameters =
         (drl_stroke_parameters){lines->tint, lines->width};
 }

@@ -2,6 +2,7 @@
  * proxy's kind about the shapes within its bounds. */
 #include "core/base/saved_error.h"
 #include "core/base/text.h"
+#include "core/viewport/culling/margins.h"
 #include "core/viewport/proxies/changes.h"
 #include "core/viewport/state.h"
 
@@ -143,8 +144,7 @@ static bool shows_any_part(inquiry *self, const drl_view_setup *setup) {
 
 static bool is_seen_through(inquiry *self, const drl_view_setup *setup) {
     const bool is_on_screen = self->shared->look.is_on_screen;
-    const drl_frustum frustum =
-        is_on_screen ? drl_screen_frustum(setup->rect.width, setup->rect.height) : setup->frustum;
+    const drl_frustum frustum = drl_frustum_for_kind(self->kind, setup, is_on_screen);
     if (!(self->shared->visibility.layers & setup->view.layers)) {
         return fail_at(self, STAGE_LAYERS, "no camera has any of its layers");
     }

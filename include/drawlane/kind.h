@@ -42,6 +42,8 @@ typedef struct drl_proxy {
     drl_assets *assets;
 
     struct drl_proxy_store *store; /* private */
+
+    float pixel_margin; /* how far it reaches past its bounds on the screen, as a thick line does */
 } drl_proxy;
 
 /* Room for what does not fit the parameters, such as a pose or a string, which pathways get from

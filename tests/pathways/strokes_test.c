@@ -209,3 +209,22 @@ Test(strokes, a_strip_is_joined_in_perspective) {
     strip_color = 0xBCBCBC;
     stage_each_way("lines", check_even_cover);
 }
+
+static void check_edge_is_covered(void) {
+    assert_pixel(2, STAGE_SIZE / 2, RED);
+    assert_pixel(8, STAGE_SIZE / 2, BLACK);
+}
+
+Test(strokes, a_large_point_shows_while_its_centre_is_just_outside_the_view) {
+    const vec3s origin = {0};
+    const drl_mesh_part part = {.vertex_count = 1, .positions = &origin, .topology = DRL_POINTS};
+    const drl_entity point = stage_add(-4.25f, 0, 0);
+    drl_set(stage.world, point, drl_points, .mesh = drl_mesh_create(stage.assets, &part, 1),
+            .size = 20, .tint = {1, 0, 0, 1});
+    stage_each_way("points", check_edge_is_covered);
+    cr_assert_null(drl_viewport_why_not_drawn(stage.viewport, point));
+
+    drl_edit(stage.world, point, drl_points)->is_on_screen = true;
+    drl_edit(stage.world, point, drl_transform)->position = drl_vec3(-4, STAGE_SIZE / 2.0f, 0);
+    stage_each_way("points", check_edge_is_covered);
+}

@@ -24,3 +24,22 @@ uint64_t drl_cull_with_margin(const drl_kind_state *kind, uint32_t cell, uint64_
     }
     return touching;
 }
+
+drl_frustum drl_frustum_for_kind(const drl_kind_state *kind, const drl_view_setup *setup,
+                                 bool is_on_screen) {
+    const float margin = kind->pixel_margin;
+    const float width = (float)setup->rect.width;
+    const float height = (float)setup->rect.height;
+    if (is_on_screen) {
+        return (drl_frustum){{{1, 0, 0, margin},
+                              {0, 1, 0, margin},
+                              {-1, 0, 0, width + margin},
+                              {0, -1, 0, height + margin}}};
+    }
+    mat4s widened = setup->offset_to_clip;
+    for (int column = 0; column < 4; column++) {
+        widened.col[column].x *= width / (width + 2 * margin);
+        widened.col[column].y *= height / (height + 2 * margin);
+    }
+    return drl_frustum_at(drl_affine_position(&setup->eye), widened);
+}

@@ -53,15 +53,10 @@ drl_result drl_screen_order_update(drl_screen_order *order, drl_render_scene *sc
     return DRL_OK;
 }
 
-drl_frustum drl_screen_frustum(uint32_t width, uint32_t height) {
-    return (drl_frustum){
-        {{1, 0, 0, 0}, {0, 1, 0, 0}, {-1, 0, 0, (float)width}, {0, -1, 0, (float)height}}};
-}
-
 static void cull_kind(drl_kind_state *kind, const drl_cull_query *query, drl_cull_counts *counts) {
-    const drl_frustum *frustum = &query->frustum;
+    const drl_frustum frustum = drl_frustum_for_kind(kind, query->setup, true);
     drl_index *index = &kind->index;
-    drl_index_cull_list(index, &index->screen, frustum, kind->context->world->schedule.jobs);
+    drl_index_cull_list(index, &index->screen, &frustum, kind->context->world->schedule.jobs);
     kind->is_all_on_screen = true;
     for (uint32_t i = 0; i < index->screen.count; i++) {
         const uint32_t cell = index->screen.items[i];
@@ -69,7 +64,7 @@ static void cull_kind(drl_kind_state *kind, const drl_cull_query *query, drl_cul
         const uint64_t all = drl_bits_head(0, info->count);
         if (query->margin > 0) {
             info->seen |=
-                drl_cull_with_margin(kind, cell, all & ~info->seen, query->margin, frustum);
+                drl_cull_with_margin(kind, cell, all & ~info->seen, query->margin, &frustum);
         }
         kind->is_all_on_screen &= info->seen == all;
         counts->bounds_tested += info->count;

@@ -18,7 +18,4 @@ drl_result drl_screen_order_update(drl_screen_order *order, drl_render_scene *sc
 drl_result drl_cull_screen(const drl_render_scene *scene, const drl_screen_order *order,
                            drl_visible_set *set, drl_cull_counts *counts);
 
-/* The planes around a rectangle of pixels. */
-drl_frustum drl_screen_frustum(uint32_t width, uint32_t height);
-
 #endif

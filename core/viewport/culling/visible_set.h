@@ -9,8 +9,9 @@
 typedef struct drl_cull_query {
     const drl_view_setup *setup; /* the view, for depths and levels of detail */
     drl_layers layers;
-    drl_frustum frustum;
-    float margin; /* the bounds_margin of the draw list's material, or 0 */
+    drl_frustum frustum; /* not used on the screen */
+    bool has_volume;     /* the frustum is not the view's own */
+    float margin;        /* the bounds_margin of the draw list's material, or 0 */
     bool only_casters;
     vec3s to_light;
     drl_entity excluded[2];

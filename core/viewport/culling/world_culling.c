@@ -22,6 +22,7 @@ typedef struct cull_job {
 
     /* The kind and the cell that are being culled. */
     drl_kind_state *kind;
+    const drl_frustum *frustum;
     uint32_t excluded_places[2]; /* in the kind's index */
     uint32_t excluded_count;
     uint32_t cell;
@@ -204,8 +205,7 @@ static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uin
     }
     if (job->query->margin > 0) {
         job->counts->bounds_tested += drl_bits_count(lanes);
-        lanes = drl_cull_with_margin(job->kind, job->cell, lanes, job->query->margin,
-                                     &job->query->frustum);
+        lanes = drl_cull_with_margin(job->kind, job->cell, lanes, job->query->margin, job->frustum);
     }
     if (job->query->only_casters) {
         extend_reach(job, lanes);
@@ -262,7 +262,7 @@ static bool add_cell(cull_job *job, uint32_t cell, uint64_t touching) {
 
 static bool add_block(cull_job *job, const drl_block *block) {
     const drl_index *index = &job->kind->index;
-    const drl_frustum *frustum = &job->query->frustum;
+    const drl_frustum *frustum = job->frustum;
     const drl_kernels *kernels = drl_kernels_at(0);
     bool succeeded = true;
     for (uint64_t cells = kernels->cull(block->spheres, block->cell_count, frustum);
@@ -310,7 +310,7 @@ static bool add_kind(cull_job *job) {
         return add_kind_with_margin(job);
     }
     drl_index *index = &job->kind->index;
-    const drl_frustum *frustum = &job->query->frustum;
+    const drl_frustum *frustum = job->frustum;
     job->counts->bounds_tested += index->blocks.count;
     for (uint32_t i = 0; i < index->blocks.count; i++) {
         if (drl_frustum_touches(frustum, &index->block_bounds.items[i]) &&
@@ -345,9 +345,15 @@ drl_result drl_cull_world(const drl_render_scene *scene, const drl_rooms *rooms,
                           drl_visible_set *set, drl_cull_counts *counts) {
     cull_job job = {.query = &set->query, .rooms = rooms, .set = set, .counts = counts};
     choose_depth_scale(&job);
+    drl_frustum widened;
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         job.kind = scene->kinds.items[i];
         find_excluded(&job);
+        job.frustum = &set->query.frustum;
+        if (job.kind->pixel_margin > 0 && !set->query.has_volume) {
+            widened = drl_frustum_for_kind(job.kind, set->query.setup, false);
+            job.frustum = &widened;
+        }
         if (job.kind->pathway && job.kind->registry.used_count > 0 && !add_kind(&job)) {
             return DRL_ERROR_MEMORY;
         }

@@ -63,13 +63,6 @@ static drl_result set_up_own_view(drl_frame_graph *graph, const drl_list_scope *
                               : drl_lights_add_view(scope->lights, scope->device, setup, uniforms);
 }
 
-static drl_frustum frustum_of(const drl_draw_list_desc *desc, const drl_view_setup *setup) {
-    if (desc->is_on_screen) {
-        return drl_screen_frustum(setup->rect.width, setup->rect.height);
-    }
-    return desc->volume ? drl_frustum_without_near_plane(*desc->volume) : setup->frustum;
-}
-
 /* Graphics APIs define a cube's faces as seen from outside, so each of these is a mirror. */
 drl_affine drl_cube_face_placement(vec3s position, uint32_t face) {
     /* For each face: the view's right, up and back. */
@@ -116,7 +109,9 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
     list.is_mirrored =
         !desc->is_on_screen && !desc->volume && drl_affine_determinant(&query.setup->eye) < 0;
     query.layers = desc->layers ? desc->layers : query.setup->view.layers;
-    query.frustum = frustum_of(desc, query.setup);
+    query.has_volume = desc->volume != NULL;
+    query.frustum =
+        desc->volume ? drl_frustum_without_near_plane(*desc->volume) : query.setup->frustum;
     query.is_counted = !scope->is_secondary && query.setup == scope->setup &&
                        query.layers == query.setup->view.layers && !query.sorts_all &&
                        query.margin == 0 && (query.uses_rooms || query.is_on_screen);

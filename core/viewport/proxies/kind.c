@@ -113,6 +113,9 @@ static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *pr
     if (is_needed && !DRL_ARRAY_EXTEND(&kind->own_bounds, slot + 1)) {
         return false;
     }
+    if (proxy->pixel_margin > kind->pixel_margin) {
+        kind->pixel_margin = proxy->pixel_margin;
+    }
     kind->has_bounds_in_world |= proxy->bounds_are_in_world;
     kind->has_unbounded |= proxy->bounds.radius == INFINITY;
     if (slot < kind->own_bounds.count) {

@@ -73,6 +73,7 @@ typedef struct drl_kind_state {
     drl_looks looks;
     uint32_t last_look;
     drl_index index;
+    float pixel_margin;       /* the largest that any proxy has, or has had */
     bool has_bounds_in_world; /* some proxy has, or has had */
     bool has_unbounded;       /* the same, for a radius of INFINITY */
 
