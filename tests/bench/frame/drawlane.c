@@ -49,15 +49,43 @@ static void add_camera_and_lights(void) {
     drl_set(stage.world, drl_create(stage.world), drl_ambient_light, .intensity = 0.2f);
 }
 
+static void add_move_system(void) {
+    drl_group_add(stage.world, &(drl_group_desc){.owns = DRL_TYPES(drl_transform, mover)});
+    drl_system_add(stage.world, &(drl_system_desc){.writes = DRL_TYPES(drl_transform),
+                                                   .reads = DRL_TYPES(mover),
+                                                   .run = move_cubes});
+}
+
+static void add_lights(void) {
+    const uint32_t cube_count = 4 * scene.count;
+    const drl_mesh cube = drl_mesh_cube(stage.assets);
+    add_move_system();
+    for (uint32_t i = 0; i < cube_count; i++) {
+        const vec3s place = frame_cube_at(i, cube_count).position;
+        drl_set(
+            stage.world,
+            demo_create_at(stage.world, drl_vec3(place.x, -1, place.z), drl_vec3(1.8f, 1, 1.8f)),
+            drl_static_mesh, .mesh = cube);
+    }
+    for (uint32_t i = 0; i < scene.count; i++) {
+        const vec3s place = frame_cube_at(i, scene.count).position;
+        const drl_entity light =
+            demo_create_at(stage.world, drl_vec3(2 * place.x, 1, 2 * place.z), glms_vec3_one());
+        drl_set(stage.world, light, drl_point_light, .intensity = 2, .range = 4,
+                .casts_shadows = !scene.has_no_shadows);
+        if (scene.mover_interval && i % scene.mover_interval == 0) {
+            drl_set(stage.world, light, mover, .number = i);
+        }
+    }
+    add_camera_and_lights();
+}
+
 static void add_cubes(void) {
     drl_world *world = stage.world;
     const drl_static_mesh mesh =
         DRL_MAKE(drl_static_mesh, .mesh = drl_mesh_cube(stage.assets), .tint = FRAME_CUBE_COLOR);
     if (scene.mover_interval) {
-        drl_group_add(world, &(drl_group_desc){.owns = DRL_TYPES(drl_transform, mover)});
-        drl_system_add(world, &(drl_system_desc){.writes = DRL_TYPES(drl_transform),
-                                                 .reads = DRL_TYPES(mover),
-                                                 .run = move_cubes});
+        add_move_system();
     }
     for (uint32_t i = 0; i < scene.count; i++) {
         const frame_cube cube = frame_cube_at(i, scene.count);
@@ -127,6 +155,9 @@ static drl_result populate(void) {
     case FRAME_SPRITES:
         add_sprites();
         break;
+    case FRAME_LIGHTS:
+        add_lights();
+        break;
     case FRAME_CROWD:
         return demo_crowd(&stage);
     case FRAME_PARTICLES:
@@ -143,7 +174,7 @@ static drl_result prepare(uint32_t frame) {
 }
 
 static drl_result draw(uint32_t frame) {
-    if (scene.kind == FRAME_CUBES || scene.kind == FRAME_MARCHING) {
+    if (scene.kind == FRAME_CUBES || scene.kind == FRAME_MARCHING || scene.kind == FRAME_LIGHTS) {
         drl_transform eye = DRL_MAKE(drl_transform, .position = frame_eye(frame));
         drl_transform_look_at(&eye, glms_vec3_zero(), DRL_UP);
         drl_put(stage.world, stage.camera, drl_transform, &eye);

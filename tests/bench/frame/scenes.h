@@ -23,13 +23,15 @@ typedef enum frame_scene_kind {
     FRAME_CROWD,
     FRAME_PARTICLES,
     FRAME_MARCHING,
+    FRAME_LIGHTS, /* point lights over a field of cubes */
 } frame_scene_kind;
 
 typedef struct frame_scene {
     frame_scene_kind kind;
     uint32_t count;
-    uint32_t mover_interval; /* each cube whose number is a multiple of it moves; 0 for none */
+    uint32_t mover_interval; /* each cube or light whose number is a multiple moves; 0 for none */
     const char *backend;     /* Drawlane's */
+    bool has_no_shadows;
 } frame_scene;
 
 typedef struct frame_cube {

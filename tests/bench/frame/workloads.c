@@ -10,6 +10,8 @@ enum {
     { .kind = FRAME_##what, .count = (how_many), .backend = (on) }
 #define MOVING(interval)                                                                           \
     { FRAME_CUBES, 100000, (interval), "opengl" }
+#define LIGHTS(interval, is_plain)                                                                 \
+    { FRAME_LIGHTS, 4000, (interval), "opengl", (is_plain) }
 #define OF(who, times)                                                                             \
     { .most = (times), .rival = FRAME_##who }
 #define OF_OWN(name, at, times)                                                                    \
@@ -69,6 +71,20 @@ const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT] = {
      0,
      {OF_OWN("particles-cpu", 10000, 1)}},
     {"marching-cpu", SCENE(MARCHING, 64, "opengl"), FRAME_CPU_TIME, FLOOR, {OF(FLOOR, 2)}},
+    {"lights-cpu-plain", LIGHTS(0, true), .measure = FRAME_CPU_TIME},
+    {"lights-cpu", LIGHTS(0, false), FRAME_CPU_TIME, 0, {OF_OWN("lights-cpu-plain", 4000, 1.15)}},
+    {"lights-moving-cpu-plain", LIGHTS(1, true), .measure = FRAME_CPU_TIME},
+    {"lights-moving-cpu",
+     LIGHTS(1, false),
+     FRAME_CPU_TIME,
+     0,
+     {OF_OWN("lights-moving-cpu-plain", 4000, 1.15)}},
+    {"lights-frame-plain", LIGHTS(0, true), .measure = FRAME_WHOLE_TIME},
+    {"lights-frame",
+     LIGHTS(0, false),
+     FRAME_WHOLE_TIME,
+     0,
+     {OF_OWN("lights-frame-plain", 4000, 1.15)}},
     {"scene-memory", SCENE(CUBES, 100000, "null"), .measure = FRAME_BYTES_FOR_EACH},
     {"scene-memory",
      SCENE(CUBES, 1000000, "null"),

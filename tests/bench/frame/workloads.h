@@ -30,7 +30,7 @@ typedef struct frame_workload {
 } frame_workload;
 
 enum {
-    FRAME_WORKLOAD_COUNT = 22
+    FRAME_WORKLOAD_COUNT = 28
 };
 
 extern const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT];
