@@ -70,7 +70,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         .material = sprite->material,
         .texture = {sprite->texture,
                     {sprite->filter, sprite->filter, DRL_MIP_LINEAR, DRL_WRAP_CLAMP, DRL_WRAP_CLAMP,
-                     DRL_ALPHA_STRAIGHT}},
+                     DRL_ALPHA_AUTOMATIC}},
         .blend = sprite->blend,
         .variant = sprite->facing,
         .is_on_screen = sprite->facing == DRL_FACING_SCREEN,

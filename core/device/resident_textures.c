@@ -132,21 +132,20 @@ static void drop_copy(const drl_resident_textures *textures, drl_texture_copy *c
 }
 
 static void drop(const drl_resident_textures *textures, drl_resident_texture *resident) {
-    drop_copy(textures, &resident->by_mode[DRL_ALPHA_STRAIGHT]);
-    drop_copy(textures, &resident->by_mode[DRL_ALPHA_PREMULTIPLIED]);
+    drop_copy(textures, &resident->as_stored);
+    drop_copy(textures, &resident->premultiplied);
     resident->texture = (drl_texture){0};
 }
 
 /* A texture stays a target, so that it keeps what was drawn, unless it is reloaded as compressed.
  */
 static bool stays_target(const drl_resident_texture *resident, const drl_texture_data *data) {
-    const drl_gpu_image *image = resident->by_mode[DRL_ALPHA_STRAIGHT].image;
+    const drl_gpu_image *image = resident->as_stored.image;
     return image && image->is_target && !drl_format_is_compressed(data->format);
 }
 
 static drl_result update(drl_resident_textures *textures, drl_resident_texture *resident,
-                         const drl_texture_data *data, drl_alpha_mode mode, bool is_target) {
-    drl_texture_copy *copy = &resident->by_mode[mode];
+                         const drl_texture_data *data, drl_texture_copy *copy, bool is_target) {
     const drl_gpu_image wanted = describe(textures, resident->texture, data, is_target);
     if (!copy->image || copy->image->is_target != is_target ||
         !drl_images_are_alike(copy->image, &wanted)) {
@@ -156,10 +155,10 @@ static drl_result update(drl_resident_textures *textures, drl_resident_texture *
     const drl_texture_level *to_blend =
         drl_texture_levels_to_blend(textures->assets, resident->texture);
     if (is_target || !to_blend) {
-        drop_copy(textures, &resident->by_mode[DRL_ALPHA_PREMULTIPLIED]);
+        drop_copy(textures, &resident->premultiplied);
     }
     /* Passes blend with premultiplied colours, so a colour target starts with those. */
-    const bool premultiplies = to_blend && (mode == DRL_ALPHA_PREMULTIPLIED ||
+    const bool premultiplies = to_blend && (copy == &resident->premultiplied ||
                                             (is_target && data->format == DRL_FORMAT_SRGBA8));
     const pixel_source source = {data, premultiplies ? to_blend : data->levels, premultiplies};
     return copy->image ? upload(textures, resident->texture, &source, copy) : drl_error_code();
@@ -181,13 +180,11 @@ static drl_result get(drl_resident_textures *textures, drl_texture texture, drl_
         resident->texture = texture;
     }
     is_target = is_target || stays_target(resident, data);
-    if (mode == DRL_ALPHA_PREMULTIPLIED &&
-        (is_target || !drl_texture_levels_to_blend(textures->assets, texture))) {
-        mode = DRL_ALPHA_STRAIGHT;
-    }
-    const drl_texture_copy *copy = &resident->by_mode[mode];
+    const bool is_premultiplied = mode == DRL_ALPHA_PREMULTIPLIED && !is_target &&
+                                  drl_texture_levels_to_blend(textures->assets, texture);
+    drl_texture_copy *copy = is_premultiplied ? &resident->premultiplied : &resident->as_stored;
     if (!copy->image || copy->revision != data->revision || copy->image->is_target != is_target) {
-        DRL_TRY(update(textures, resident, data, mode, is_target));
+        DRL_TRY(update(textures, resident, data, copy, is_target));
     }
     *image = copy->image;
     return DRL_OK;

@@ -1,5 +1,5 @@
 /* The device's copies of texture assets, by asset slot. A copy is made at its first use, and then
- * gets only the rows that change. A texture with alpha has a copy for each drl_alpha_mode in use.
+ * gets only the rows that change. A texture with alpha may also have a premultiplied copy.
  */
 #ifndef DRL_DEVICE_RESIDENT_TEXTURES_H
 #define DRL_DEVICE_RESIDENT_TEXTURES_H
@@ -14,7 +14,8 @@ typedef struct drl_texture_copy {
 
 typedef struct drl_resident_texture {
     drl_texture texture;
-    drl_texture_copy by_mode[DRL_ALPHA_PREMULTIPLIED + 1]; /* a target has only the first */
+    drl_texture_copy as_stored; /* also the only copy of a target */
+    drl_texture_copy premultiplied;
 } drl_resident_texture;
 
 typedef struct drl_resident_textures {

@@ -19,8 +19,10 @@ static const drl_enumerator mip_names[] = {
 static const drl_enumerator wrap_names[] = {
     {"repeat", DRL_WRAP_REPEAT}, {"clamp", DRL_WRAP_CLAMP}, {"mirror", DRL_WRAP_MIRROR}, {0}};
 
-static const drl_enumerator alpha_names[] = {
-    {"straight", DRL_ALPHA_STRAIGHT}, {"premultiplied", DRL_ALPHA_PREMULTIPLIED}, {0}};
+static const drl_enumerator alpha_names[] = {{"automatic", DRL_ALPHA_AUTOMATIC},
+                                             {"straight", DRL_ALPHA_STRAIGHT},
+                                             {"premultiplied", DRL_ALPHA_PREMULTIPLIED},
+                                             {0}};
 
 const drl_field drl_affine_fields[] = {DRL_FIELD_ARRAY(drl_affine, rows, DRL_AS_VECTOR), {0}};
 

@@ -13,23 +13,26 @@ typedef struct viewer {
 
 DRL_COMPONENT_DEFINE(viewer, .is_private = true);
 
-static void make_material_unlit(drl_assets *assets, drl_material material) {
-    if (material.generation) {
-        drl_material_desc desc = *drl_material_get(assets, material);
-        desc.is_unlit = true;
-        drl_material_set(assets, material, &desc);
+/* Other renderers filter colour and alpha apart, so their cutouts have fringes. */
+static void make_material_plain(const demo_stage *stage, drl_material material) {
+    if (!material.generation) {
+        return;
     }
+    drl_material_desc desc = *drl_material_get(stage->assets, material);
+    desc.is_unlit = desc.is_unlit || stage->reference == DEMO_REFERENCE_UNLIT;
+    desc.color_map.sampler.alpha = DRL_ALPHA_STRAIGHT;
+    drl_material_set(stage->assets, material, &desc);
 }
 
-static void make_unlit(drl_assets *assets, const drl_model_data *model) {
+static void make_plain(const demo_stage *stage, const drl_model_data *model) {
     for (uint32_t node = 0; node < model->node_count; node++) {
-        const drl_mesh_data *mesh = drl_mesh_get(assets, model->nodes[node].mesh);
+        const drl_mesh_data *mesh = drl_mesh_get(stage->assets, model->nodes[node].mesh);
         for (uint32_t part = 0; mesh && part < mesh->part_count; part++) {
-            make_material_unlit(assets, mesh->parts[part].material);
+            make_material_plain(stage, mesh->parts[part].material);
         }
     }
     for (uint32_t i = 0; i < model->material_count; i++) {
-        make_material_unlit(assets, model->materials[i]);
+        make_material_plain(stage, model->materials[i]);
     }
 }
 
@@ -125,9 +128,7 @@ static drl_result spawn(const demo_stage *stage, viewer *state) {
         dim_lights(world, root, model);
     } else {
         remove_lights(world, root);
-    }
-    if (stage->reference == DEMO_REFERENCE_UNLIT) {
-        make_unlit(stage->assets, model);
+        make_plain(stage, model);
     }
     return DRL_OK;
 }

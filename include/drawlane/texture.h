@@ -64,12 +64,14 @@ typedef enum drl_wrap {
     DRL_WRAP_MIRROR,
 } drl_wrap;
 
-/* What a shader reads from a texture that has alpha. The built-in pathways choose for the colour of
- * each drawable. A texture that was drawn into, that `is_premultiplied` or that is compressed has
- * only one form. */
+/* How a texture that has alpha is filtered. One that was drawn into, that `is_premultiplied` or
+ * that is compressed reads as it is stored. */
 typedef enum drl_alpha_mode {
-    DRL_ALPHA_STRAIGHT, /* each channel is filtered alone, so alpha does not affect the colour */
-    DRL_ALPHA_PREMULTIPLIED, /* colours times alpha, so transparent texels add no colour */
+    /* Straight, but for a drawable's colour that is blended or cut out. That has no fringes, and
+     * keeps its coverage at a distance. */
+    DRL_ALPHA_AUTOMATIC,
+    DRL_ALPHA_STRAIGHT,      /* each channel alone, so the colours of transparent texels count */
+    DRL_ALPHA_PREMULTIPLIED, /* shaders read colours times alpha */
 } drl_alpha_mode;
 
 /* How a texture is read. Zeroed, it is trilinear and repeats. A trilinear sampler also has its

@@ -40,7 +40,7 @@ drl_sampling drl_packet_sampling(const drl_pathway_context *context, const drl_p
         if (data && emulates && data->level_count > 1 && drl_sampler_is_trilinear(given->sampler)) {
             sampling.anisotropic |= 1u << slot;
         }
-        if (data && slot < alpha_count) {
+        if (data && slot < alpha_count && given->sampler.alpha != DRL_ALPHA_STRAIGHT) {
             use_alpha(pass, data, 1u << slot, &given->sampler, &sampling);
         }
     }

@@ -49,6 +49,18 @@ Test(alpha, a_transparent_texel_shows_only_where_alpha_is_ignored) {
     }
 }
 
+Test(alpha, a_straight_sampler_filters_each_channel_alone) {
+    fill_stripes(SIDE);
+    drl_material_desc desc = chalk();
+    desc.is_unlit = true;
+    desc.blend = DRL_BLEND_ALPHA;
+    desc.color_map.texture = texture_of(SIDE, DRL_FORMAT_SRGBA8);
+    desc.color_map.sampler.alpha = DRL_ALPHA_STRAIGHT;
+    stage_add_square(&desc);
+    expected = (drl_color){0.25f, 0.25f, 0, 1};
+    stage_each_way("static_mesh", check_mean);
+}
+
 Test(alpha, a_material_with_a_cutoff_of_zero_is_opaque) {
     fill_stripes(SIDE);
     drl_material_desc desc = chalk();
@@ -165,7 +177,7 @@ static void fill_cutout(bool has_wires) {
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         const float noise =
             test_random_between(&(test_random){i / SIDE / 4 * SIDE + i % SIDE / 4}, 0, 1);
-        texels[i][3] = (uint8_t)(has_wires ? (i % 16 < 4) * 255.0f : noise * noise * 255);
+        texels[i][3] = (uint8_t)(has_wires ? (i % 16 < 4 ? 255.0f : 0) : noise * noise * 255);
     }
 }
 

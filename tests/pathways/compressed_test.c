@@ -88,7 +88,7 @@ Test(compressed, a_device_that_lacks_the_formats_shows_the_same) {
     const drl_entity sprite = stage_add(0, 0, 0);
     hide_formats();
     for (drl_format format = DRL_FORMAT_BC1; format <= DRL_FORMAT_BC7_SRGB; format++) {
-        cr_assert_geq(try_format(sprite, format), 4 * STAGE_SIZE * STAGE_SIZE);
+        cr_assert_geq(try_format(sprite, format), (size_t)4 * STAGE_SIZE * STAGE_SIZE);
     }
 }
 

@@ -248,16 +248,16 @@ static drl_result unpack(supercompression scheme, drl_bytes packed, drl_blob res
                     : drl_fail(DRL_ERROR_FORMAT, "level %u of the KTX2 texture is damaged", level);
 }
 
-/* `scratch` has room for the largest level, or is NULL if the file has no supercompression. */
-static drl_result convert_levels(const ktx_file *ktx, const drl_bytes *levels, uint8_t *scratch,
+/* `scratch` has room for the largest level, or is empty if the file has no supercompression. */
+static drl_result convert_levels(const ktx_file *ktx, const drl_bytes *levels, drl_blob scratch,
                                  drl_stored_texture *texture) {
     const drl_texture_desc *desc = &texture->desc;
     drl_texture_data result;
     drl_texture_lay_out(desc, texture->pixels, &result);
     for (uint32_t level = 0; level < desc->level_count; level++) {
         drl_bytes stored = levels[level];
-        if (scratch) {
-            const drl_blob unpacked = {scratch, stored_size(ktx, desc, level)};
+        if (scratch.data) {
+            const drl_blob unpacked = {scratch.data, stored_size(ktx, desc, level)};
             DRL_TRY(unpack((supercompression)field(ktx->bytes, SCHEME), stored, unpacked, level));
             stored = drl_blob_bytes(unpacked);
         }
@@ -273,12 +273,13 @@ static drl_result read_levels(const ktx_file *ktx, drl_stored_texture *texture) 
     DRL_TRY(check_growth(ktx, texture->desc));
     DRL_TRY(drl_stored_texture_allocate(texture));
     if (field(ktx->bytes, SCHEME) == SCHEME_NONE) {
-        return convert_levels(ktx, levels, NULL, texture);
+        return convert_levels(ktx, levels, (drl_blob){0}, texture);
     }
-    uint8_t *scratch = drl_allocate(stored_size(ktx, &texture->desc, 0), 1);
+    const size_t size = stored_size(ktx, &texture->desc, 0);
+    const drl_blob scratch = {drl_allocate(size, 1), size};
     const drl_result result =
-        scratch ? convert_levels(ktx, levels, scratch, texture) : DRL_ERROR_MEMORY;
-    drl_free(scratch);
+        scratch.data ? convert_levels(ktx, levels, scratch, texture) : DRL_ERROR_MEMORY;
+    drl_free(scratch.data);
     return result;
 }
 

@@ -78,8 +78,8 @@ static void read_texel(drl_format format, const uint8_t *texel, const drl_srgb_t
         return;
     }
     for (int i = 0; i < 4; i++) {
-        channels[i] =
-            format == DRL_FORMAT_SRGBA8 && i < ALPHA ? srgb->to_linear[texel[i]] : texel[i];
+        channels[i] = format == DRL_FORMAT_SRGBA8 && i < ALPHA ? (float)srgb->to_linear[texel[i]]
+                                                               : (float)texel[i];
     }
 }
 

@@ -75,7 +75,7 @@ Test(texture_files, each_compressed_format_is_kept_as_it_is_stored) {
         {NULL, 96, 144, DRL_FORMAT_BC6H_SIGNED, DRL_FORMAT_BC6H_SIGNED},
         {NULL, 98, 146, DRL_FORMAT_BC7, DRL_FORMAT_BC7_SRGB},
     };
-    for (size_t i = 0; i < 3 * DRL_COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < (size_t)3 * DRL_COUNT_OF(cases); i++) {
         const size_t row = i / 3;
         const drl_bytes blocks = count_from(0, drl_texture_layer_size(cases[row].data, 5, 3));
         const test_dds_desc dds = {5, 3, .four_cc = cases[row].four_cc,
