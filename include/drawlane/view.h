@@ -214,7 +214,7 @@ typedef struct drl_pass_uniforms {
     /* Light probes, in the buffer input: see probes.glsl. */
     uint32_t probe_table;
     uint32_t probe_count;
-    float end_padding;
+    float highlight_roughness; /* the least that direct light sees; 1 while a probe is captured */
 
     /* These two take offsets from the eye, which stay exact far from the world's origin. The first
      * gives clip space with reversed depth. The second is the eye's place in each cascade. */

@@ -1,6 +1,6 @@
 /* Light probes. Each is captured as a cube, and filtered into one layer of an array image: an
- * octahedral map whose levels run from a mirror's reflection to diffuse light. Three features share
- * the work, as the shadows of point and spot lights must be drawn between the first two. */
+ * octahedral map whose levels run from a mirror's reflection to diffuse light. Several features
+ * share the work, as the shadows of point and spot lights must be drawn between the first two. */
 #include "pathways/features/features.h"
 #include "pathways/features/placements.h"
 
@@ -98,7 +98,8 @@ static uint64_t revision_of_lights(const drl_graph *graph, drl_sphere bounds) {
     const drl_light_info *info = NULL;
     for (uint32_t light = 0; (info = drl_graph_light(graph, light)); light++) {
         if (info->light->type != DRL_LIGHT_PROBE &&
-            glms_vec3_distance(info->bounds.center, bounds.center) <= info->bounds.radius + bounds.radius) {
+            glms_vec3_distance(info->bounds.center, bounds.center) <=
+                info->bounds.radius + bounds.radius) {
             sum += info->revision;
         }
     }
@@ -165,7 +166,8 @@ static void plan(drl_graph *graph, const drl_view *view, void *user) {
             drl_graph_set_light_map(graph, self->slots[i].light, &(drl_light_map){.layer = i});
         }
     }
-    const bool has_lost_maps = drl_graph_is_new(graph, self->image) || self->seen_layers != view->layers;
+    const bool has_lost_maps =
+        drl_graph_is_new(graph, self->image) || self->seen_layers != view->layers;
     self->seen_layers = view->layers;
     if (choose_due_probes(self, graph, has_lost_maps)) {
         self->cube = drl_graph_image(graph, &(drl_image_desc){.name = "light_probes.capture",
@@ -188,10 +190,11 @@ static void draw_cube(light_probes *self, drl_graph *graph, const drl_light_info
         const drl_affine placement = drl_cube_face_placement(position, face);
         const drl_image picture = drl_graph_draw_view(
             graph, &(drl_secondary_view){&view, &placement, .size = {FACE_SIZE, FACE_SIZE}});
-        drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "light_probes.face",
-                                                     .code = &copy_code,
-                                                     .reads = {picture},
-                                                     .colors = {drl_image_layer(self->cube, face)}});
+        drl_graph_pass(graph,
+                       &(drl_graph_pass_desc){.name = "light_probes.face",
+                                              .code = &copy_code,
+                                              .reads = {picture},
+                                              .colors = {drl_image_layer(self->cube, face)}});
     }
     self->is_capturing = false;
     drl_graph_mipmaps(graph, self->cube);
@@ -260,6 +263,14 @@ static void capture(drl_graph *graph, const drl_view *view, void *user) {
     self->cube = (drl_image){0};
 }
 
+/* A sharp highlight is seen only from near the capture's point, and may be smaller than a texel.
+ * Left sharp, it would light the whole box or none of it, by chance. */
+static void spread_highlights(drl_graph *graph, const drl_view *view, void *user) {
+    (void)view;
+    (void)user;
+    drl_graph_uniforms(graph)->highlight_roughness = 1;
+}
+
 /* Where a capture shows no surface, it gets the light that surfaces outside all probes get. */
 static void fill_background(drl_graph *graph, const drl_view *view, void *user) {
     (void)view;
@@ -286,7 +297,15 @@ static void release(void *user) {
 drl_result drl_light_probes_add(drl_viewport *viewport) {
     static const drl_feature_desc features[] = {
         {.name = "light_probes", .stage = DRL_BEFORE_CAMERAS, .order = -100, .build = plan},
-        {.name = "light_probes.capture", .stage = DRL_BEFORE_CAMERAS, .order = 100, .build = capture},
+        {.name = "light_probes.capture",
+         .stage = DRL_BEFORE_CAMERAS,
+         .order = 100,
+         .build = capture},
+        {.name = "light_probes.highlights",
+         .stage = DRL_BEFORE_OPAQUE,
+         .build = spread_highlights,
+         .is_enabled = is_capturing,
+         .runs_in_secondary_views = true},
         {.name = "light_probes.background",
          .stage = DRL_AFTER_OPAQUE,
          .order = -100,

@@ -30,6 +30,10 @@ vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 from_eye, out vec3
     drl_layer_terms terms = drl_layer_terms_of(surface, normalize(drl_offset_to_eye(from_eye)));
     vec3 sum = drl_indirect_light(surface, terms, environment, transmittance);
     sum = sum * surface.occlusion * drl_ambient_occlusion() + surface.emission * (1.0 - terms.coat_fresnel);
+    if (DRL_HAS_PROBES) {
+        surface.roughness = max(surface.roughness, drl_highlight_roughness);
+        drl_extensions.clearcoat_roughness = max(drl_extensions.clearcoat_roughness, drl_highlight_roughness);
+    }
     float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(from_eye, geometric_normal) : 1.0;
     // Light 0 is black if the scene has no directional light, so this needs no branch.
     sum += drl_light_colors[0].rgb * unshadowed *

@@ -44,6 +44,7 @@ DRL_PASS_BLOCK {
 
     uint drl_probe_table;
     uint drl_probe_count;
+    float drl_highlight_roughness;
 
     mat4 drl_offset_to_clip;
     vec4 drl_shadow_eye_places[4];

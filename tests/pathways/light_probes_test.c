@@ -131,6 +131,31 @@ Test(light_probes, diffuse_light_is_the_cosine_weighted_mean_of_what_the_probe_s
     stage_each_way(NULL, check_lit_by_the_ceiling);
 }
 
+/* Under a sun of pi from above, fully rough white metal sends 0.5 / (1 + N.V) towards the eye. The
+ * cosine-weighted mean of that is 1 - ln 2. */
+Test(light_probes, a_glint_lights_the_box_alike_however_sharp_it_is) {
+    stage_add_sun(drl_vec3(0.001f, 1, 0), DRL_MAKE(drl_directional_light, .intensity = GLM_PIf));
+    walls[FLOOR] = stage_add_chalk(drl_vec3(0, -2, 0), drl_vec3(400, 0.2f, 400));
+    const drl_entity shelf = stage_add_chalk(drl_vec3(0, 1, 0), drl_vec3(2, 0.1f, 2));
+    drl_edit(stage.world, shelf, drl_static_mesh)->visibility.layers = DRL_LAYER(1);
+    probe = stage_add(0, 0, 0);
+    stage_look(drl_vec3(0, -1, 0.1f), drl_vec3(0, 1, 0));
+    for (int i = 0; i < 3; i++) {
+        drl_material_desc metal = drl_material_defaults();
+        metal.metallic = 1;
+        metal.roughness = 0.1f * (float)i;
+        drl_edit(stage.world, walls[FLOOR], drl_static_mesh)->material =
+            drl_material_create(stage.assets, &metal);
+        drl_set(stage.world, probe, drl_light_probe, .size = glms_vec3_fill(3),
+                .layers = DRL_LAYER(0));
+        stage_draw();
+        const int expected = (int)(grey(1 - GLM_LN2f) & 255);
+        const int got = (int)green_seen(drl_vec3(0, 0.95f, 0));
+        cr_assert_leq(abs(got - expected), 5, "at %g: %d, not %d", (double)metal.roughness, got,
+                      expected);
+    }
+}
+
 Test(light_probes, light_blends_evenly_from_a_small_box_into_a_large_one) {
     add_room(glms_vec3_zero());
     paint_walls((drl_color){0.5f, 0.5f, 0.5f, 1});

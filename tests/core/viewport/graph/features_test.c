@@ -102,10 +102,10 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     for (int i = 0; i < 2; i++) {
         assert_ok(drl_effect_add(stage.viewport, &(drl_effect_desc){.code = &test_fill_code}));
     }
-    assert_features(
-        "light_probes,local_shadows,light_probes.capture,shadows,ambient_occlusion,"
-        "early,opaque,late,light_probes.background,transmission,transparent,test_fill,test_fill "
-        "2,bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
+    assert_features("light_probes,local_shadows,light_probes.capture,shadows,ambient_occlusion,"
+                    "light_probes.highlights,early,opaque,late,light_probes.background,"
+                    "transmission,transparent,test_fill,test_fill "
+                    "2,bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
     add_named("late", DRL_AT_OVERLAY, 0);
     assert_failure(DRL_ERROR_CONFLICT, "already a feature named late");
     add_named("nowhere", 0, 0);
