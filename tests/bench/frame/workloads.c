@@ -9,7 +9,7 @@ enum {
 #define SCENE(what, how_many, on)                                                                  \
     { .kind = FRAME_##what, .count = (how_many), .backend = (on) }
 #define MOVING(interval)                                                                           \
-    { FRAME_CUBES, 100000, (interval), "opengl" }
+    { FRAME_CUBES, 100000, (interval), "opengl", false }
 #define LIGHTS(interval, is_plain)                                                                 \
     { FRAME_LIGHTS, 4000, (interval), "opengl", (is_plain) }
 #define OF(who, times)                                                                             \
