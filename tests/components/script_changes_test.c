@@ -170,6 +170,8 @@ Test(script_changes, a_spawned_model_has_its_nodes_at_once) {
         "arm.gltf", "'scenes': [{'nodes': [0]}], 'nodes': [{'translation': [2, 0, 0],"
                     " 'children': [1]}, {'name': 'hand', 'translation': [4, 0, 0]}]");
     model = drl_model_load(assets, path.text);
+    cr_assert_eq(test_log_count("it shows nothing"), 1);
+    test_log_capture();
     in_each_function(NULL, spawn_model, NULL);
     drl_assets_destroy(assets);
 }

@@ -103,6 +103,7 @@ Test(spawn, cameras_wait_switched_off_and_lights_shine) {
     assert_floats(bulb, 1, 1, 1, 1, 1);
     cr_assert_eq(bulb->range, INFINITY);
     cr_assert_eq(drl_get(stage.world, under(root, "sun"), drl_directional_light)->intensity, 2);
+    stage_draw(); /* the first frame also draws the lamps' shadow maps */
     const uint32_t passes = stage_draw().passes;
     assert_ok(drl_set_active(stage.world, eye, true));
     cr_assert_gt(stage_draw().passes, passes);

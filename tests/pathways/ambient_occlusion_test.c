@@ -188,7 +188,8 @@ static float brightest_around(int x, int y) {
 
 /* At an outline, some samples belong to another surface than the pixel's centre does. */
 TEST_ON_EVERY_API(ambient_occlusion, msaa_gives_dark_outlines_no_bright_fringe) {
-    add_ambient_light();
+    /* Not 0.5, which lies half way between two 8-bit values, and so may round to either. */
+    drl_set(stage.world, drl_create(stage.world), drl_ambient_light, .intensity = 0.52f);
     stage_add_chalk(drl_vec3(0, -0.5f, 0), drl_vec3(1, 1, 40));
     stage_add_chalk(drl_vec3(0, 0, -0.5f), drl_vec3(1, 40, 1));
     stage_look(drl_vec3(0, 1, 1), glms_vec3_zero());
@@ -205,7 +206,8 @@ TEST_ON_EVERY_API(ambient_occlusion, msaa_gives_dark_outlines_no_bright_fringe) 
             stage.picture = plain;
             const float limit = brightest_around(x, y) + 0.005f;
             stage.picture = smooth;
-            cr_assert_leq(stage_light_at(x, y, 1), limit, "at (%d, %d)", x, y);
+            cr_assert_leq(stage_light_at(x, y, 1), limit, "at (%d, %d): %g, over %g", x, y,
+                          stage_light_at(x, y, 1), limit);
         }
     }
 }
