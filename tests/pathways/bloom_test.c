@@ -167,3 +167,17 @@ TEST_ON_EVERY_API(bloom, the_glow_adds_to_a_kept_background_and_fills_a_render_t
     stage_draw();
     cr_assert_leq(largest_difference(alone, stage.picture), 1);
 }
+
+TEST_ON_EVERY_API(bloom, a_multisampled_edge_is_no_darker_than_the_glow_two_pixels_out) {
+    const drl_entity square = prepare(128, 128, 64, 100);
+    drl_edit(stage.world, square, drl_sprite)->roll = 0.2f;
+    stage_camera()->bloom_intensity = 0.05f;
+    stage_camera()->msaa = true;
+    stage_draw();
+    for (int y = 54; y < 74; y++) {
+        for (int x = 20; x < 64; x++) {
+            cr_assert_geq(pixel_of(stage.picture, x + 2, y) & 255,
+                          pixel_of(stage.picture, x, y) & 255, "at (%d, %d)", x, y);
+        }
+    }
+}
