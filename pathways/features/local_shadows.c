@@ -18,6 +18,10 @@ static const float border_texels = 7;
 /* A spot light with a wider cone, in radians from its axis, gets a cube. */
 static const float widest_single_map = 1.05f;
 
+/* A map's depths are for a range within these, as a range such as FLT_MAX has no projection. */
+static const float shortest_range = 1e-6f;
+static const float longest_range = 1e9f;
+
 typedef struct local_shadows {
     drl_shadow_atlas atlas;
     uint32_t layer_count; /* of the image, which only grows while there are lights */
@@ -49,7 +53,7 @@ static drl_shadow_view view_for(const frame_work *work, uint32_t slot) {
     const float side = (float)map.tile.width;
     map.half_extent = (is_cube ? 1 : tanf(angle)) * side / (side - 2 * border_texels);
     /* Rounded up, as the range of a flickering light follows its brightness. */
-    map.far_plane = exp2f(ceilf(log2f(info->range)));
+    map.far_plane = exp2f(ceilf(log2f(glm_clamp(info->range, shortest_range, longest_range))));
     map.near_plane = fminf(map.far_plane / 1000, 0.05f);
     return (drl_shadow_view){map, info->parent};
 }
@@ -158,7 +162,10 @@ static void update_maps(const frame_work *work, uint32_t redraw_count, bool need
         }
         check_slot(work, i);
         slot->frames_waited += slot->is_outdated;
-        if (slot->has_map ? needs_all && slot->is_outdated : needs_all || slot->screen_size > 0) {
+        /* Other outdated maps wait for their turn, below. */
+        const bool is_due =
+            slot->has_map ? needs_all && slot->is_outdated : needs_all || slot->screen_size > 0;
+        if (is_due) {
             draw_map(work, i);
         } else if (slot->has_map) {
             drl_graph_set_light_map(work->graph, slot->light, &slot->drawn.map);

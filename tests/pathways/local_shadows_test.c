@@ -3,6 +3,8 @@
 
 #include <shaders/test_sway.h>
 
+#include <float.h>
+
 STAGE_SUITE(local_shadows);
 
 static drl_entity lamp;
@@ -49,6 +51,13 @@ Test(local_shadows, a_point_light_casts_one_by_default) {
     drl_edit(stage.world, lamp, drl_point_light)->casts_shadows = false;
     stage_draw();
     assert_lit(2, 0, true);
+}
+
+Test(local_shadows, a_range_of_any_size_is_drawn) {
+    set_the_scene();
+    drl_edit(stage.world, lamp, drl_point_light)->range = FLT_MAX;
+    drl_set(stage.world, stage_add(0, 3, 1), drl_point_light, .range = FLT_TRUE_MIN);
+    stage_each_way(NULL, check_shadow);
 }
 
 Test(local_shadows, narrow_and_wide_spot_lights_cast_one) {

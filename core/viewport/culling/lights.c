@@ -27,10 +27,13 @@ static const char *fault_in_probe(const drl_device *device, const drl_source_rec
     if (!(device->capabilities & DRL_CAN_KEEP_IMAGES)) {
         return "the backend cannot capture light probes";
     }
-    const vec3s corner = glms_vec3_add(light->probe.size, light->probe.capture_offset);
-    if (!glms_vec3_isvalid(drl_affine_point(&record->placement, corner)) ||
-        !isfinite(light->probe.blend_distance) || isnan(light->probe.refresh_interval)) {
-        return "its transform or one of its numbers is not finite";
+    /* Lengths are squared here as they are later, so a size such as FLT_MAX is refused too. */
+    const vec3s corner =
+        glms_vec3_add(glms_vec3_abs(light->probe.size), glms_vec3_abs(light->probe.capture_offset));
+    const float squares = glms_vec3_norm2(drl_affine_point(&record->placement, corner)) +
+                          glm_pow2(light->probe.blend_distance);
+    if (!isfinite(squares) || isnan(light->probe.refresh_interval)) {
+        return "its transform or one of its numbers is not finite, or is far too large";
     }
     return NULL;
 }
