@@ -85,8 +85,10 @@ static uint32_t use_maps_and_features(const drl_pathway_context *context,
     uint32_t count = 0;
     if (usage.features) {
         const uint32_t samplers = context->device->max_samplers;
-        const uint32_t spare =
-            (samplers > LEAST_SAMPLERS ? samplers : LEAST_SAMPLERS) - LIGHTING_SAMPLERS;
+        const bool has_sprite_texture =
+            packet->textures[DRL_MAP_COLOR].texture.generation && !lookups.maps[DRL_MAP_COLOR];
+        const uint32_t spare = (samplers > LEAST_SAMPLERS ? samplers : LEAST_SAMPLERS) -
+                               LIGHTING_SAMPLERS - has_sprite_texture;
         count = drl_use_extensions(material, usage, spare, &lookups, vectors, packet);
         report_dropped_maps(context->state, lookups.dropped_maps);
     }

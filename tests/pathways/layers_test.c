@@ -399,6 +399,19 @@ Test(layers, maps_beyond_the_samplers_are_left_out_and_named_once) {
     cr_assert_eq(test_log_count("drawn without"), 2);
 }
 
+Test(layers, a_sprites_own_texture_counts_among_the_samplers) {
+    drl_material_desc desc = with_core_maps();
+    for (size_t i = 0; i < DRL_COUNT_OF(factor_maps); i++) {
+        *drl_map_to_edit(&desc, factor_maps[i]) = map_of(shares);
+    }
+    desc.occlusion_map = (drl_map){0};
+    drl_edit(stage.world, stage.camera, drl_camera)->anisotropy = 1; /* compiles sooner */
+    drl_set(stage.world, stage_add(0, 0, 0), drl_sprite, .texture = map_of(shares).texture,
+            .material = drl_material_create(stage.assets, &desc));
+    draw_and_spy();
+    cr_assert_eq(bound_texture_count(), 10);
+}
+
 Test(layers, lowered_to_triangles_a_specular_colour_still_shows) {
     drl_set(stage.world, drl_create(stage.world), drl_ambient_light, .intensity = 1);
     drl_material_desc gold = drl_material_defaults();
