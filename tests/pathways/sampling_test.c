@@ -20,7 +20,7 @@ static bool is_sharp;
 static float roll;
 
 /* Along the line through the middle of the picture that crosses the stripes. */
-static void check_contrast(void) {
+static float contrast(void) {
     float least = 1;
     float most = 0;
     for (int i = -20; i < 20; i++) {
@@ -28,8 +28,11 @@ static void check_contrast(void) {
         least = fminf(least, light);
         most = fmaxf(most, light);
     }
-    cr_assert(is_sharp ? most - least > 0.6f : most - least < 0.1f, "%s: %g to %g", stage.route,
-              least, most);
+    return most - least;
+}
+
+static void check_contrast(void) {
+    cr_assert(is_sharp ? contrast() > 0.6f : contrast() < 0.1f, "%s: %g", stage.route, contrast());
 }
 
 /* The square is squashed to an eighth of its height. A stripe is then 2 pixels wide, and a pixel
@@ -64,6 +67,23 @@ Test(sampling, a_texture_stays_sharp_at_a_grazing_angle_unless_the_camera_turns_
     camera()->anisotropy = 1;
     is_sharp = false;
     stage_each_way(NULL, check_contrast);
+}
+
+/* On a GPU the samplers do that work. Mesa's can too, for a picture as gentle as this one. */
+Test(sampling, the_devices_own_anisotropy_keeps_it_sharp_too) {
+    const drl_material_desc desc = unlit(stripes());
+    stage_add_square(&desc);
+    tilt_camera(0);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(drl_viewport_switch_backend(stage.viewport, i ? "opengl" : "vulkan"));
+        ((drl_device *)drl_viewport_device(stage.viewport))->max_anisotropy = 16;
+        camera()->anisotropy = 1;
+        stage_draw();
+        cr_assert_lt(contrast(), 0.1f);
+        camera()->anisotropy = 16;
+        stage_draw();
+        cr_assert_gt(contrast(), 0.5f); /* each driver has a filter of its own */
+    }
 }
 
 static void check_nothing_is_mixed(void) {
