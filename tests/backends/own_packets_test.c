@@ -101,6 +101,21 @@ Test(own_packets, the_built_in_passes_need_only_the_members_of_a_plain_pass) {
     cr_assert_eq(submit_count, 3);
 }
 
+Test(own_packets, glass_and_the_effects_that_need_more_do_not_fail_the_frame) {
+    drl_material_desc glass = chalk();
+    glass.transmission = 1;
+    drl_edit(stage.world, stage_add_chalk(glms_vec3_zero(), glms_vec3_one()), drl_static_mesh)
+        ->material = drl_material_create(stage.assets, &glass);
+    stage_add_chalk(drl_vec3(0, 0, -2), glms_vec3_one());
+    drl_set(stage.world, stage_add(0, 0, 2), drl_point_light, .range = 5);
+    drl_camera *camera = drl_edit(stage.world, stage.camera, drl_camera);
+    camera->bloom = true;
+    camera->ambient_occlusion = true;
+    stage_draw();
+    cr_assert_str_eq(described, "opaque(0 1 < -1 -1 > -1) transparent(0 1 < -1 -1 > -1) ");
+    cr_assert_eq(submit_count, 2);
+}
+
 static void read_depth(drl_graph *graph) {
     test_pass_present(graph, drl_graph_find(graph, "depth"));
 }
