@@ -94,7 +94,9 @@ void main() {
         return;
     }
     own.to_eye = -normalize(mix(own.position, vec3(0.0, 0.0, 1.0), bvec3(drl_is_orthographic != 0u)));
-    own.normal = normalize(cross(tangent_along(own, depth, ivec2(1, 0)), tangent_along(own, depth, ivec2(0, 1))));
+    vec3 across = tangent_along(own, depth, ivec2(1, 0));
+    vec3 down = tangent_along(own, depth, ivec2(0, 1));
+    own.normal = normalize(cross(across, down));
     own.normal *= dot(own.normal, own.to_eye) < 0.0 ? -1.0 : 1.0;
     own.height_error = 2.0 * distance_error(depth) * dot(own.normal, own.to_eye) / -own.to_eye.z;
     int turn = TURNS[4 * (own.pixel.y & 3) + (own.pixel.x & 3)];

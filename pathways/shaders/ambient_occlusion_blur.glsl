@@ -13,7 +13,6 @@ DRL_INPUT(1, sampler2D);
 
 // A neighbour this many pixel widths off the surface counts for nothing.
 const float TOLERANCE = 6.0;
-const float LARGEST_HALF_FLOAT = 65504.0;
 
 void main() {
     ivec2 axis = BLURS_DOWN ? ivec2(0, 1) : ivec2(1, 0);
@@ -21,7 +20,7 @@ void main() {
     float depth = depth_at(pixel);
     float ahead = drl_depth_to_distance(depth);
     if (depth == FARTHEST_DEPTH) {
-        drl_output = vec4(1.0, LARGEST_HALF_FLOAT, 0.0, 1.0);
+        drl_output = vec4(1.0, DRL_LARGEST_HALF, 0.0, 1.0);
         return;
     }
     int side = smoother_side(pixel, depth, axis);
@@ -32,13 +31,14 @@ void main() {
         ivec2 neighbour = pixel + i * axis;
         float found = drl_depth_to_distance(depth_at(neighbour));
         float expected = drl_depth_to_distance(max(depth + float(i) * slope, FARTHEST_DEPTH));
-        float likeness = 1.0 - smoothstep(0.5, 1.0, min(abs(found - ahead), abs(found - expected)) / tolerance);
+        float gap = min(abs(found - ahead), abs(found - expected));
+        float likeness = 1.0 - smoothstep(0.5, 1.0, gap / tolerance);
         // The two ends are the same cell of the pattern, so they share one weight.
         float weight = i == 0 || !is_in_view(neighbour) ? 0.0 : abs(i) == 2 ? 0.5 : 1.0;
         sum += weight * likeness * vec2(drl_camera_pixel(drl_input1, camera_area(), neighbour).r, 1.0);
     }
     float visibility = sum.x / sum.y;
     drl_output = vec4(BLURS_DOWN ? pow(max(visibility, 1e-6), strength) : visibility,
-                      clamp(ahead, -LARGEST_HALF_FLOAT, LARGEST_HALF_FLOAT), 0.0, 1.0);
+                      clamp(ahead, -DRL_LARGEST_HALF, DRL_LARGEST_HALF), 0.0, 1.0);
 }
 #endif

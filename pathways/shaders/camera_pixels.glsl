@@ -4,6 +4,8 @@
 
 #include "pass.glsl"
 
+const float DRL_LARGEST_HALF = 65504.0; // of a 16-bit float
+
 // The camera's part of a camera-sized image, in pixels.
 struct drl_camera_area {
     ivec2 first;
@@ -27,7 +29,7 @@ vec4 drl_camera_pixel(sampler2D image, drl_camera_area area, ivec2 pixel) {
 vec4 drl_finite_light(vec4 light) {
     const uint POSITIVE_INFINITY = 0x7F800000u;
     bvec4 is_invalid = greaterThan(floatBitsToUint(light), uvec4(POSITIVE_INFINITY));
-    return min(mix(light, vec4(0.0), is_invalid), 65504.0);
+    return min(mix(light, vec4(0.0), is_invalid), DRL_LARGEST_HALF);
 }
 
 float drl_brightest_channel(vec3 light) {

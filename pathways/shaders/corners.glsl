@@ -35,7 +35,8 @@ drl_corner drl_particle_corner(uint first_texel, uint vertex, mat3x4 placement) 
 drl_corner drl_stroke_in_world(drl_stroke_corner stroke) {
     vec3 right = drl_column(drl_eye, 0);
     vec3 up = drl_column(drl_eye, 1);
-    vec2 clip_per_unit = vec2((drl_offset_to_clip * vec4(right, 0.0)).x, (drl_offset_to_clip * vec4(up, 0.0)).y);
+    vec2 clip_per_unit = vec2((drl_offset_to_clip * vec4(right, 0.0)).x,
+                              (drl_offset_to_clip * vec4(up, 0.0)).y);
     vec2 offset = stroke.clip_offset / clip_per_unit;
     vec3 position = stroke.end + right * offset.x + up * offset.y;
     return drl_corner(stroke.is_hidden ? vec3(0.0) : position, vec2(0.0), stroke.color);

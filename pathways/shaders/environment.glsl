@@ -29,7 +29,8 @@ drl_environment drl_environment_at(vec3 from_eye, vec3 geometric_normal) {
     }
     if (DRL_HAS_PROBES) {
         // The two that are kept make up for any others, so that no sky shows where three meet.
-        found.probe_shares *= (1.0 - found.open_share) / max(found.probe_shares.x + found.probe_shares.y, 1e-20);
+        float kept = max(found.probe_shares.x + found.probe_shares.y, 1e-20);
+        found.probe_shares *= (1.0 - found.open_share) / kept;
     }
     return found;
 }

@@ -19,7 +19,9 @@ const uint DRL_ANISOTROPY_MAP = 11u;
 vec4 drl_texels[19];
 
 // Macros, so that a driver sees at once which samplers are not used.
-#define DRL_LOOK_UP_IF(is_used, lookup, slot) if (is_used) { drl_texels[lookup] = drl_map_texel(drl_texture##slot, uint(slot), lookup); }
+// `slot` is the number of the packet's texture that the lookup reads.
+#define DRL_TEXEL_OF(lookup, slot) drl_map_texel(drl_texture##slot, uint(slot), lookup)
+#define DRL_LOOK_UP_IF(is_used, lookup, slot) if (is_used) { drl_texels[lookup] = DRL_TEXEL_OF(lookup, slot); }
 #define DRL_LOOK_UP(lookup, slot) DRL_LOOK_UP_IF(lookup < 8u + DRL_EXTRA_LOOKUPS, lookup, slot)
 
 void drl_look_up_texels() {

@@ -72,9 +72,11 @@ vec3 drl_brdf(drl_surface surface, drl_layer_terms terms, vec3 light) {
         metal = mix(metal, terms.film_on_metal, terms.film);
     }
     float lobe = DRL_USES(DRL_ANISOTROPY)
-                     ? drl_anisotropic_ggx(terms.frame, terms.view, light, halfway, surface.roughness, drl_extensions.anisotropy)
+                     ? drl_anisotropic_ggx(terms.frame, terms.view, light, halfway, surface.roughness,
+                                           drl_extensions.anisotropy)
                      : drl_ggx(surface.normal, terms.view, light, halfway, surface.roughness);
-    float diffuse = (1.0 - surface.metallic) * (1.0 - terms.transmission) * (1.0 - drl_largest(non_metal)) / DRL_PI;
+    float scattered = (1.0 - surface.metallic) * (1.0 - terms.transmission);
+    float diffuse = scattered * (1.0 - drl_largest(non_metal)) / DRL_PI;
     vec3 sum = surface.color.rgb * diffuse + mix(non_metal, metal, surface.metallic) * lobe;
     if (DRL_USES(DRL_SHEEN)) {
         vec3 color = drl_extensions.sheen_color;
@@ -101,7 +103,8 @@ vec3 drl_lobe_direction(vec3 normal, vec3 view, float roughness) {
 vec3 drl_bent_normal(drl_surface surface, drl_layer_terms terms) {
     vec3 towards_eye = terms.view - terms.frame[1] * dot(terms.frame[1], terms.view);
     float kept = 1.0 - drl_extensions.anisotropy * (1.0 - surface.roughness);
-    return normalize(mix(normalize(towards_eye + 1e-6 * surface.normal), surface.normal, kept * kept * kept * kept));
+    vec3 turned = normalize(towards_eye + 1e-6 * surface.normal);
+    return normalize(mix(turned, surface.normal, kept * kept * kept * kept));
 }
 
 // The head-on reflectance for which Schlick's term is `fresnel` at this angle.
@@ -122,21 +125,26 @@ drl_base_albedo drl_base_albedo_of(drl_surface surface, drl_layer_terms terms) {
     vec3 head_on = terms.head_on;
     vec3 metal_color = surface.color.rgb;
     if (DRL_USES(DRL_IRIDESCENCE)) {
-        head_on = mix(head_on, drl_head_on_for(terms.film_on_non_metal, terms.grazing, terms.to_view), terms.film);
-        metal_color = mix(metal_color, drl_head_on_for(terms.film_on_metal, 1.0, terms.to_view), terms.film);
+        vec3 filmed_non_metal = drl_head_on_for(terms.film_on_non_metal, terms.grazing, terms.to_view);
+        vec3 filmed_metal = drl_head_on_for(terms.film_on_metal, 1.0, terms.to_view);
+        head_on = mix(head_on, filmed_non_metal, terms.film);
+        metal_color = mix(metal_color, filmed_metal, terms.film);
     }
     vec2 albedo = drl_ggx_albedo(terms.to_view, surface.roughness);
     drl_bounces non_metal = drl_bounces_of(albedo, head_on, terms.grazing);
     drl_bounces metal = drl_bounces_of(albedo, metal_color, 1.0);
-    vec3 entering = surface.color.rgb * (1.0 - surface.metallic) * (1.0 - drl_largest(non_metal.first + non_metal.later));
+    float reflected = drl_largest(non_metal.first + non_metal.later);
+    vec3 entering = surface.color.rgb * (1.0 - surface.metallic) * (1.0 - reflected);
+    vec3 later = mix(non_metal.later, metal.later, surface.metallic);
     return drl_base_albedo(mix(non_metal.first, metal.first, surface.metallic),
-                           mix(non_metal.later, metal.later, surface.metallic) + entering * (1.0 - terms.transmission),
+                           later + entering * (1.0 - terms.transmission),
                            entering * terms.transmission);
 }
 
 // The indirect light that the surface reflects. `transmittance` is the share of the light from behind
 // that passes all the layers.
-vec3 drl_indirect_light(drl_surface surface, drl_layer_terms terms, drl_environment environment, out vec3 transmittance) {
+vec3 drl_indirect_light(drl_surface surface, drl_layer_terms terms, drl_environment environment,
+                        out vec3 transmittance) {
     vec3 bent_normal = DRL_USES(DRL_ANISOTROPY) ? drl_bent_normal(surface, terms) : surface.normal;
     vec3 reflection = drl_lobe_direction(bent_normal, terms.view, surface.roughness);
     drl_base_albedo base = drl_base_albedo_of(surface, terms);
@@ -148,7 +156,8 @@ vec3 drl_indirect_light(drl_surface surface, drl_layer_terms terms, drl_environm
                    : surface.color.rgb * mix(diffuse_light, specular_light, surface.metallic);
     if (DRL_HAS_ENVIRONMENT) {
         vec3 irradiance = drl_environment_diffuse(environment, surface.normal);
-        sum += base.diffuse * irradiance + base.specular * drl_environment_specular(environment, reflection, surface.roughness);
+        vec3 radiance = drl_environment_specular(environment, reflection, surface.roughness);
+        sum += base.diffuse * irradiance + base.specular * radiance;
         diffuse_light += irradiance;
     }
     transmittance = base.transmitted;

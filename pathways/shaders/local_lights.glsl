@@ -51,28 +51,52 @@ mat3 drl_cube_face_axes(vec3 direction, out float face) {
     vec3 axis = vec3(is_x, is_y, 1.0 - is_x - is_y);
     float side = dot(direction, axis) < 0.0 ? -1.0 : 1.0;
     face = dot(axis, vec3(0.0, 2.0, 4.0)) + 0.5 - 0.5 * side;
-    return mat3(vec3(axis.y + axis.z * side, 0.0, -axis.x * side), vec3(0.0, 1.0 - axis.y, -axis.y * side), axis * side);
+    vec3 right = vec3(axis.y + axis.z * side, 0.0, -axis.x * side);
+    vec3 up = vec3(0.0, 1.0 - axis.y, -axis.y * side);
+    return mat3(right, up, axis * side);
+}
+
+// A drl_shadow_texels of clusters.h.
+struct drl_shadow_map {
+    mat3x4 to_local;
+    vec2 corner;
+    float side;
+    float layer;
+    float half_extent;
+    float depth_scale;
+    float depth_offset;
+    float is_cube;
+};
+
+drl_shadow_map drl_shadow_map_of(uint word) {
+    uint texel = (drl_pass_word(word) & ~DRL_CLUSTER_HAS_SHADOW) + 3u;
+    vec4 tile = drl_fetch(drl_pass_buffer, texel + 3u);
+    vec4 projection = drl_fetch(drl_pass_buffer, texel + 4u);
+    return drl_shadow_map(drl_fetch_affine(drl_pass_buffer, texel), tile.xy, tile.z, tile.w,
+                          projection.x, projection.y, projection.z, projection.w);
 }
 
 // The fraction of the light listed at `word` that is not shadowed. `normal` is the normal before any
 // normal map.
 float drl_local_shadow(uint word, vec3 from_eye, vec3 normal) {
-    uint texel = (drl_pass_word(word) & ~DRL_CLUSTER_HAS_SHADOW) + 3u;
-    mat3x4 to_local = drl_fetch_affine(drl_pass_buffer, texel);
-    vec4 tile = drl_fetch(drl_pass_buffer, texel + 3u);       // corner, side and layer
-    vec4 projection = drl_fetch(drl_pass_buffer, texel + 4u); // half extent, depth scale and offset, is a cube
-    vec3 local = vec4(from_eye, 1.0) * to_local;
+    const mat3 SPOT_AXES = mat3(1, 0, 0, 0, 1, 0, 0, 0, -1);
+    drl_shadow_map map = drl_shadow_map_of(word);
+    vec3 local = vec4(from_eye, 1.0) * map.to_local;
     float face;
-    mat3 axes = drl_cube_face_axes(local, face) * projection.w + mat3(1, 0, 0, 0, 1, 0, 0, 0, -1) * (1.0 - projection.w);
-    face *= projection.w;
+    mat3 axes = drl_cube_face_axes(local, face) * map.is_cube + SPOT_AXES * (1.0 - map.is_cube);
+    face *= map.is_cube;
     vec3 point = local * axes;
-    vec3 facing = (vec4(normal, 0.0) * to_local) * axes;
+    vec3 facing = (vec4(normal, 0.0) * map.to_local) * axes;
 
     // Normal-offset bias, as for the sun, in texels of the size that they have at this distance.
-    float texel_size = 2.0 * projection.x * point.z / tile.z;
+    float texel_size = 2.0 * map.half_extent * point.z / map.side;
     point += texel_size * (facing * (0.3 + 2.0 * length(facing.xy)) - normalize(point));
     point.z = max(point.z, 1e-9);
-    vec2 place = (0.5 + 0.5 * vec2(point.x, -point.y) / (point.z * projection.x)) * tile.z;
-    place = tile.xy + vec2(mod(face + 0.5, 3.0) - 0.5, step(2.5, face)) * tile.z + clamp(place, 2.0, tile.z - 2.0);
-    return drl_shadow_filter(drl_pass_local_shadows, place, tile.w, min(projection.y / point.z - projection.z, 1.0));
+
+    // The faces lie in two rows of three tiles. The clamp keeps the filter within one tile.
+    vec2 tile = vec2(mod(face + 0.5, 3.0) - 0.5, step(2.5, face));
+    vec2 in_tile = (0.5 + 0.5 * vec2(point.x, -point.y) / (point.z * map.half_extent)) * map.side;
+    vec2 place = map.corner + tile * map.side + clamp(in_tile, 2.0, map.side - 2.0);
+    float depth = min(map.depth_scale / point.z - map.depth_offset, 1.0);
+    return drl_shadow_filter(drl_pass_local_shadows, place, map.layer, depth);
 }

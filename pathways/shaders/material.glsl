@@ -166,8 +166,9 @@ drl_corner drl_generated_corner() {
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_PARTICLES) {
         // Particles that live in the world are offsets from their emitter, so they take only its position.
         mat3x4 placement = drl_item_placement(drl_item);
+        bvec3 is_in_world = bvec3(drl_are_particles_in_world != 0u);
         for (int row = 0; row < 3; row++) {
-            placement[row].xyz = mix(placement[row].xyz, mat3(1.0)[row], bvec3(drl_are_particles_in_world != 0u));
+            placement[row].xyz = mix(placement[row].xyz, mat3(1.0)[row], is_in_world);
         }
         return drl_particle_corner(drl_first_texel, index, placement);
     }

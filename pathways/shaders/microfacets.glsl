@@ -32,7 +32,8 @@ float drl_ggx(vec3 normal, vec3 view, vec3 light, vec3 halfway, float roughness)
 }
 
 // The same, made rougher along the first axis of `frame`, whose third axis is the normal.
-float drl_anisotropic_ggx(mat3 frame, vec3 view, vec3 light, vec3 halfway, float roughness, float anisotropy) {
+float drl_anisotropic_ggx(mat3 frame, vec3 view, vec3 light, vec3 halfway, float roughness,
+                          float anisotropy) {
     float alpha = drl_ggx_alpha(roughness);
     vec3 stretch = vec3(mix(alpha, 1.0, anisotropy * anisotropy), alpha, 1.0);
     vec3 to_view = vec3((view * frame).xy, drl_view_cosine(frame[2], view));

@@ -49,5 +49,6 @@ vec3 drl_probe_specular(uint texel, vec3 from_eye, vec3 direction, float roughne
     vec3 seen = mix(drl_probe_project(texel, from_eye, direction), direction, roughness * roughness);
     float level = clamp(roughness, 0.0, 1.0) * DRL_PROBE_ROUGHEST_LEVEL;
     float sharper = min(floor(level), DRL_PROBE_ROUGHEST_LEVEL - 1.0);
-    return mix(drl_probe_level(texel, seen, sharper), drl_probe_level(texel, seen, sharper + 1.0), level - sharper);
+    return mix(drl_probe_level(texel, seen, sharper), drl_probe_level(texel, seen, sharper + 1.0),
+               level - sharper);
 }

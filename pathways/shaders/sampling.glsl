@@ -79,7 +79,8 @@ vec4 drl_anisotropic_texel(sampler2D image, drl_footprint at, float anisotropy) 
 
 vec4 drl_sample(sampler2D image, uint slot, drl_sampling sampling, drl_footprint at) {
     if (DRL_EMULATES_ANISOTROPY) {
-        return drl_anisotropic_texel(image, at, drl_has_bit(sampling.anisotropic, slot) ? sampling.anisotropy : 1.0);
+        float anisotropy = drl_has_bit(sampling.anisotropic, slot) ? sampling.anisotropy : 1.0;
+        return drl_anisotropic_texel(image, at, anisotropy);
     }
     if (DRL_IS_MULTISAMPLED || DRL_SAMPLES_IN_BRANCHES) {
         return textureGrad(image, at.uv, at.across, at.down);
@@ -122,9 +123,10 @@ bool drl_is_on_outline(sampler2D image, drl_footprint at, float alpha) {
     for (int i = 0; i < 3; i++) {
         around[i] = textureGrad(image, at.uv + mat2(at.across, at.down) * PROBES[i], at.across, at.down).a;
     }
-    float range = max(max(around.x, around.y), max(around.z, alpha)) - min(min(around.x, around.y), min(around.z, alpha));
+    float most = max(max(around.x, around.y), max(around.z, alpha));
+    float least = min(min(around.x, around.y), min(around.z, alpha));
     float bend = abs(dot(around, vec3(1.0 / 3.0)) - alpha);
-    return range > min(0.6, 0.05 + 16.0 * bend);
+    return most - least > min(0.6, 0.05 + 16.0 * bend);
 }
 
 // Filtering pulls alpha towards its mean, so distant leaves would vanish or fill in. One point of the

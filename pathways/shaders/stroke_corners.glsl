@@ -92,7 +92,9 @@ vec2 drl_join_point(drl_join join, uint point, float width, float cap) {
     if (cosine * MITRE_LIMIT >= 1.0) {
         return width * vec2(-sine / cosine, 1.0);
     }
-    return width * (point == 1u ? MITRE_LIMIT * vec2(-sine, cosine) : vec2((cosine - MITRE_LIMIT) / sine, 1.0));
+    // The point of a sharper corner is cut off.
+    return width * (point == 1u ? MITRE_LIMIT * vec2(-sine, cosine)
+                                : vec2((cosine - MITRE_LIMIT) / sine, 1.0));
 }
 
 // The parameters are a drl_stroke_parameters. `cap` extends an end with no join, in half widths.
@@ -137,7 +139,8 @@ drl_stroke_corner drl_widen_stroke(uint slot, uint first_texel, uint vertex, flo
     bool is_flipped = drl_join_point(first, 1u, width, cap).y < drl_join_point(second, 1u, width, cap).y;
     bool is_end = (code >= 3u) != is_flipped;
     vec2 inward = is_end ? -along : along;
-    vec2 point = is_end ? drl_join_point(second, code % 3u, width, cap) : drl_join_point(first, code % 3u, width, cap);
+    vec2 point = is_end ? drl_join_point(second, code % 3u, width, cap)
+                        : drl_join_point(first, code % 3u, width, cap);
 
     // A corner that lies along the segment takes its depth and its colour from there.
     float on_screen = max(point.x, 0.0) / max(span, 1e-3);
@@ -148,6 +151,7 @@ drl_stroke_corner drl_widen_stroke(uint slot, uint first_texel, uint vertex, flo
     vec2 offset = inward * min(point.x, 0.0) + left * side * point.y;
     vec4 color = mix(drl_fetch(drl_buffer1, segment + 1u), drl_fetch(drl_buffer1, segment + 3u), fraction);
     bool is_repeat = end_texel.w != 0u && uintBitsToFloat(start_texel.xyz) == uintBitsToFloat(end_texel.xyz);
-    return drl_stroke_corner(is_repeat || (beyond.x < 0.0 && beyond.y < 0.0), mix(start_offset, end_offset, fraction),
-                             clip, offset / drl_size * clip.w, drl_item_parameter(slot, 2u, 0u) * color);
+    bool is_behind_eye = beyond.x < 0.0 && beyond.y < 0.0;
+    return drl_stroke_corner(is_repeat || is_behind_eye, mix(start_offset, end_offset, fraction), clip,
+                             offset / drl_size * clip.w, drl_item_parameter(slot, 2u, 0u) * color);
 }

@@ -15,7 +15,8 @@ void main() {
     const vec4 OUTSIDE_VIEW = vec4(2.0, 2.0, 2.0, 1.0);
     drl_stroke_corner corner = drl_widen_stroke(drl_item, first_texel, uint(DRL_VERTEX_INDEX), cap);
     color = corner.color;
-    drl_set_reversed_position(corner.is_hidden ? OUTSIDE_VIEW : corner.end_clip + vec4(corner.clip_offset, 0.0, 0.0));
+    vec4 clip = corner.end_clip + vec4(corner.clip_offset, 0.0, 0.0);
+    drl_set_reversed_position(corner.is_hidden ? OUTSIDE_VIEW : clip);
 }
 #else
 void main() {

@@ -86,7 +86,7 @@ vec3 map_premultiplied(vec3 light, float alpha) {
 }
 
 vec3 tone_mapped(vec4 scene) {
-    vec3 light = min(scene.rgb * exposure, 65504.0);
+    vec3 light = min(scene.rgb * exposure, DRL_LARGEST_HALF);
     if (TONE_MAPPER != 0u) {
         return map_premultiplied(light, scene.a);
     }

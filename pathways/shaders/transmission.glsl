@@ -9,8 +9,10 @@ vec4 drl_smooth_background(vec2 place, float level) {
     vec2 first_weight = before * before * before / 6.0;
     vec2 last_weight = after * after * after / 6.0;
     vec2 low_weight = first_weight + 2.0 / 3.0 - after * after * (1.0 - 0.5 * after);
-    vec4 taps = floor(texel).xyxy + 0.5 + vec4(-first_weight / low_weight, 1.0 + last_weight / (1.0 - low_weight));
-    taps = clamp(taps / vec2(size).xyxy, drl_input_uv(vec2(0.0), size).xyxy, drl_input_uv(vec2(1.0), size).xyxy);
+    // Each lookup lies between two texels, so that its linear weights are the spline's.
+    vec4 offsets = vec4(-first_weight / low_weight, 1.0 + last_weight / (1.0 - low_weight));
+    vec4 taps = (floor(texel).xyxy + 0.5 + offsets) / vec2(size).xyxy;
+    taps = clamp(taps, drl_input_uv(vec2(0.0), size).xyxy, drl_input_uv(vec2(1.0), size).xyxy);
     vec4 above = mix(textureLod(drl_pass_background, taps.zy, level),
                      textureLod(drl_pass_background, taps.xy, level), low_weight.x);
     vec4 below = mix(textureLod(drl_pass_background, taps.zw, level),
@@ -23,7 +25,8 @@ vec4 drl_smooth_background(vec2 place, float level) {
 vec4 drl_blurred_background(vec2 place, float roughness, float ior) {
     float coarsest = floor(log2(drl_size.y));
     float level = min(log2(drl_size.y) * roughness * clamp(2.0 * ior - 2.0, 0.0, 1.0), coarsest);
-    vec4 finer = level < 1.0 ? drl_input_at(drl_pass_background, place) : drl_smooth_background(place, floor(level));
+    vec4 finer = level < 1.0 ? drl_input_at(drl_pass_background, place)
+                             : drl_smooth_background(place, floor(level));
     return level > floor(level) ? mix(finer, drl_smooth_background(place, ceil(level)), fract(level)) : finer;
 }
 
@@ -62,7 +65,9 @@ void drl_transmit(drl_surface surface, vec3 from_eye, vec3 transmittance) {
     vec4 background = DRL_HAS_BACKGROUND ? drl_background_through(surface, from_eye) : vec4(0.0);
     // The background has the fog in front of the surface already.
     vec3 haze = DRL_HAS_FOG ? drl_fog_color.rgb * (1.0 - drl_clearness()) : vec3(0.0);
-    drl_output.rgb = clamp(drl_output.rgb + transmittance * (background.rgb - haze), 0.0, 65504.0);
+    const float LARGEST_HALF_FLOAT = 65504.0;
+    drl_output.rgb += transmittance * (background.rgb - haze);
+    drl_output.rgb = clamp(drl_output.rgb, 0.0, LARGEST_HALF_FLOAT);
     drl_output.a -= dot(transmittance, vec3(1.0 / 3.0)) * (1.0 - background.a);
 }
 
