@@ -1,7 +1,9 @@
 #include "components/coverage.h"
 
 #include "core/assets/material/opacity.h"
+#include "core/assets/mesh/corners.h"
 #include "core/math/affine.h"
+#include "core/math/eye_space.h"
 
 #include <drawlane/meshes.h>
 
@@ -20,14 +22,12 @@ typedef struct polygon {
 
 static vec4s to_view(const drl_sighting *sighting, const drl_affine *space, vec3s point) {
     const drl_pass_uniforms *view = sighting->view;
-    drl_affine from_eye = *space;
-    for (int row = 0; row < 3 && !sighting->look.is_on_screen; row++) {
-        from_eye.rows[row][3] -= view->eye.rows[row][3];
-    }
-    point = drl_affine_point(&from_eye, point);
     if (sighting->look.is_on_screen) {
+        point = drl_affine_point(space, point);
         return (vec4s){{2 * point.x / view->size[0] - 1, 2 * point.y / view->size[1] - 1, 0, 1}};
     }
+    const drl_affine from_eye = drl_affine_relative_to(space, drl_affine_position(&view->eye));
+    point = drl_affine_point(&from_eye, point);
     const float ahead = -glms_vec3_dot(point, drl_affine_column(&view->eye, 2));
     return (vec4s){{glms_vec3_dot(point, drl_affine_column(&view->eye, 0)) / view->half_extent[0],
                     glms_vec3_dot(point, drl_affine_column(&view->eye, 1)) / view->half_extent[1],
@@ -167,13 +167,12 @@ void drl_coverage_add_part(drl_coverage *coverage, drl_vertex_position *position
                            uint32_t stride, float width) {
     const drl_sighting *sighting = coverage->sighting;
     const drl_mesh_part *part = sighting->geometry;
-    const uint32_t count = part->index_count ? part->index_count : part->vertex_count;
+    const uint32_t count = drl_corner_count(part);
     for (uint32_t first = 0; first + corners <= count && coverage->furthest != DRL_COVERAGE_SEEN;
          first += stride) {
         vec3s points[3];
         for (uint32_t i = 0; i < corners; i++) {
-            points[i] =
-                position(sighting, part->index_count ? part->indices[first + i] : first + i);
+            points[i] = position(sighting, drl_corner_vertex(part, first + i));
         }
         add_shape(coverage, &sighting->placement, points, corners, width);
     }

@@ -1,5 +1,6 @@
 #include "components/skinning.h"
 
+#include "core/assets/mesh/corners.h"
 #include "core/math/affine.h"
 
 #include <cglm/struct.h>
@@ -38,12 +39,11 @@ vec3s drl_morphed_position(const drl_pose_data *pose, const drl_mesh_part *part,
 }
 
 vec3s drl_posed_center(const drl_pose_data *pose, const drl_mesh_part *part, vec3s center) {
-    const uint32_t corners = part->index_count ? part->index_count : part->vertex_count;
+    const uint32_t corners = drl_corner_count(part);
     const uint32_t count = corners < MOST_SAMPLES ? corners : MOST_SAMPLES;
     vec3s posed = center;
     for (uint32_t i = 0; i < count; i++) {
-        const size_t corner = (size_t)((uint64_t)i * corners / count);
-        const size_t vertex = part->index_count ? part->indices[corner] : corner;
+        const size_t vertex = drl_corner_vertex(part, (uint32_t)((uint64_t)i * corners / count));
         const vec3s morph =
             glms_vec3_sub(drl_morphed_position(pose, part, vertex), part->positions[vertex]);
         const drl_affine skin = drl_skin_of(pose, part, vertex);

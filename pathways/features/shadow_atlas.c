@@ -159,10 +159,10 @@ void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, ui
     atlas->used_count = 0;
     for (uint32_t rank = 0; rank < best.count; rank++) {
         const ranked_light *entry = &best.items[rank];
-        const uint32_t slot =
-            entry->slot != NO_SLOT
-                ? entry->slot
-                : take_slot(atlas, drl_shadow_slot_layer(rank), drl_graph_light(graph, entry->light));
+        const uint32_t slot = entry->slot != NO_SLOT
+                                  ? entry->slot
+                                  : take_slot(atlas, drl_shadow_slot_layer(rank),
+                                              drl_graph_light(graph, entry->light));
         atlas->slots[slot].light = entry->light;
         atlas->slots[slot].screen_size = entry->screen_size;
         atlas->used_count = slot >= atlas->used_count ? slot + 1 : atlas->used_count;

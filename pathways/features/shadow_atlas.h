@@ -21,7 +21,7 @@ typedef struct drl_shadow_slot {
 
     bool has_map;
     bool is_outdated;
-    bool is_animated; /* a caster changes by itself, so the map is outdated in every frame */
+    bool is_animated;   /* a caster changes by itself, so the map is outdated in every frame */
     float valid_radius; /* the map is right while the light's bounds are no larger */
     uint32_t frames_waited;
     drl_shadow_view drawn;
@@ -32,8 +32,8 @@ typedef struct drl_shadow_atlas {
     uint32_t used_count; /* no slot from here on is in use */
 } drl_shadow_atlas;
 
-/* Gives slots to the `most` lights that are largest on the screen. A light keeps its slot, and so its
- * map, until another is clearly larger. */
+/* Gives slots to the `most` lights that are largest on the screen. A light keeps its slot, and so
+ * its map, until another is clearly larger. */
 void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, uint32_t most);
 
 uint32_t drl_shadow_slot_layer(uint32_t slot);

@@ -1,18 +1,11 @@
-/* Reads a mesh part in drawing order. A corner is one entry of the part's indices or, if it has
- * none, one vertex. */
+/* The colours and the line segments of a batch's geometry. */
 #ifndef DRL_PATHWAYS_PACKET_GEOMETRY_H
 #define DRL_PATHWAYS_PACKET_GEOMETRY_H
 
+#include "core/assets/mesh/corners.h"
+
 #include <drawlane/lines.h>
 #include <drawlane/pathway.h>
-
-static inline uint32_t drl_corner_count(const drl_mesh_part *part) {
-    return part->index_count ? part->index_count : part->vertex_count;
-}
-
-static inline uint32_t drl_corner_vertex(const drl_mesh_part *part, uint32_t corner) {
-    return part->index_count ? part->indices[corner] : corner;
-}
 
 static inline drl_color drl_vertex_color(const drl_mesh_part *part, uint32_t vertex) {
     return part->colors ? part->colors[vertex] : (drl_color){1, 1, 1, 1};

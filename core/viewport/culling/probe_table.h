@@ -29,8 +29,8 @@ drl_sphere drl_probe_table_add(drl_probe_table *table, uint32_t index, const drl
 
 void drl_probe_table_set_layer(drl_probe_table *table, uint32_t index, uint32_t layer);
 
-/* Writes the texels of the probes that the view sees, and returns their number. `texels` has room for
- * the whole table. */
+/* Writes the texels of the probes that the view sees, and returns their number. `texels` has room
+ * for the whole table. */
 uint32_t drl_probe_table_write(const drl_probe_table *table, const drl_view_setup *setup,
                                drl_probe_texels *texels);
 

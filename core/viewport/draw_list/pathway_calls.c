@@ -37,7 +37,7 @@ static bool wants_compute(const drl_kind_state *kind) {
            (!pathway->desc.needs_compute || pathway->desc.needs_compute(&pathway->context));
 }
 
-bool drl_pathways_have_compute(const drl_render_scene *scene) {
+bool drl_pathways_plan_compute(const drl_render_scene *scene) {
     bool any_computes = false;
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         drl_kind_state *kind = scene->kinds.items[i];

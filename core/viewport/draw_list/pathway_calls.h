@@ -7,8 +7,9 @@
 /* Before any batch of a frame is made. */
 void drl_batches_clear(const drl_render_scene *scene);
 
-/* These three follow batching, in this order. The first decides which pathways compute. */
-bool drl_pathways_have_compute(const drl_render_scene *scene);
+/* These three follow batching, in this order. The first decides which pathways compute, and returns
+ * whether any does. */
+bool drl_pathways_plan_compute(const drl_render_scene *scene);
 drl_result drl_pathways_prepare(const drl_render_scene *scene);
 drl_result drl_pathways_compute(const drl_render_scene *scene);
 

@@ -206,7 +206,7 @@ drl_result drl_frame_execute(drl_compiled_frame *frame, const drl_execute_input 
                              uint32_t *pass_count) {
     drl_device *device = input->device;
     drl_frame_timer *timer = input->timer;
-    const bool pathways_compute = !input->is_blacked_out && drl_pathways_have_compute(input->scene);
+    const bool pathways_compute = !input->is_blacked_out && drl_pathways_plan_compute(input->scene);
     const uint32_t first_pass = pathways_compute ? 0 : 1;
     *pass_count = frame->passes.count - first_pass;
     const drl_frame given = {frame->targets.targets.items, frame->targets.targets.count,

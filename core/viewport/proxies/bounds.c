@@ -20,8 +20,8 @@ typedef struct bounds_job {
      * entries must move. */
     bool is_shared;
     bool has_run_out;
-    atomic_bool has_moved;   /* some bounds differ, and were not only written again */
-    atomic_bool has_nowhere; /* some bounds are not finite */
+    atomic_bool has_moved;      /* some bounds differ, and were not only written again */
+    atomic_bool has_bad_bounds; /* some bounds are not finite */
 } bounds_job;
 
 typedef struct placed_batch {
@@ -119,7 +119,7 @@ static void look_for_move(bounds_job *job, const placed_batch *batch) {
 }
 
 /* The loop has a fixed length and no branch, so that it is vectorised. */
-static bool has_nowhere(const placed_batch *batch) {
+static bool has_bad_bounds(const placed_batch *batch) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < DRL_KERNEL_BATCH; i++) {
         found |= (uint32_t)(i < batch->count) & (uint32_t)(isnan(batch->spheres[3][i]) != 0);
@@ -128,13 +128,13 @@ static bool has_nowhere(const placed_batch *batch) {
 }
 
 /* Reports the kind's first proxy that would be drawn if its bounds were finite. */
-static void report_nowhere(drl_kind_state *kind) {
-    for (uint32_t slot = 0; slot < kind->registry.owners.count && !kind->has_reported_nowhere;
+static void report_bad_bounds(drl_kind_state *kind) {
+    for (uint32_t slot = 0; slot < kind->registry.owners.count && !kind->has_reported_bad_bounds;
          slot++) {
         if (drl_registry_is_used(&kind->registry, slot) &&
             drl_look_is_seen(drl_kind_look_at(kind, slot), DRL_ALL_LAYERS) &&
             isnan(drl_index_entry(&kind->index, kind->index.places.items[slot]).bounds.radius)) {
-            kind->has_reported_nowhere = true;
+            kind->has_reported_bad_bounds = true;
             drl_kind_report(kind, slot, "its transform or its size is not finite");
         }
     }
@@ -216,8 +216,8 @@ static void update_slots(uint32_t first, uint32_t end, void *user) {
                                              DRL_KERNEL_BATCH))) {
         place(job, &batch);
         look_for_move(job, placed);
-        if (has_nowhere(placed)) {
-            job->has_nowhere = true;
+        if (has_bad_bounds(placed)) {
+            job->has_bad_bounds = true;
         }
         uint64_t left = write_bounds(&kind->index, placed);
         if (job->is_shared) {
@@ -247,8 +247,8 @@ static drl_result move_proxies(drl_kind_state *kind, const drl_pool *matrices, b
     for (uint32_t i = 0; i < kind->index.moving.count; i++) {
         drl_dirty_set_add(&kind->index.unsent, kind->index.moving.items[i]);
     }
-    if (job.has_nowhere && !job.has_run_out) {
-        report_nowhere(kind);
+    if (job.has_bad_bounds && !job.has_run_out) {
+        report_bad_bounds(kind);
     }
     *has_moved = job.has_moved;
     return job.has_run_out ? DRL_ERROR_MEMORY : DRL_OK;

@@ -8,7 +8,8 @@ enum {
 };
 
 void drl_caster_changes_add(drl_caster_changes *changes, drl_sphere place) {
-    drl_sphere *added = changes->places.count < MOST_PLACES ? DRL_ARRAY_PUSH(&changes->places) : NULL;
+    drl_sphere *added =
+        changes->places.count < MOST_PLACES ? DRL_ARRAY_PUSH(&changes->places) : NULL;
     if (added) {
         *added = place;
     } else {

@@ -8,8 +8,8 @@
 #include <drawlane/math.h>
 
 typedef struct drl_caster_changes {
-    bool is_recording; /* a feature asked in the last frame */
-    bool was_asked;    /* in this frame */
+    bool is_recording;  /* a feature asked in the last frame */
+    bool was_asked;     /* in this frame */
     bool is_everywhere; /* there were too many to list */
     DRL_ARRAY(drl_sphere) places;
     DRL_ARRAY(uint32_t) moving_slots; /* of the kind whose bounds are being updated */

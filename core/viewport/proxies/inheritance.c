@@ -10,9 +10,10 @@
 
 #include <drawlane/variant.h>
 
+/* How many of the first types of `watched` are passed down to descendants, and are saved. */
 enum {
-    PASSED_DOWN = 3, /* the first types below */
-    SAVED = 4,
+    PASSED_DOWN_COUNT = 3,
+    SAVED_COUNT = 4,
 };
 
 static drl_type *const watched[DRL_INHERITANCE_READERS] = {
@@ -21,7 +22,7 @@ static drl_type *const watched[DRL_INHERITANCE_READERS] = {
 
 drl_result drl_inheritance_init(drl_inheritance *inheritance, drl_world *world) {
     *inheritance = (drl_inheritance){.world = world};
-    for (uint32_t i = 0; i < SAVED; i++) {
+    for (uint32_t i = 0; i < SAVED_COUNT; i++) {
         DRL_TRY(drl_type_register_lazily(world, watched[i]));
     }
     return DRL_OK;
@@ -37,7 +38,7 @@ void drl_inheritance_free(drl_inheritance *inheritance) {
 
 static bool is_needed(const drl_inheritance *inheritance) {
     bool has_any = inheritance->readers[0] != NULL;
-    for (uint32_t i = 0; i < PASSED_DOWN; i++) {
+    for (uint32_t i = 0; i < PASSED_DOWN_COUNT; i++) {
         const drl_pool *pool = drl_pool_find(inheritance->world, watched[i]);
         has_any = has_any || (pool && pool->count > 0);
     }

@@ -93,7 +93,7 @@ typedef struct drl_kind_state {
     bool has_reported_no_pathway;
     bool has_reported_emit_fault;
     bool has_reported_no_materials;
-    bool has_reported_nowhere;
+    bool has_reported_bad_bounds;
 
     /* For this frame. Emitted proxies have the slots after those of the registry. */
     DRL_ARRAY(drl_affine) emitted; /* their placements */

@@ -1,6 +1,7 @@
 #include "core/viewport/proxies/looks.h"
 
 #include "core/assets/material/usage.h"
+#include "core/assets/mesh/corners.h"
 #include "core/assets/texture/sampler.h"
 #include "core/base/hash.h"
 #include "core/math/box.h"
@@ -118,9 +119,8 @@ static bool is_same_sphere(drl_sphere first, drl_sphere second) {
 /* Goes by the indices, as parts may share one array of vertices. */
 static vec3s center_of(const drl_mesh_part *part) {
     drl_box box = drl_box_empty();
-    const uint32_t count = part->index_count ? part->index_count : part->vertex_count;
-    for (uint32_t i = 0; i < count; i++) {
-        drl_box_add_point(&box, part->positions[part->index_count ? part->indices[i] : i]);
+    for (uint32_t i = 0; i < drl_corner_count(part); i++) {
+        drl_box_add_point(&box, part->positions[drl_corner_vertex(part, i)]);
     }
     return drl_sphere_around(drl_box_or_zeros(box)).center;
 }
