@@ -1,12 +1,9 @@
 #include "core/device/capabilities.h"
 
 const char *drl_missing_capability(const drl_device *device, drl_capabilities needs) {
-    static const char *const names[] = {"shaders",
-                                        "compute shaders",
-                                        "geometry shaders",
-                                        "indirect draws",
-                                        "images that last between frames",
-                                        "multisampled textures"};
+    static const char *const names[] = {
+        "shaders",        "compute shaders",       "geometry shaders",
+        "indirect draws", "device layer of gpu.h", "multisampled textures"};
     const drl_capabilities missing = needs & ~device->capabilities;
     if (!missing) {
         return NULL;

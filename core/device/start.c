@@ -40,7 +40,7 @@ drl_result drl_gpu_start(drl_device *device, const drl_device_desc *desc, const 
     };
     device->layer = layer;
     device->packets = &drl_layer_packet_api;
-    device->capabilities |= DRL_CAN_RUN_PACKETS | DRL_CAN_KEEP_IMAGES;
+    device->capabilities |= DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_ANY_PASS;
     DRL_TRY(drl_streams_open(&layer->streams, objects, uniform_alignment));
     return drl_placeholders_create(&layer->placeholders, objects);
 }

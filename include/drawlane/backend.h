@@ -14,7 +14,8 @@ typedef enum drl_capability {
     DRL_CAN_COMPUTE = 1 << 1,     /* compute shaders and storage buffers */
     DRL_CAN_RUN_GEOMETRY_SHADERS = 1 << 2,
     DRL_CAN_DRAW_INDIRECT = 1 << 3, /* including multi-draw */
-    DRL_CAN_KEEP_IMAGES = 1 << 4,   /* between frames, and in every format: drl_gpu_start sets it */
+    /* Passes and images beyond those of frame.h, such as kept images. drl_gpu_start sets it. */
+    DRL_CAN_RUN_ANY_PASS = 1 << 4,
     DRL_CAN_READ_SAMPLES = 1 << 5, /* shaders can read each sample of a multisampled colour image */
 } drl_capability;
 

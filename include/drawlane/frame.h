@@ -50,8 +50,8 @@ typedef struct drl_pass {
     drl_target_id color;
     drl_target_id depth;
     drl_target_id color_input; /* drl_pass_color in shaders: filtered and clamped */
-    drl_target_id
-        depth_input; /* drl_pass_depth in shaders: all layers, filtered, GREATER_OR_EQUAL */
+    /* drl_pass_depth in shaders: all layers, filtered, and compared by "greater or equal". */
+    drl_target_id depth_input;
     uint32_t depth_layer;
     /* If `color` is multisampled: a single-sampled target of the same size and format, which gets
      * the mean of each pixel's samples as the pass ends. DRL_NO_TARGET for none. */

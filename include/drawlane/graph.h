@@ -3,15 +3,16 @@
  * images, and places the barriers. The standard passes are features too:
  *
  *     DRL_BEFORE_CAMERAS   "light_probes", "local_shadows", "light_probes.capture"
- *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion"
+ *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion", "light_probes.highlights"
  *     DRL_AT_OPAQUE        "opaque"
+ *     DRL_AFTER_OPAQUE     "light_probes.background"
  *     DRL_AT_TRANSPARENT   "transmission", "transparent"
  *     DRL_AT_EFFECTS       "bloom", "tone_mapping", "fxaa"
  *     DRL_AT_OUTPUT        "output"
  *     DRL_AT_OVERLAY       "overlay"
  *     DRL_AFTER_CAMERAS    "picture_overlay"
  *
- * Ambient occlusion and the three effects come from drl_builtins_add.
+ * Light probes, ambient occlusion and the three effects come from drl_builtins_add.
  *
  * The drl_graph calls are for a feature's `build`. They need no checks: after a mistake they do
  * nothing, and the frame fails with a message that names the feature and the pass. */
@@ -236,8 +237,7 @@ bool drl_graph_casters_changed(drl_graph *graph, drl_sphere bounds);
  * time, or its pathway does not draw with materials. */
 bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list);
 
-/* A further view of the world, for a mirror or a light probe. The members are as for a draw list.
- */
+/* Another view of the world, for a mirror or a light probe. The members are a draw list's. */
 typedef struct drl_secondary_view {
     const drl_view *view;
     const drl_affine *placement;
@@ -356,9 +356,8 @@ typedef struct drl_light_info {
     const drl_affine *placement; /* its entity's world matrix */
     drl_entity entity;
     drl_entity parent;
-    drl_sphere
-        bounds;  /* around all that it lights. The radius is INFINITY if that is everything. */
-    float range; /* of a point or spot light: its own, or else where it becomes too faint */
+    drl_sphere bounds; /* around all that it lights, so the radius may be INFINITY */
+    float range;       /* of a point or spot light: its own, or else where it becomes too faint */
     uint64_t revision; /* a hash that changes whenever the light is edited or moves */
 } drl_light_info;
 

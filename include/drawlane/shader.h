@@ -49,8 +49,8 @@ typedef struct drl_program_layout {
     uint32_t integer_outputs;
     uint32_t uniform_size; /* of its DRL_DRAW_BLOCK. Bytes that a packet does not give are zeros. */
     bool reads_pass_color;
-    uint32_t
-        stages_reading_time; /* a bit for each drl_stage that reads drl_time or drl_delta_time */
+    /* A bit for each drl_stage that reads drl_time or drl_delta_time. */
+    uint32_t stages_reading_time;
     drl_image_slot inputs[DRL_PASS_INPUTS];
     drl_image_slot storage_images[DRL_PASS_STORAGE_IMAGES];
 } drl_program_layout;

@@ -1,5 +1,5 @@
-/* The budget for the shadows of point and spot lights. Lights are ranked by their size on the screen,
- * and the largest get the finest maps. A light past the budget shines with no shadow. */
+/* The budget for the shadows of point and spot lights. Lights are ranked by their size on the
+ * screen, and the largest get the finest maps. A light past the budget shines with no shadow. */
 #ifndef DRAWLANE_SHADOWS_H
 #define DRAWLANE_SHADOWS_H
 

@@ -152,8 +152,7 @@ typedef struct drl_texture_level {
 
 typedef struct drl_texture_data {
     drl_format format;
-    uint32_t
-        pixel_size; /* bytes; 0 if compressed, and a level's `pixels` are then rows of blocks */
+    uint32_t pixel_size; /* bytes; 0 if compressed, when a level's `pixels` are rows of blocks */
     uint32_t level_count;
     drl_texture_level levels[DRL_TEXTURE_MAX_LEVELS];
     uint32_t revision; /* starts at 1, and rises with each change */

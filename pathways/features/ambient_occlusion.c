@@ -83,7 +83,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
 const drl_feature_desc drl_ambient_occlusion_feature = {
     .name = "ambient_occlusion",
     .stage = DRL_BEFORE_OPAQUE,
-    .needs = DRL_CAN_KEEP_IMAGES,
+    .needs = DRL_CAN_RUN_ANY_PASS,
     .state_size = sizeof(drl_settings_state),
     .is_enabled = is_enabled,
     .build = build,

@@ -14,7 +14,7 @@
 enum {
     FACE_SIZE = 128,
     MAP_SIZE = 256,
-    MAP_LEVELS = 5, /* as in environment.glsl */
+    MAP_LEVELS = 5, /* as in probes.glsl */
     /* The first round is lit by direct light alone. The second is also lit by the first. */
     ROUNDS = 2,
 };
@@ -61,7 +61,9 @@ static void match_probes(light_probes *self, const drl_graph *graph, bool adds) 
             continue;
         }
         probe_slot *slot = slot_for(self, info->entity);
-        slot = slot || !adds ? slot : slot_for(self, (drl_entity){0});
+        if (!slot && adds) {
+            slot = slot_for(self, (drl_entity){0});
+        }
         if (slot) {
             slot->entity = info->entity;
             slot->light = light;
@@ -246,11 +248,15 @@ static void capture(drl_graph *graph, const drl_view *view, void *user) {
     if (!self->cube.id) {
         return;
     }
-    for (uint32_t round = 0; round <= ROUNDS; round++) {
-        for (probe_slot *slot = self->slots; slot < self->slots + self->layer_count; slot++) {
-            if (slot->is_due && round == 0) {
-                start_capture(self, graph, slot);
-            } else if (slot->is_due) {
+    probe_slot *const end = self->slots + self->layer_count;
+    for (probe_slot *slot = self->slots; slot < end; slot++) {
+        if (slot->is_due) {
+            start_capture(self, graph, slot);
+        }
+    }
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        for (const probe_slot *slot = self->slots; slot < end; slot++) {
+            if (slot->is_due) {
                 draw_cube(self, graph, drl_graph_light(graph, slot->light));
                 filter_cube(self, graph, slot);
             }
@@ -321,7 +327,7 @@ drl_result drl_light_probes_add(drl_viewport *viewport) {
     drl_result result = DRL_OK;
     for (uint32_t i = 0; result == DRL_OK && i < sizeof(features) / sizeof(*features); i++) {
         drl_feature_desc feature = features[i];
-        feature.needs = DRL_CAN_KEEP_IMAGES;
+        feature.needs = DRL_CAN_RUN_ANY_PASS;
         feature.user = self;
         feature.destroy = release;
         result = drl_feature_add(viewport, &feature);

@@ -212,7 +212,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
 const drl_feature_desc drl_local_shadows_feature = {
     .name = "local_shadows",
     .stage = DRL_BEFORE_CAMERAS,
-    .needs = DRL_CAN_KEEP_IMAGES,
+    .needs = DRL_CAN_RUN_ANY_PASS,
     .state_size = sizeof(local_shadows),
     .build = build,
 };

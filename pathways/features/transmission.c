@@ -68,7 +68,7 @@ const drl_feature_desc drl_transmission_feature = {
     .name = "transmission",
     .stage = DRL_AT_TRANSPARENT,
     .order = -1,
-    .needs = DRL_CAN_KEEP_IMAGES,
+    .needs = DRL_CAN_RUN_ANY_PASS,
     .build = build,
     .runs_in_secondary_views = true,
 };

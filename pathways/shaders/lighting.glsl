@@ -32,6 +32,8 @@ vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 from_eye, out vec3
     sum = sum * surface.occlusion * drl_ambient_occlusion() + surface.emission * (1.0 - terms.coat_fresnel);
     if (DRL_HAS_PROBES) {
         surface.roughness = max(surface.roughness, drl_highlight_roughness);
+    }
+    if (DRL_HAS_PROBES && DRL_USES(DRL_CLEARCOAT)) {
         drl_extensions.clearcoat_roughness = max(drl_extensions.clearcoat_roughness, drl_highlight_roughness);
     }
     float unshadowed = DRL_HAS_SHADOW_MAP ? drl_sunlight(from_eye, geometric_normal) : 1.0;
@@ -48,7 +50,8 @@ vec3 drl_lit(drl_surface surface, vec3 geometric_normal, vec3 from_eye, out vec3
         for (; DRL_HAS_LOCAL_SHADOWS && word < list.y && drl_has_local_shadow(word); word++) {
             vec3 to_light;
             vec3 light = drl_local_light(word, from_eye, to_light);
-            sum += light * drl_local_shadow(word, from_eye, geometric_normal) * drl_brdf(surface, terms, to_light);
+            light *= drl_local_shadow(word, from_eye, geometric_normal);
+            sum += light * drl_brdf(surface, terms, to_light);
         }
         for (; word < list.y; word++) {
             vec3 to_light;

@@ -220,4 +220,7 @@ Test(light_probes, a_probe_that_makes_no_sense_is_reported) {
     drl_set(stage.world, stage_add(0, 0, 0), drl_light_probe, .size.x = NAN);
     stage_draw();
     cr_assert_eq(test_log_count("not finite"), 1);
+    drl_set(stage.world, stage_add(0, 0, 0), drl_light_probe, .size.x = 1e30f);
+    stage_draw();
+    cr_assert_eq(test_log_count("far too large"), 2);
 }

@@ -24,7 +24,7 @@ static float sum_of(drl_color color) {
 
 static const char *fault_in_probe(const drl_device *device, const drl_source_record *record) {
     const drl_light *light = &record->light;
-    if (!(device->capabilities & DRL_CAN_KEEP_IMAGES)) {
+    if (!(device->capabilities & DRL_CAN_RUN_ANY_PASS)) {
         return "the backend cannot capture light probes";
     }
     /* Lengths are squared here as they are later, so a size such as FLT_MAX is refused too. */
