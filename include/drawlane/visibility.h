@@ -13,7 +13,7 @@ typedef uint32_t drl_layers;
 typedef struct drl_visibility {
     drl_layers layers; /* DRL_LAYER(0) */
     bool is_hidden;
-    bool casts_shadow; /* true for meshes. What is blended casts none. */
+    bool casts_shadow; /* true for meshes. A blended one casts it where its alpha is 1. */
 } drl_visibility;
 
 /* For the defaults of a component whose member is called `visibility`. */

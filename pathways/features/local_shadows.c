@@ -54,7 +54,9 @@ static drl_shadow_view view_for(const frame_work *work, uint32_t slot) {
     map.half_extent = (is_cube ? 1 : tanf(angle)) * side / (side - 2 * border_texels);
     /* Rounded up, as the range of a flickering light follows its brightness. */
     map.far_plane = exp2f(ceilf(log2f(glm_clamp(info->range, shortest_range, longest_range))));
-    map.near_plane = fminf(map.far_plane / 1000, 0.05f);
+    /* What is nearer than this casts no shadow. With any less, depths of 24 bits would be coarser
+     * than a texel at the far plane. */
+    map.near_plane = fminf(map.far_plane / 32768, 0.05f);
     return (drl_shadow_view){map, info->parent};
 }
 

@@ -274,7 +274,7 @@ void main() {
 
 void main() {
     vec4 texel = drl_drawable_texel();
-    if (DRL_DEPTH_ONLY && !DRL_CUTS_OUT && !DRL_USES(DRL_TRANSMISSION)) {
+    if (DRL_DEPTH_ONLY && !DRL_CUTS_OUT && DRL_ALPHA_SPLIT == 0u && !DRL_USES(DRL_TRANSMISSION)) {
         drl_output = vec4(0.0);
         drl_discard_outside_shape(texel);
         return;

@@ -242,3 +242,41 @@ Test(local_shadows, outdated_maps_take_turns) {
     cr_assert_eq(shadow_passes(), 0);
     check_all_dark();
 }
+
+Test(local_shadows, a_thin_wall_stops_a_lamp_that_is_a_centimetre_behind_it) {
+    set_the_scene();
+    drl_set(stage.world, block, drl_transform, .position = drl_vec3(-1.985f, 0, 4),
+            .scale = drl_vec3(0.01f, 20, 8));
+    stage_draw();
+    assert_lit(-3, 0, true);
+    for (int x = -1; x <= 3; x++) {
+        assert_lit((float)x, 0, false);
+    }
+}
+
+static void check_half_a_shadow(void) {
+    assert_lit(1.5f, 0, false);
+    assert_lit(2.5f, 0, true);
+}
+
+Test(local_shadows, a_blended_mesh_casts_one_where_it_is_solid) {
+    set_the_scene();
+    drl_material_desc desc = chalk();
+    desc.blend = DRL_BLEND_ALPHA;
+    const drl_material material = drl_material_create(stage.assets, &desc);
+    drl_edit(stage.world, block, drl_static_mesh)->material = material;
+    stage_each_way(NULL, check_shadow);
+
+    const uint8_t texels[] = {255, 255, 255, 255, 255, 255, 255, 200};
+    desc.color_map.texture = drl_texture_create(
+        stage.assets, &(drl_texture_desc){.width = 2, .height = 1, .pixels = texels});
+    desc.color_map.sampler.magnify = DRL_FILTER_NEAREST;
+    const drl_mesh_part square = stage_square(&desc);
+    drl_edit(stage.world, block, drl_transform)->scale = glms_vec3_fill(0.25f);
+    drl_set(stage.world, block, drl_static_mesh, .mesh = drl_mesh_create(stage.assets, &square, 1));
+    stage_each_way(NULL, check_half_a_shadow);
+
+    drl_edit(stage.world, block, drl_static_mesh)->tint.a = 0.9f;
+    stage_draw();
+    assert_lit(1.5f, 0, true);
+}

@@ -156,7 +156,7 @@ static bool add_parts(const cull_job *job, drl_entry_key key, uint32_t lane) {
         if (job->query->only_casters && !part->casts_shadow) {
             continue;
         }
-        /* The transmissive parts of a caster are in no run of all parts, and need no sorting. */
+        /* The transparent parts of a caster are in no run of all parts, and need no sorting. */
         const bool is_opaque = drl_look_part_is_opaque(part);
         if (job->query->sorts_all || (!is_opaque && !job->query->only_casters)) {
             succeeded = add_sorted_item(job, shared, lane, i);

@@ -77,6 +77,9 @@ static drl_result add_opaque_parts(drl_batcher *batcher, const run_group *group,
     const uint32_t end = group->parts.first + group->parts.count;
     for (uint32_t part = group->parts.first; part < end; part++) {
         if (!group->has_all_parts || drl_look_part_is_opaque(&shared->parts.items[part])) {
+            /* Runs hold a blended part only as a shadow caster. */
+            const bool is_blended = shared->parts.items[part].blend == DRL_BLEND_ALPHA;
+            DRL_TRY(drl_batcher_set_split(batcher, is_blended ? DRL_SPLIT_SOLID : DRL_SPLIT_NONE));
             DRL_TRY(drl_batcher_add(batcher, group->kind, group->key, part, slots));
         }
     }

@@ -96,7 +96,9 @@ static drl_result add_batch(const drl_batch_sink *sink, drl_kind_state *kind, dr
         batch.look.blend = drl_material_get(sink->scene->context.assets, material)->blend;
         material = (drl_material){0};
     }
-    const bool writes_no_depth = !material.generation && !drl_blend_is_opaque(batch.look.blend);
+    const bool is_solid_caster = sink->pass->draws_casters && batch.split == DRL_SPLIT_SOLID;
+    const bool writes_no_depth =
+        !material.generation && !drl_blend_is_opaque(batch.look.blend) && !is_solid_caster;
     if ((sink->pass->type == DRL_PASS_DEPTH && writes_no_depth) ||
         drl_shows_own_target(sink, &batch.look)) {
         return DRL_OK;

@@ -36,7 +36,7 @@ drl_look_shape drl_look_shape_start(const drl_assets *assets, const drl_look *lo
 static void add_shader(drl_look_shape *shape, const drl_assets *assets,
                        const drl_material_desc *desc) {
     const drl_program_layout *layout = &desc->shader->layout;
-    const uint32_t shaping_stages = desc->blend == DRL_BLEND_CUTOUT || desc->transmission > 0
+    const uint32_t shaping_stages = desc->blend != DRL_BLEND_OPAQUE || desc->transmission > 0
                                         ? UINT32_MAX
                                         : 1u << DRL_STAGE_VERTEX;
     shape->is_animated |= !layout->is_known || (layout->stages_reading_time & shaping_stages);
@@ -52,7 +52,7 @@ void drl_look_shape_add(drl_look_shape *shape, const drl_assets *assets, drl_mat
     if (!desc) {
         return;
     }
-    if (desc->blend == DRL_BLEND_CUTOUT) {
+    if (desc->blend != DRL_BLEND_OPAQUE) {
         const float words[] = {desc->cutoff, desc->color.a};
         add_words(shape, words, sizeof(words));
         add_map(shape, assets, &desc->color_map);

@@ -8,6 +8,8 @@
 #include "core/math/frustum.h"
 #include "core/viewport/proxies/sort.h"
 
+#include <drawlane/pathway.h>
+
 #include <cglm/struct.h>
 #include <string.h>
 
@@ -107,7 +109,9 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
         part.alpha = desc ? desc->color.a : 1;
         part.bounds_margin = desc ? desc->bounds_margin : 0;
     }
-    part.casts_shadow = drl_blend_is_opaque(part.blend) && !is_clear;
+    const bool may_be_solid =
+        mesh_part && part.blend == DRL_BLEND_ALPHA && part.alpha >= DRL_SOLID_ALPHA;
+    part.casts_shadow = (drl_blend_is_opaque(part.blend) || may_be_solid) && !is_clear;
     return part;
 }
 
@@ -191,7 +195,9 @@ static void update_shape(const drl_assets *assets, drl_shared_look *shared) {
         shape = drl_look_shape_start(assets, &shared->look);
         for (uint32_t i = 0; i < shared->parts.count; i++) {
             shape.hash = drl_hash_mix(shape.hash, shared->parts.items[i].blend);
-            drl_look_shape_add(&shape, assets, shared->parts.items[i].material);
+            if (shared->parts.items[i].casts_shadow) {
+                drl_look_shape_add(&shape, assets, shared->parts.items[i].material);
+            }
         }
     }
     shared->shape_changed |= shape.casts != shared->shape.casts || shape.hash != shared->shape.hash;

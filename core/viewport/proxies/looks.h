@@ -20,7 +20,7 @@ typedef struct drl_look_part {
     float alpha;  /* of the material's colour; 1 with no material */
     vec3s center; /* of the mesh part's box, if the look's `measured_revision` is set */
     bool is_transmissive;
-    bool casts_shadow; /* it is not blended, and not transmissive all over */
+    bool casts_shadow; /* it may be solid somewhere, and is not transmissive all over */
 } drl_look_part;
 
 static inline bool drl_look_part_shows_at(const drl_look_part *part, float size) {
