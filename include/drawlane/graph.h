@@ -233,6 +233,10 @@ float drl_graph_reach(drl_graph *graph, drl_draw_list list);
  * some feature asks in every frame, so the first answer is true. */
 bool drl_graph_casters_changed(drl_graph *graph, drl_sphere bounds);
 
+/* The same for a kept picture, such as a light probe's. It also counts meshes that cast no shadow,
+ * and any drl_material_set of a mesh's material. */
+bool drl_graph_meshes_changed(drl_graph *graph, drl_sphere bounds);
+
 /* Whether one of the list's casters may change with no change to its entity: its shader reads the
  * time, or its pathway does not draw with materials. */
 bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list);

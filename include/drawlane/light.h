@@ -72,9 +72,9 @@ typedef struct drl_light_probe {
     vec3s size;           /* 10 along each axis */
     vec3s capture_offset; /* from the centre. The point must not lie inside a solid thing. */
     float blend_distance; /* 0.25: how far outside the box its light fades away */
-    /* 1: after a change to a light, or to a shadow caster in the box, the probe is captured again,
-     * but at most once in this many seconds. With INFINITY, only a change to this component does
-     * that. */
+    /* 1: after a change to a light, or to a mesh in the box or its material, the probe is captured
+     * again, but at most once in this many seconds. With INFINITY, only a change to this component
+     * does that. */
     float refresh_interval;
     drl_layers layers; /* all: the drawables that it captures */
 } drl_light_probe;

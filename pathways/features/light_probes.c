@@ -118,7 +118,7 @@ static void check_slot(probe_slot *slot, drl_graph *graph, bool have_lights_chan
     slot->revision = info->revision;
     slot->placement = *info->placement;
     slot->is_outdated =
-        drl_graph_casters_changed(graph, info->bounds) || slot->is_outdated || has_moved ||
+        drl_graph_meshes_changed(graph, info->bounds) || slot->is_outdated || has_moved ||
         (have_lights_changed && slot->light_revision != revision_of_lights(graph, info->bounds));
     slot->is_due = !slot->has_map;
 }

@@ -206,6 +206,34 @@ Test(light_probes, a_probe_is_captured_again_after_a_change_and_at_most_once_in_
     cr_assert(captures(0), "an edit is captured at once");
 }
 
+Test(light_probes, a_probe_follows_a_material_and_a_mesh_that_casts_no_shadow) {
+    add_room(glms_vec3_zero());
+    drl_set(stage.world, stage_add(0, 0, 0), drl_point_light, .intensity = 1e-6f, .range = 3);
+    drl_edit(stage.world, probe, drl_light_probe)->refresh_interval = 0;
+    paint_walls((drl_color){0, 0, 0, 1});
+    stage_add_chalk(drl_vec3(1, -2, 1), drl_vec3(0.5f, 0.1f, 0.5f));
+    stage_look(drl_vec3(1, 0, 1.2f), drl_vec3(1, -2, 1));
+    stage_draw();
+    check_dark();
+
+    const drl_material material = drl_get(stage.world, walls[CEILING], drl_static_mesh)->material;
+    drl_material_desc desc = *drl_material_get(stage.assets, material);
+    desc.color = (drl_color){0.5f, 0.5f, 0.5f, 1};
+    assert_ok(drl_material_set(stage.assets, material, &desc));
+    stage_draw();
+    check_lit_by_the_ceiling();
+    cr_assert_not(captures(0.1));
+
+    const drl_entity blind = stage_add_chalk(drl_vec3(0, 1.9f, 0), drl_vec3(4, 0.1f, 4));
+    paint(blind, (drl_color){0, 0, 0, 1});
+    drl_edit(stage.world, blind, drl_static_mesh)->visibility.casts_shadow = false;
+    stage_draw();
+    check_dark();
+    drl_destroy(stage.world, blind);
+    stage_draw();
+    check_lit_by_the_ceiling();
+}
+
 Test(light_probes, a_lamp_behind_a_wall_stays_out_of_the_capture_though_no_camera_sees_it) {
     add_room(glms_vec3_zero());
     drl_set(stage.world, stage_add(3, 0, 0), drl_point_light, .intensity = 100, .range = 6);

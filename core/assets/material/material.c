@@ -83,6 +83,7 @@ static void dispose(drl_assets *assets, drl_asset *asset) {
 
 static void move(const drl_transfer_plan *plan, drl_asset *asset, const drl_asset *old) {
     (void)old;
+    ((material_asset *)asset)->stored.revision = 0; /* it was another store's */
     drl_material_desc *desc = &((material_asset *)asset)->stored.desc;
     for (drl_map_role map = 0; map < DRL_MAP_COUNT; map++) {
         const drl_asset_id texture = drl_transfer_hold(plan, texture_at(desc, map));
@@ -142,7 +143,7 @@ drl_material drl_material_create(drl_assets *assets, const drl_material_desc *de
     }
     material->asset.dispose = dispose;
     material->asset.move = move;
-    material->stored = (drl_stored_material){drl_material_usage_of(desc), *desc};
+    material->stored = (drl_stored_material){drl_material_usage_of(desc), *desc, 0};
     material->shader = drl_shader_of(assets, desc->shader);
     hold_textures_and_shader(assets, desc);
     const drl_asset_id id = drl_asset_add(assets, DRL_ASSET_MATERIAL, &material->asset);
@@ -164,10 +165,10 @@ drl_result drl_material_set(drl_assets *assets, drl_material material,
     /* Hold the new assets before dropping the old, since one may be in both sets. */
     hold_textures_and_shader(assets, desc);
     dispose(assets, &target->asset);
-    target->stored = (drl_stored_material){drl_material_usage_of(desc), *desc};
+    assets->revision++;
+    target->stored = (drl_stored_material){drl_material_usage_of(desc), *desc, assets->revision};
     target->shader = drl_shader_of(assets, desc->shader);
     target->asset.is_changed = true;
-    assets->revision++;
     return DRL_OK;
 }
 

@@ -28,6 +28,7 @@ drl_material_usage drl_material_usage_of(const drl_material_desc *desc);
 typedef struct drl_stored_material {
     drl_material_usage usage;
     drl_material_desc desc;
+    uint64_t revision; /* the store's, at the last drl_material_set; 0 before that */
 } drl_stored_material;
 
 /* As drl_material_get, with the usage. */

@@ -30,7 +30,11 @@ float drl_graph_screen_size(const drl_graph *graph, drl_sphere bounds) {
 }
 
 bool drl_graph_casters_changed(drl_graph *graph, drl_sphere bounds) {
-    return drl_caster_changes_touch(&graph->lists.culler->scene->context.casters, bounds);
+    return drl_caster_changes_touch(&graph->lists.culler->scene->context.casters, bounds, true);
+}
+
+bool drl_graph_meshes_changed(drl_graph *graph, drl_sphere bounds) {
+    return drl_caster_changes_touch(&graph->lists.culler->scene->context.casters, bounds, false);
 }
 
 void drl_graph_set_light_map(drl_graph *graph, uint32_t index, const drl_light_map *map) {

@@ -1,5 +1,5 @@
-/* The places where shadow casters have changed since features last built, so that shadow maps and
- * light probes can be kept until something near them changes. */
+/* The places where shadow casters and other meshes have changed since features last built, so that
+ * shadow maps and light probes can be kept until something near them changes. */
 #ifndef DRL_VIEWPORT_PROXIES_CASTER_CHANGES_H
 #define DRL_VIEWPORT_PROXIES_CASTER_CHANGES_H
 
@@ -7,11 +7,19 @@
 
 #include <drawlane/math.h>
 
+typedef struct drl_changed_place {
+    drl_sphere bounds;
+    bool changes_shadows;
+} drl_changed_place;
+
 typedef struct drl_caster_changes {
     bool is_recording;  /* a feature asked in the last frame */
     bool was_asked;     /* in this frame */
     bool is_everywhere; /* there were too many to list */
-    DRL_ARRAY(drl_sphere) places;
+    /* The first two again, for changes that leave shadows as they are. */
+    bool is_recording_meshes;
+    bool was_asked_for_meshes;
+    DRL_ARRAY(drl_changed_place) places;
     DRL_ARRAY(uint32_t) moving_slots; /* of the kind whose bounds are being updated */
 } drl_caster_changes;
 
@@ -20,10 +28,10 @@ static inline bool drl_caster_changes_are_listed(const drl_caster_changes *chang
 }
 
 /* These two cannot fail: with no room, the changes count as being everywhere. */
-void drl_caster_changes_add(drl_caster_changes *changes, drl_sphere place);
+void drl_caster_changes_add(drl_caster_changes *changes, drl_changed_place place);
 void drl_caster_changes_add_mover(drl_caster_changes *changes, uint32_t slot);
 
-bool drl_caster_changes_touch(drl_caster_changes *changes, drl_sphere bounds);
+bool drl_caster_changes_touch(drl_caster_changes *changes, drl_sphere bounds, bool only_shadows);
 
 /* Call it once all features have seen the changes. */
 void drl_caster_changes_restart(drl_caster_changes *changes);

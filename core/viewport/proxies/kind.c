@@ -14,18 +14,28 @@ void *drl_proxy_reserve(drl_proxy *proxy, size_t size) {
     return store->bytes.items;
 }
 
-bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot) {
+/* `may_change_shadow` is false where only the colours of the proxy's materials have changed. */
+static bool note_change(const drl_kind_state *kind, uint32_t slot, bool may_change_shadow) {
+    drl_caster_changes *changes = &kind->context->casters;
     const uint32_t place = kind->index.places.items[slot];
-    if (!drl_caster_changes_are_listed(&kind->context->casters) || place == DRL_NO_SLOT) {
+    if (!drl_caster_changes_are_listed(changes) || place == DRL_NO_SLOT) {
         return false;
     }
     const drl_shared_look *shared = drl_kind_look_at(kind, slot);
-    const bool casts = shared->shape.casts || shared->shape_changed;
-    if (!casts || shared->visibility.is_hidden || shared->look.is_on_screen) {
+    const bool changes_shadows =
+        may_change_shadow && (shared->shape.casts || shared->shape_changed);
+    const bool is_mesh = kind->desc.draws_meshes && !shared->look.ignores_materials;
+    if (!(changes_shadows || (is_mesh && changes->is_recording_meshes)) ||
+        shared->visibility.is_hidden || shared->look.is_on_screen) {
         return false;
     }
-    drl_caster_changes_add(&kind->context->casters, drl_index_entry(&kind->index, place).bounds);
+    const drl_sphere bounds = drl_index_entry(&kind->index, place).bounds;
+    drl_caster_changes_add(changes, (drl_changed_place){bounds, changes_shadows});
     return true;
+}
+
+bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot) {
+    return note_change(kind, slot, true);
 }
 
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data) {
@@ -221,13 +231,14 @@ static void drop(drl_registry *registry, uint32_t slot) {
     }
 }
 
-static void note_changed_shapes(const drl_kind_state *kind) {
+static void note_changed_looks(const drl_kind_state *kind) {
     const drl_caster_changes *casters = &kind->context->casters;
     for (uint32_t slot = 0;
          drl_caster_changes_are_listed(casters) && slot < kind->registry.owners.count; slot++) {
-        if (drl_registry_is_used(&kind->registry, slot) &&
-            drl_kind_look_at(kind, slot)->shape_changed) {
-            drl_kind_note_caster(kind, slot);
+        const drl_shared_look *shared =
+            drl_registry_is_used(&kind->registry, slot) ? drl_kind_look_at(kind, slot) : NULL;
+        if (shared && (shared->shape_changed || shared->material_changed)) {
+            note_change(kind, slot, shared->shape_changed);
         }
     }
 }
@@ -236,8 +247,9 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind) {
     drl_registry *registry = &kind->registry;
     bool are_proxies_affected = false;
     DRL_TRY(drl_looks_refresh(&kind->looks, &are_proxies_affected));
-    if (kind->looks.has_changed_shapes) {
-        note_changed_shapes(kind);
+    if (kind->looks.has_changed_shapes ||
+        (kind->looks.has_changed_materials && kind->context->casters.is_recording_meshes)) {
+        note_changed_looks(kind);
     }
     for (uint32_t slot = 0; are_proxies_affected && slot < registry->owners.count; slot++) {
         if (!drl_registry_is_used(registry, slot)) {

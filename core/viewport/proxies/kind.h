@@ -120,7 +120,7 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
 /* Logs a warning that the slot's entity is not drawn, for that reason. */
 void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reason);
 
-/* If the slot's proxy casts a shadow and changes are being listed, adds its bounds as they are now.
+/* If changes to such a proxy as the slot's are being listed, adds its bounds as they are now.
  * Returns whether it did. */
 bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot);
 

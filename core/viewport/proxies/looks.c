@@ -298,6 +298,17 @@ void drl_looks_release(drl_looks *looks, uint32_t index) {
     remove_entry(looks, index);
 }
 
+static bool has_newer_material(const drl_looks *looks, const drl_shared_look *shared) {
+    for (uint32_t i = 0; !shared->fault && i < shared->parts.count; i++) {
+        const drl_stored_material *stored =
+            drl_material_find(looks->assets, shared->parts.items[i].material);
+        if (stored && stored->revision > looks->assets_revision) {
+            return true;
+        }
+    }
+    return false;
+}
+
 drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
     if (drl_assets_revision(looks->assets) == looks->assets_revision) {
         return DRL_OK;
@@ -311,7 +322,9 @@ drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
             return DRL_ERROR_MEMORY;
         }
         update_shape(looks->assets, shared);
+        shared->material_changed = has_newer_material(looks, shared);
         looks->has_changed_shapes |= shared->shape_changed;
+        looks->has_changed_materials |= shared->material_changed;
         *proxies_affected |= shared->bounds_changed || (shared->fault && !shared->fault_reported);
     }
     return DRL_OK;
@@ -323,7 +336,9 @@ void drl_looks_accept(drl_looks *looks) {
          i++) {
         looks->entries.items[i].bounds_changed = false;
         looks->entries.items[i].shape_changed = false;
+        looks->entries.items[i].material_changed = false;
     }
     looks->has_changed_shapes = false;
+    looks->has_changed_materials = false;
     looks->assets_revision = revision;
 }

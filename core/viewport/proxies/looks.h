@@ -52,7 +52,8 @@ typedef struct drl_shared_look {
     /* The mesh's revision when its parts' centres were found. Zero unless it has several parts, and
      * some are transparent. */
     uint32_t measured_revision;
-    bool shape_changed; /* since drl_looks_accept */
+    bool shape_changed;    /* since drl_looks_accept */
+    bool material_changed; /* likewise, in any way */
     drl_look_shape shape;
     drl_sphere mesh_bounds;
     float bounds_margin; /* the largest of its parts */
@@ -63,9 +64,10 @@ typedef struct drl_shared_look {
 typedef struct drl_looks {
     const drl_assets *assets;
     bool need_meshes;
-    bool has_margins;        /* some look has, or has had, a bounds margin */
-    bool has_alpha_blending; /* the same, for a part with DRL_BLEND_ALPHA */
-    bool has_changed_shapes; /* some look has `shape_changed` */
+    bool has_margins;           /* some look has, or has had, a bounds margin */
+    bool has_alpha_blending;    /* the same, for a part with DRL_BLEND_ALPHA */
+    bool has_changed_shapes;    /* some look has `shape_changed` */
+    bool has_changed_materials; /* the same, for `material_changed` */
     DRL_SLOT_POOL(drl_shared_look) entries;
     drl_hash_map by_key;
     uint64_t assets_revision; /* at the last refresh */
