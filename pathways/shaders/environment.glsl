@@ -12,12 +12,13 @@ struct drl_environment {
     float open_share;  // the rest, which comes from the sky and the ambient lights
 };
 
-// Probes come smallest first. Each takes its share of what the earlier ones have left.
+// Probes come smallest first. Each takes its weight out of what the earlier ones have left, so two that
+// fade into each other, as in a doorway, leave nothing to the sky.
 drl_environment drl_environment_at(vec3 from_eye, vec3 geometric_normal) {
     drl_environment found = drl_environment(from_eye, uvec2(drl_probe_table), vec2(0.0), 1.0);
     for (uint i = 0u; DRL_HAS_PROBES && i < drl_probe_count && found.open_share > 0.0; i++) {
         uint texel = drl_probe_table + i * DRL_PROBE_TEXELS;
-        float share = found.open_share * drl_probe_weight(texel, from_eye, geometric_normal);
+        float share = min(found.open_share, drl_probe_weight(texel, from_eye, geometric_normal));
         found.open_share -= share;
         if (share > found.probe_shares.x) {
             found.probes = uvec2(texel, found.probes.x);

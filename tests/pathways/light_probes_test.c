@@ -177,6 +177,38 @@ Test(light_probes, light_blends_evenly_from_a_small_box_into_a_large_one) {
     }
 }
 
+Test(light_probes, light_does_not_blend_across_a_gap_into_the_next_box) {
+    add_room(glms_vec3_zero());
+    paint_walls((drl_color){1, 1, 1, 1});
+    for (int face = 0; face < 6; face++) {
+        drl_edit(stage.world, walls[face], drl_static_mesh)->visibility.layers = DRL_LAYER(1);
+    }
+    drl_set_active(stage.world, walls[0], false);
+    drl_edit(stage.world, probe, drl_light_probe)->blend_distance = 1;
+    /* The second probe sees nothing. Its box starts at x = 2.4. */
+    drl_set(stage.world, stage_add(0, 0, 0), drl_ambient_light, .intensity = 0);
+    drl_set(stage.world, stage_add(4.9f, 0, 0), drl_light_probe, .size = glms_vec3_fill(5),
+            .blend_distance = 1, .layers = DRL_LAYER(2));
+    stage_add_chalk(drl_vec3(2, -2, 0), drl_vec3(4, 0.1f, 0.5f));
+    stage_look(drl_vec3(2, 0, 0.1f), drl_vec3(2, -2, 0));
+    stage_draw();
+    cr_assert_gt(green_seen(drl_vec3(1.9f, -1.95f, 0)), 200);
+    cr_assert_eq(green_seen(drl_vec3(2.5f, -1.95f, 0)), 0);
+}
+
+Test(light_probes, no_sky_shows_in_the_doorway_between_two_boxes) {
+    add_noon();
+    add_room(glms_vec3_zero());
+    drl_destroy(stage.world, probe);
+    for (int side = -1; side <= 1; side += 2) {
+        drl_set(stage.world, stage_add(1.1f * (float)side, 0, 0), drl_light_probe,
+                .size = drl_vec3(1.8f, 4, 4), .blend_distance = 0.5f);
+    }
+    stage_look(drl_vec3(1, 0.5f, 1.5f), drl_vec3(0, -1, -2));
+    stage_draw();
+    check_dark();
+}
+
 static bool captures(double seconds) {
     assert_ok(drl_world_advance(stage.world, seconds));
     return stage_draw().passes > 20;

@@ -12,6 +12,40 @@ static float volume_of(const drl_frame_probe *probe) {
     return half.x * half.y * half.z;
 }
 
+static vec3s axis_of(const drl_frame_probe *probe, int axis) {
+    const float *row = probe->texels.to_box.rows[axis];
+    return drl_vec3(row[0], row[1], row[2]);
+}
+
+/* The widest gap between two boxes along the axes of the first. It is negative if there is none. */
+static float gap_along_axes(const drl_frame_probe *first, const drl_frame_probe *second) {
+    const vec3s offset = glms_vec3_sub(second->bounds.center, first->bounds.center);
+    float widest = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        const vec3s axis = axis_of(first, i);
+        float gap = fabsf(glms_vec3_dot(axis, offset)) - first->texels.half_size.raw[i];
+        for (int j = 0; j < 3; j++) {
+            gap -= second->texels.half_size.raw[j] * fabsf(glms_vec3_dot(axis, axis_of(second, j)));
+        }
+        widest = fmaxf(widest, gap);
+    }
+    return widest;
+}
+
+/* A gap between two boxes is taken for a wall, so each probe's light must fade out within it. */
+static void stop_blending_at_wall(drl_frame_probe *first, drl_frame_probe *second) {
+    const float thinnest_wall = 0.01f;
+    const float reach = first->bounds.radius + second->bounds.radius;
+    if (glms_vec3_distance2(first->bounds.center, second->bounds.center) > reach * reach) {
+        return;
+    }
+    const float gap = fmaxf(gap_along_axes(first, second), gap_along_axes(second, first));
+    if (gap >= thinnest_wall) {
+        first->texels.blend_distance = fminf(first->texels.blend_distance, gap);
+        second->texels.blend_distance = fminf(second->texels.blend_distance, gap);
+    }
+}
+
 drl_sphere drl_probe_table_add(drl_probe_table *table, uint32_t index, const drl_light *light,
                                const drl_affine *placement) {
     const vec3s scale = drl_transform_from_affine(placement).scale;
@@ -20,7 +54,7 @@ drl_sphere drl_probe_table_add(drl_probe_table *table, uint32_t index, const drl
         glms_vec3_scale(glms_vec3_abs(glms_vec3_mul(light->probe.size, scale)), 0.5f);
     /* Shaders divide by it. */
     const float blend_distance = fmaxf(light->probe.blend_distance, 0.001f);
-    const drl_frame_probe probe = {
+    drl_frame_probe probe = {
         .texels = {.to_box = drl_offset_to_local(&rigid),
                    .half_size = half_size,
                    .blend_distance = blend_distance,
@@ -29,6 +63,9 @@ drl_sphere drl_probe_table_add(drl_probe_table *table, uint32_t index, const drl
         .bounds = {drl_affine_position(placement), glms_vec3_norm(half_size) + 2 * blend_distance},
         .light = index,
     };
+    for (uint32_t i = 0; i < table->count; i++) {
+        stop_blending_at_wall(&probe, &table->probes[i]);
+    }
     uint32_t position = table->count++;
     for (; position > 0 && volume_of(&probe) < volume_of(&table->probes[position - 1]);
          position--) {
