@@ -32,7 +32,7 @@ static void report_dropped_features(mesh_state *self, const mesh_surface *surfac
         drl_log(DRL_LOG_WARNING,
                 "%s meshes are drawn as plain triangles, lit at their vertices: they have no "
                 "highlights, refraction or layers and no map but their colour's, and no shadows, "
-                "point or spot lights fall on them",
+                "probe light, point or spot lights fall on them",
                 self->kind_name);
     }
     if (surface->material->shader && !self->has_reported_shader) {
