@@ -72,6 +72,6 @@ KERNEL uint64_t bits_at_least(lanes first, lanes second) {
 
 #include "core/math/kernels/vector.h"
 
-const drl_kernels drl_avx2_kernels = {"AVX2", compose, place, cull};
+const drl_kernels drl_avx2_kernels = {"AVX2", compose, place, cull, cull_by_plane};
 
 #endif

@@ -36,6 +36,9 @@ typedef struct drl_kernels {
     /* Returns a bit for each sphere that intersects the frustum. May read past `count`. */
     uint64_t (*cull)(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
                      const drl_frustum *frustum);
+    /* The same for one plane: a bit for each sphere that is not wholly behind it. */
+    uint64_t (*cull_by_plane)(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
+                              const float plane[4]);
 } drl_kernels;
 
 /* Lists the kernel sets that this processor supports, fastest first and scalar last. Returns NULL

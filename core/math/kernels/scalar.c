@@ -52,20 +52,24 @@ static uint64_t place(const drl_sphere_transforms *batch, drl_sphere_batch place
     return mirrors;
 }
 
-static uint64_t cull(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
-                     const drl_frustum *frustum) {
+static uint64_t cull_by_plane(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
+                              const float plane[4]) {
     uint64_t touching = 0;
     for (uint32_t i = 0; i < count; i++) {
-        bool touches = true;
-        for (int side = 0; side < DRL_FRUSTUM_PLANES; side++) {
-            const float *plane = frustum->planes[side];
-            const float distance = plane[0] * spheres[0][i] + plane[1] * spheres[1][i] +
-                                   plane[2] * spheres[2][i] + plane[3];
-            touches = touches && distance >= -spheres[3][i];
-        }
-        touching |= (uint64_t)touches << i;
+        const float distance = plane[0] * spheres[0][i] + plane[1] * spheres[1][i] +
+                               plane[2] * spheres[2][i] + plane[3];
+        touching |= (uint64_t)(distance >= -spheres[3][i]) << i;
     }
     return touching;
 }
 
-const drl_kernels drl_scalar_kernels = {"scalar", compose, place, cull};
+static uint64_t cull(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
+                     const drl_frustum *frustum) {
+    uint64_t touching = UINT64_MAX;
+    for (int side = 0; side < DRL_FRUSTUM_PLANES; side++) {
+        touching &= cull_by_plane(spheres, count, frustum->planes[side]);
+    }
+    return touching;
+}
+
+const drl_kernels drl_scalar_kernels = {"scalar", compose, place, cull, cull_by_plane};

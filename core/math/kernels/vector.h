@@ -131,22 +131,32 @@ KERNEL uint64_t place(const drl_sphere_transforms *batch, drl_sphere_batch place
     return first_bits(mirrors, batch->count);
 }
 
+KERNEL uint64_t touches_plane(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t first,
+                              const float plane[4]) {
+    const lanes distance = plane[0] * load(&spheres[0][first]) +
+                           plane[1] * load(&spheres[1][first]) +
+                           plane[2] * load(&spheres[2][first]) + plane[3];
+    return bits_at_least(distance, -load(&spheres[3][first]));
+}
+
 KERNEL uint64_t cull(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
                      const drl_frustum *frustum) {
     uint64_t touching = 0;
     for (uint32_t first = 0; first < count; first += LANES) {
-        lanes sphere[4];
-        for (int i = 0; i < 4; i++) {
-            sphere[i] = load(&spheres[i][first]);
-        }
         uint64_t touches = UINT64_MAX;
         for (int side = 0; side < DRL_FRUSTUM_PLANES; side++) {
-            const float *plane = frustum->planes[side];
-            const lanes distance =
-                plane[0] * sphere[0] + plane[1] * sphere[1] + plane[2] * sphere[2] + plane[3];
-            touches &= bits_at_least(distance, -sphere[3]);
+            touches &= touches_plane(spheres, first, frustum->planes[side]);
         }
         touching |= touches << first;
+    }
+    return first_bits(touching, count);
+}
+
+KERNEL uint64_t cull_by_plane(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
+                              const float plane[4]) {
+    uint64_t touching = 0;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        touching |= touches_plane(spheres, first, plane) << first;
     }
     return first_bits(touching, count);
 }

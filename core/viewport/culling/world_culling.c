@@ -231,12 +231,12 @@ static bool add_entries(cull_job *job, drl_entry_key key, drl_range entries, uin
 }
 
 static uint32_t end_of_key(const drl_cell_info *info, uint32_t first) {
-    /* Most cells have a single key, which this loop detects without branching. */
-    drl_entry_key differences = 0;
-    for (uint32_t i = 0; first == 0 && i < info->count; i++) {
-        differences |= info->keys[i] ^ info->keys[0];
+    /* Most cells have a single key, and then their keys equal themselves moved by one. */
+    if (first == 0 &&
+        memcmp(info->keys, info->keys + 1, (info->count - 1) * sizeof(*info->keys)) == 0) {
+        return info->count;
     }
-    uint32_t end = first == 0 && !differences ? info->count : first + 1;
+    uint32_t end = first + 1;
     while (end < info->count && info->keys[end] == info->keys[first]) {
         end++;
     }
@@ -260,25 +260,37 @@ static bool add_cell(cull_job *job, uint32_t cell, uint64_t touching) {
     return true;
 }
 
+/* Tests each cell's entries only against the planes that cut the cell, which are seldom more than
+ * one. */
 static bool add_block(cull_job *job, const drl_block *block) {
     const drl_index *index = &job->kind->index;
-    const drl_frustum *frustum = job->frustum;
     const drl_kernels *kernels = drl_kernels_at(0);
+    uint64_t cells = kernels->cull(block->spheres, block->cell_count, job->frustum);
+    uint64_t cut_cells[DRL_FRUSTUM_PLANES] = {0};
+    for (int side = 0; cells && side < DRL_FRUSTUM_PLANES; side++) {
+        const float *plane = job->frustum->planes[side];
+        const float flipped[4] = {-plane[0], -plane[1], -plane[2], -plane[3]};
+        cut_cells[side] = kernels->cull_by_plane(block->spheres, block->cell_count, flipped);
+    }
     bool succeeded = true;
-    for (uint64_t cells = kernels->cull(block->spheres, block->cell_count, frustum);
-         succeeded && cells;) {
+    while (succeeded && cells) {
         const uint32_t lane = drl_bits_take(&cells);
         const uint32_t cell = block->cells[lane];
         const drl_cell *entries = &index->cells.items[cell];
         const uint32_t count = index->info.items[cell].count;
-        drl_sphere bounds = drl_sphere_at(block->spheres, lane);
-        const drl_sphere negated = {bounds.center, -bounds.radius};
-        const bool is_within = drl_frustum_touches(frustum, &negated);
-        job->counts->bounds_tested += is_within ? 0 : count;
+        uint64_t touching = drl_bits_head(0, count);
+        bool is_cut = false;
+        for (int side = 0; side < DRL_FRUSTUM_PLANES; side++) {
+            if (cut_cells[side] >> lane & 1) {
+                touching &=
+                    kernels->cull_by_plane(entries->spheres, count, job->frustum->planes[side]);
+                is_cut = true;
+            }
+        }
+        job->counts->bounds_tested += is_cut ? count : 0;
+        const drl_sphere bounds = drl_sphere_at(block->spheres, lane);
         job->cell_bounds = &bounds;
-        succeeded = add_cell(job, cell,
-                             is_within ? drl_bits_head(0, count)
-                                       : kernels->cull(entries->spheres, count, frustum));
+        succeeded = add_cell(job, cell, touching);
         job->cell_bounds = NULL;
     }
     job->counts->bounds_tested += block->cell_count;

@@ -73,6 +73,9 @@ static uint64_t compare_culling(const drl_kernels *kernels, uint32_t count) {
     const float(*spheres)[DRL_KERNEL_BATCH] = (const float(*)[DRL_KERNEL_BATCH])batch;
     const uint64_t touching = kernels->cull(spheres, count, &frustum);
     cr_assert_eq(touching, drl_scalar_kernels.cull(spheres, count, &frustum), "%s", kernels->name);
+    cr_assert_eq(kernels->cull_by_plane(spheres, count, frustum.planes[0]),
+                 drl_scalar_kernels.cull_by_plane(spheres, count, frustum.planes[0]), "%s",
+                 kernels->name);
     return touching;
 }
 
