@@ -68,13 +68,12 @@ vec4 drl_anisotropic_texel(sampler2D image, drl_footprint at, float anisotropy) 
     float count = min(max(ceil(major / (SPACING * max(width, 1.0))), 1.0), anisotropy);
     float level = log2(width);
     // The loop has no constant bound, or Mesa would unroll it, and llvmpipe would run every step.
+    // It is not a do-while, in which lavapipe 22.3 adds a sample to pixels that have left the loop.
     vec4 sum = vec4(0.0);
-    float taken = 0.0;
-    do {
-        sum += textureLod(image, at.uv + axis * ((taken + 0.5) / count - 0.5), level);
-        taken += 1.0;
-    } while (taken < count);
-    return sum / taken;
+    for (float i = 0.5; i < count; i++) {
+        sum += textureLod(image, at.uv + axis * (i / count - 0.5), level);
+    }
+    return sum / count;
 }
 
 vec4 drl_sample(sampler2D image, uint slot, drl_sampling sampling, drl_footprint at) {

@@ -52,6 +52,29 @@ static drl_material_desc unlit(drl_texture texture) {
     return desc;
 }
 
+static void check_evenly_grey(void) {
+    for (int y = STAGE_SIZE / 2 + 4; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++) {
+            assert_pixel(x, y, 0x808080);
+        }
+    }
+}
+
+/* The number of samples rises towards the horizon, so it differs between neighbouring pixels. */
+Test(sampling, an_even_floor_has_no_lines_where_the_number_of_samples_changes) {
+    static uint8_t texels[64 * 64][4];
+    memset(texels, 0x80, sizeof(texels));
+    drl_material_desc desc =
+        unlit(drl_texture_create(stage.assets, &(drl_texture_desc){64, 64, .pixels = texels[0]}));
+    desc.color_map.scale = (vec2s){{100, 100}};
+    drl_edit(stage.world, stage_add_square(&desc), drl_transform)->scale = glms_vec3_fill(25);
+    camera()->projection = DRL_PERSPECTIVE;
+    drl_transform *place = drl_edit(stage.world, stage.camera, drl_transform);
+    place->position = drl_vec3(0, 0, 1);
+    place->rotation = drl_rotation_about(DRL_RIGHT, GLM_PI_2f);
+    stage_each_way("static_mesh", check_evenly_grey);
+}
+
 Test(sampling, a_texture_stays_sharp_at_a_grazing_angle_unless_the_camera_turns_that_off) {
     const drl_material_desc desc = unlit(stripes());
     const drl_entity square = stage_add_square(&desc);
