@@ -25,9 +25,15 @@ int main(int argc, char **argv) {
     }
     svg_pathways_add(drl_app_viewport(app));
     drl_world *world = drl_app_world(app);
-    demo_showcase(&(demo_stage){
-        .app = app, .world = world, .assets = drl_app_assets(app), .quality = DEMO_QUALITY_LOW});
-    /* Fog needs shaders. */
+    demo_stage stage = {
+        .app = app, .world = world, .assets = drl_app_assets(app), .quality = DEMO_QUALITY_LOW};
+    demo_showcase(&stage);
+    /* Tone mapping and fog need shaders. */
+    drl_camera *camera = drl_edit(world, stage.camera, drl_camera);
+    if (camera) {
+        camera->tone_mapper = DRL_TONE_MAPPER_DEFAULT;
+        camera->exposure = 1;
+    }
     drl_remove(world, drl_find(world, "air"), drl_fog);
     return drl_app_run(app);
 }

@@ -1,12 +1,17 @@
 #include "demo/scenes/showcase/parts.h"
 
 enum {
-    COLUMN_COUNT = 20,
+    BAY_COUNT = 11,
     FLAGS_IN_BAY = 9,
 };
 
 static const float ring_radius = 11.5f;
 static const float column_height = 4.6f;
+
+/* `bays` is the distance along the half ring, in gaps between columns. */
+static vec3s on_ring(float bays, float radius, float height) {
+    return demo_around(0.258f + 0.484f * bays / BAY_COUNT, radius, height);
+}
 
 static vec3s paving(float u, float v, float time) {
     (void)time;
@@ -55,42 +60,41 @@ static void add_colonnade(demo_stage *stage) {
     drl_assets *assets = stage->assets;
     const drl_material marble = demo_material(assets, 0xE6DFD4, 0, 0.55f);
     drl_set(world, drl_create(world), drl_static_mesh,
-            .mesh = showcase_lathe(assets, beam, DRL_COUNT_OF(beam), marble));
+            .mesh = showcase_lathe(
+                assets, (showcase_outline){SHOWCASE_POINTS(beam), .is_half = true}, marble));
     drl_set(world, drl_create(world), drl_static_mesh,
-            .mesh = showcase_lathe(assets, kerb, DRL_COUNT_OF(kerb), marble));
+            .mesh = showcase_lathe(assets, (showcase_outline){SHOWCASE_POINTS(kerb)}, marble));
 
     const drl_entity column = drl_prefab_create(world, DRL_NO_ENTITY);
     drl_set(world, column, drl_static_mesh,
             .mesh = showcase_surface(assets, fluted_shaft, 57, 5, marble));
     drl_set(world, drl_attach(world, column, "ends"), drl_static_mesh,
-            .mesh = showcase_lathe(assets, ends, DRL_COUNT_OF(ends), marble));
-    for (int i = 0; i < COLUMN_COUNT; i++) {
+            .mesh = showcase_lathe(assets, (showcase_outline){SHOWCASE_POINTS(ends)}, marble));
+    for (int i = 0; i <= BAY_COUNT; i++) {
         drl_set(world, drl_instantiate(world, column, DRL_NO_ENTITY), drl_transform,
-                .position = demo_around(((float)i + 0.5f) / COLUMN_COUNT, ring_radius, 0));
+                .position = on_ring((float)i, ring_radius, 0));
     }
 }
 
-/* Returns a point on the cord that sags between the columns. `bays` is the distance along the ring,
- * in gaps between columns. */
+/* Returns a point on the cord that sags between the columns. */
 static vec3s cord_at(float bays) {
     const float sag = 1 - 4 * powf(bays - floorf(bays) - 0.5f, 2);
-    return demo_around((bays + 0.5f) / COLUMN_COUNT, ring_radius - 0.3f - 0.14f * sag,
-                       column_height - 0.45f - 0.6f * sag);
+    return on_ring(bays, ring_radius - 0.3f - 0.14f * sag, column_height - 0.45f - 0.6f * sag);
 }
 
 static void add_bunting(demo_stage *stage) {
     static const uint32_t dyes[] = {0xC8453C, 0xE0A43A, 0x2F8F9D};
-    vec3s cord[COLUMN_COUNT * FLAGS_IN_BAY + 1];
-    vec3s corners[COLUMN_COUNT * FLAGS_IN_BAY][3];
-    drl_color colors[COLUMN_COUNT * FLAGS_IN_BAY][3];
+    vec3s cord[BAY_COUNT * FLAGS_IN_BAY + 1];
+    vec3s corners[BAY_COUNT * FLAGS_IN_BAY][3];
+    drl_color colors[BAY_COUNT * FLAGS_IN_BAY][3];
     for (uint32_t i = 0; i < DRL_COUNT_OF(cord); i++) {
         cord[i] = cord_at((float)i / FLAGS_IN_BAY);
     }
     for (uint32_t i = 0; i < DRL_COUNT_OF(corners); i++) {
-        const bool gives_way_to_a_lantern = i % FLAGS_IN_BAY == FLAGS_IN_BAY / 2;
+        const bool gives_way_to_a_bulb = i % FLAGS_IN_BAY == FLAGS_IN_BAY / 2;
         corners[i][0] = glms_vec3_lerp(cord[i], cord[i + 1], 0.12f);
         corners[i][1] = glms_vec3_lerp(cord[i], cord[i + 1], 0.88f);
-        corners[i][2] = glms_vec3_muladds(DRL_UP, gives_way_to_a_lantern ? -0.1f : -0.38f,
+        corners[i][2] = glms_vec3_muladds(DRL_UP, gives_way_to_a_bulb ? -0.1f : -0.38f,
                                           glms_vec3_center(cord[i], cord[i + 1]));
         for (int corner = 0; corner < 3; corner++) {
             colors[i][corner] = drl_srgb(dyes[i % DRL_COUNT_OF(dyes)]);
@@ -110,9 +114,13 @@ void showcase_add_court(demo_stage *stage) {
     add_paving(stage);
     add_colonnade(stage);
     add_bunting(stage);
-    const showcase_lamp lantern = showcase_lamp_of(stage->assets, 0xFFA54F, 0.24f, 7, 5.5f);
-    for (int i = 0; i < COLUMN_COUNT; i++) {
+    const drl_color color = drl_srgb(0xFFB060);
+    const drl_static_mesh bulb = showcase_bulb(stage->assets, color, 40);
+    for (int i = 0; i < BAY_COUNT; i++) {
         const vec3s place = glms_vec3_muladds(DRL_UP, -0.2f, cord_at((float)i + 0.5f));
-        showcase_hang_lamp(stage, demo_create_at(stage->world, place, glms_vec3_one()), &lantern);
+        drl_set(stage->world,
+                showcase_place(stage->world, DRL_NO_ENTITY, bulb, place, glms_vec3_fill(0.2f)),
+                drl_point_light, .color = color, .intensity = 4, .range = 4.5f,
+                .casts_shadows = false);
     }
 }

@@ -1,7 +1,7 @@
 #include "demo/scenes/showcase/parts.h"
 
 enum {
-    SIZE = 512,
+    SIZE = 256,
     STONES = 6, /* along each side */
 };
 
@@ -31,14 +31,14 @@ static drl_color paint_color(float u, float v) {
     const spot here = spot_at(u, v);
     const float shade = (0.72f + 0.2f * here.stone_random + 0.12f * here.grain) *
                         (0.55f + 0.45f * here.inside) * (1 - 0.2f * here.wetness);
-    return (drl_color){(0.7f + 0.06f * here.stone_random) * shade, 0.67f * shade, 0.64f * shade, 1};
+    return (drl_color){(0.7f + 0.06f * here.stone_random) * shade, 0.62f * shade, 0.5f * shade, 1};
 }
 
 /* Occlusion, roughness and metal share one texture, as in most glTF files. */
 static drl_color paint_surface(float u, float v) {
     const spot here = spot_at(u, v);
     return (drl_color){0.4f + 0.6f * here.inside,
-                       glm_lerp(0.9f, 0.55f - 0.33f * here.wetness, here.inside), 0, 1};
+                       glm_lerp(1, 0.95f - 0.25f * here.wetness, here.inside), 0, 1};
 }
 
 static float height_at(float u, float v) {

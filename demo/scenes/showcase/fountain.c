@@ -48,32 +48,18 @@ static const vec2s basin[] = {
     {{0.2f, 0.7f}},  {{0.15f, 1.15f}}, {{0.55f, 1.3f}},  {{0.8f, 1.5f}},   {{0.82f, 1.56f}},
     {{0.7f, 1.56f}}, {{0, 1.45f}}};
 
-/* Spot lights at the water's edge, aimed up at the bowl. */
-static void add_spot_lights(drl_world *world) {
-    for (int i = 0; i < 3; i++) {
-        drl_transform transform =
-            DRL_MAKE(drl_transform, .position = demo_around((float)i / 3 + 0.1f, 2.1f, 0.6f));
-        drl_transform_look_at(&transform, drl_vec3(0, 1.1f, 0), DRL_UP);
-        const drl_spot_light light = DRL_MAKE(drl_spot_light, .color = drl_srgb(0x6FD0FF),
-                                              .intensity = 9, .range = 5, .outer_angle = 0.8f);
-        drl_create_with(world, DRL_VALUE(drl_transform, &transform),
-                        DRL_VALUE(drl_spot_light, &light));
-    }
-}
-
 void showcase_add_fountain(demo_stage *stage) {
     drl_world *world = stage->world;
     drl_assets *assets = stage->assets;
     drl_set(world, drl_create(world), drl_static_mesh,
-            .mesh = showcase_lathe(assets, basin, DRL_COUNT_OF(basin),
+            .mesh = showcase_lathe(assets, (showcase_outline){SHOWCASE_POINTS(basin)},
                                    demo_material(assets, 0xE0DAD0, 0, 0.4f)));
-    add_spot_lights(world);
 
     const drl_entity pool = drl_create(world);
     drl_add(world, pool, water);
     drl_set(world, pool, drl_dynamic_mesh, .mesh = drl_mesh_create(assets, NULL, 0),
             .material = demo_material(assets, 0x1C7E9C, 0.2f, 0.12f),
-            .visibility.casts_shadow = false);
+            .visibility.layers = SHOWCASE_UNCAPTURED, .visibility.casts_shadow = false);
     drl_system_add(world, &(drl_system_desc){.name = "water",
                                              .writes = DRL_TYPES(water),
                                              .reads = DRL_TYPES(drl_dynamic_mesh),
@@ -83,7 +69,8 @@ void showcase_add_fountain(demo_stage *stage) {
 
     drl_set(world, demo_create_at(world, drl_vec3(0, 1.5f, 0), glms_vec3_one()), drl_particles,
             .rate = 3000, .lifetime = 1.6f, .lifetime_variation = 0.1f, .velocity.y = 4.7f,
-            .spread = 1.1f, .acceleration.y = -7, .start_size = 0.05f, .end_size = 0.07f,
-            .start_color = {0.7f, 0.9f, 1, 0.9f}, .end_color = {0.3f, 0.65f, 1, 0.7f},
-            .texture = demo_paint(assets, 32, 32, demo_paint_glow), .blend = DRL_BLEND_ADDITIVE);
+            .spread = 0.9f, .acceleration.y = -7, .start_size = 0.04f, .end_size = 0.05f,
+            .start_color = {2, 1.7f, 1.3f, 0.8f}, .end_color = {0.7f, 0.8f, 0.9f, 0.5f},
+            .texture = demo_paint(assets, 32, 32, demo_paint_glow),
+            .visibility.layers = SHOWCASE_UNCAPTURED);
 }

@@ -4,12 +4,12 @@ static void add_sky(demo_stage *stage) {
     drl_world *world = stage->world;
     const drl_entity air = drl_create(world);
     drl_set_name(world, air, "air");
-    drl_set(world, air, drl_sky, .zenith = drl_srgb(0x1A2C74), .horizon = drl_srgb(0xE8926C),
-            .ground = drl_srgb(0x3A3440), .sun_size = 0.016f);
-    drl_set(world, air, drl_fog, .color = drl_srgb(0xD8907A), .density = 0.006f, .start = 16,
+    drl_set(world, air, drl_sky, .zenith = drl_srgb(0x2870B8), .horizon = drl_srgb(0xFFB468),
+            .ground = drl_srgb(0x585040), .sun_size = 0.009f);
+    drl_set(world, air, drl_fog, .color = drl_srgb(0xDCA878), .density = 0.003f, .start = 16,
             .falloff = 0.12f);
-    demo_add_sun(world, drl_vec3(-3.3f, 2.0f, -10),
-                 DRL_MAKE(drl_directional_light, .color = drl_srgb(0xFFB070), .intensity = 5,
+    demo_add_sun(world, drl_vec3(-2.6f, 2.6f, -10),
+                 DRL_MAKE(drl_directional_light, .color = drl_srgb(0xFFC48C), .intensity = 13,
                           .casts_shadows = true,
                           .shadow_distance = demo_is_high_quality(stage) ? 50 : 24,
                           .shadow_cascades = demo_is_high_quality(stage) ? 4 : 1,
@@ -57,11 +57,11 @@ static void add_trees(demo_stage *stage) {
         {{0.03f, 0}},     {{0.03f, 0.14f}}, {{0.24f, 0.12f}}, {{0.11f, 0.36f}}, {{0.19f, 0.33f}},
         {{0.07f, 0.58f}}, {{0.14f, 0.55f}}, {{0.04f, 0.78f}}, {{0.09f, 0.75f}}, {{0, 1}}};
     drl_world *world = stage->world;
-    const drl_mesh mesh = showcase_lathe(stage->assets, fir, DRL_COUNT_OF(fir),
+    const drl_mesh mesh = showcase_lathe(stage->assets, (showcase_outline){SHOWCASE_POINTS(fir)},
                                          demo_material(stage->assets, 0x2E5A40, 0, 1));
     for (uint32_t i = 0; i < 60; i++) {
         const vec3s place = tree_place(i, 24, 60);
-        const bool hides_the_sun = place.z < 0 && fabsf(place.x / place.z - 0.34f) < 0.3f;
+        const bool hides_the_sun = place.z < 0 && fabsf(place.x / place.z - 0.25f) < 0.3f;
         if (!hides_the_sun) {
             drl_set(world,
                     demo_create_at(world, place, glms_vec3_fill(4 + 3.5f * demo_random(3 * i + 2))),
@@ -80,8 +80,12 @@ static void add_trees(demo_stage *stage) {
 void showcase_add_landscape(demo_stage *stage) {
     add_sky(stage);
     add_trees(stage);
+    /* Grass has no flat face to glare under a low sun. */
+    drl_material_desc grass = drl_material_defaults();
+    grass.color = drl_srgb(0x506C34);
+    grass.specular = 0;
     drl_set(stage->world, drl_create(stage->world), drl_static_mesh,
-            .visibility.casts_shadow = false,
+            .visibility.layers = SHOWCASE_UNCAPTURED, .visibility.casts_shadow = false,
             .mesh = showcase_surface(stage->assets, ground, 121, 25,
-                                     demo_material(stage->assets, 0x4F8A45, 0, 1)));
+                                     drl_material_create(stage->assets, &grass)));
 }

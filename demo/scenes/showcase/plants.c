@@ -12,7 +12,7 @@ static const float stalk_height = 2.1f;
 
 static vec3s stalk(float u, float v, float time) {
     (void)time;
-    return demo_around(u, 0.13f * (1 - v) + 0.025f, v * stalk_height);
+    return demo_around(u, 0.07f * (1 - v) + 0.008f, v * stalk_height);
 }
 
 static drl_mesh make_stalk(drl_assets *assets) {
@@ -32,8 +32,8 @@ static drl_mesh make_stalk(drl_assets *assets) {
         weights[i][1] = along - joints[i][0];
         weights[i][0] = 1 - weights[i][1];
         swelling[i] =
-            glms_vec3_scale(grid.normals[i], 0.1f * expf(-60 * (v - 0.18f) * (v - 0.18f)));
-        grid.colors[i] = (drl_color){0.03f + 0.5f * v * v, 0.4f - 0.25f * v, 0.32f + 0.25f * v, 1};
+            glms_vec3_scale(grid.normals[i], 0.03f * expf(-60 * (v - 0.18f) * (v - 0.18f)));
+        grid.colors[i] = (drl_color){0.04f + 0.2f * v * v, 0.16f + 0.16f * v, 0.04f, 1};
     }
     grid.part.joints = joints[0];
     grid.part.weights = weights[0];
@@ -62,7 +62,7 @@ static drl_model make_plant(drl_assets *assets) {
         swellings[key] = 0.5f + 0.5f * sinf(phase);
         for (uint32_t joint = 0; joint < JOINT_COUNT; joint++) {
             const float lag = phase - 0.7f * (float)joint;
-            bends[joint][key] = drl_rotation_about(drl_vec3(cosf(lag), 0, sinf(lag)), 0.3f);
+            bends[joint][key] = drl_rotation_about(drl_vec3(3 + cosf(lag), 0, sinf(lag)), 0.22f);
         }
     }
     for (uint32_t i = 0; i < JOINT_COUNT; i++) {
@@ -89,17 +89,25 @@ static drl_model make_plant(drl_assets *assets) {
                                                       .clip_count = 1});
 }
 
-static void add_plant(demo_stage *stage, drl_model model, vec3s place, float lot,
-                      const showcase_lamp *lamp) {
+/* `turns` is the direction in which the stalk leans, and `lot` a random number from 0 to 1. */
+static void add_stalk(demo_stage *stage, drl_model model, vec3s pot, float turns, float lot,
+                      drl_static_mesh bud) {
     drl_world *world = stage->world;
     const drl_entity plant = drl_model_spawn(world, stage->assets, model);
-    drl_set(world, plant, drl_transform, .position = place,
-            .scale = glms_vec3_fill(0.55f + 0.5f * lot));
+    drl_set(world, plant, drl_transform,
+            .position = glms_vec3_add(pot, demo_around(turns, 0.25f * (1 - lot), 0.5f)),
+            .rotation = drl_rotation_about(DRL_UP, 2 * GLM_PIf * turns),
+            .scale = glms_vec3_fill(0.45f + 0.5f * lot));
     if (drl_animation_play(world, plant, "sway", NULL) == DRL_OK) {
         drl_edit(world, plant, drl_animation)->time = 4 * lot;
     }
-    showcase_hang_lamp(
-        stage, drl_find_path(world, plant, "stalk/joint/joint/joint/joint/joint/tip"), lamp);
+    drl_skeletal_mesh *skin =
+        drl_edit(world, drl_find_path(world, plant, "stalk"), drl_skeletal_mesh);
+    if (skin) {
+        skin->visibility.layers = SHOWCASE_UNCAPTURED;
+    }
+    showcase_place(world, drl_find_path(world, plant, "stalk/joint/joint/joint/joint/joint/tip"),
+                   bud, glms_vec3_zero(), drl_vec3(0.09f, 0.2f, 0.09f));
 }
 
 void showcase_add_plants(demo_stage *stage) {
@@ -108,17 +116,20 @@ void showcase_add_plants(demo_stage *stage) {
         {{0.66f, 0.62f}}, {{0.66f, 0.68f}}, {{0.54f, 0.68f}}, {{0.5f, 0.55f}}, {{0, 0.55f}}};
     drl_assets *assets = stage->assets;
     const drl_mesh pot =
-        showcase_lathe(assets, urn, DRL_COUNT_OF(urn), demo_material(assets, 0xD98B62, 1, 0.35f));
+        showcase_lathe(assets, (showcase_outline){SHOWCASE_POINTS(urn), .is_rounded = true},
+                       demo_material(assets, 0xB8643C, 0, 0.7f));
     const drl_model model = make_plant(assets);
-    const showcase_lamp lamps[] = {showcase_lamp_of(assets, 0x4FE3FF, 0.14f, 2.2f, 4),
-                                   showcase_lamp_of(assets, 0xFF5FC8, 0.14f, 2.2f, 4)};
-    for (uint32_t i = 0; i < 6; i++) {
-        const vec3s place = demo_around(((float)i + 0.5f) / 6, 6.0f, 0);
+    const drl_static_mesh bud = DRL_MAKE(drl_static_mesh, .mesh = drl_mesh_sphere(assets),
+                                         .material = demo_material(assets, 0xE85A78, 0, 0.6f),
+                                         .visibility.layers = SHOWCASE_UNCAPTURED);
+    const uint32_t stalk_count = demo_is_high_quality(stage) ? 16 : 5;
+    for (uint32_t i = 0; i < 4; i++) {
+        const vec3s place = demo_around(0.2f + 0.2f * (float)i, 5, 0);
         drl_set(stage->world, demo_create_at(stage->world, place, glms_vec3_one()), drl_static_mesh,
                 .mesh = pot);
-        for (uint32_t stem = 0; stem < 3; stem++) {
-            add_plant(stage, model, glms_vec3_add(place, demo_around((float)stem / 3, 0.25f, 0.5f)),
-                      ((float)stem + demo_random(3 * i + stem)) / 3, &lamps[i % 2]);
+        for (uint32_t stalk = 0; stalk < stalk_count; stalk++) {
+            add_stalk(stage, model, place, (float)stalk / (float)stalk_count,
+                      demo_random(stalk_count * i + stalk), bud);
         }
     }
 }
