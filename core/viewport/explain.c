@@ -236,7 +236,9 @@ static const char *why_skipped(inquiry *self, drl_entity entity) {
         return fault;
     }
     if (self->shared->visibility.is_hidden) {
-        return "it is hidden";
+        return drl_inherited_at(&kind->context->inheritance, entity.index).is_hidden
+                   ? "it or an ancestor has the tag drl_hidden"
+                   : "it is hidden";
     }
     if (!kind->pathway) {
         return "its kind has no pathway that can run on this backend";
@@ -310,5 +312,6 @@ const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity
         return NULL;
     }
     return text[0] ? drl_keep_reason(&viewport->reasons, text, text)
-                   : "the entity has no component of a kind that the viewport knows";
+                   : "the entity has no drawable component: cameras and lights are not drawn, and "
+                     "a component of your own needs drl_kind_add";
 }

@@ -286,7 +286,7 @@ typedef struct drl_graph_pass_desc {
     drl_draw_list draws;
     const drl_pass_uniforms *pass_uniforms; /* replace the camera's or the list's */
     /* Optional, for depth peeling: depths of the targets' size. Where that image has a surface,
-     * drl_write_color keeps only the fragments behind it. The pass gets no DRL_LIGHTING_BACKGROUND.
+     * drl_write_color keeps only the fragments behind it. The pass gets no ambient occlusion.
      */
     drl_image behind;
 

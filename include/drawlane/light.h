@@ -1,4 +1,4 @@
-/* Lights. A world with no light at all, not even an inactive one, is lit by a plain white sky. To
+/* Lights. A world with no light at all, not even an inactive one, is lit evenly from above. To
  * keep such a world dark, add an ambient light with an intensity of 0. */
 #ifndef DRAWLANE_LIGHT_H
 #define DRAWLANE_LIGHT_H
@@ -45,7 +45,7 @@ typedef struct drl_spot_light {
     float intensity;
     float range;
     float inner_angle;  /* 0: radians from the axis at which the light starts to fade */
-    float outer_angle;  /* 45 degrees, and at most 90: the angle at which the light reaches 0 */
+    float outer_angle;  /* pi / 4, and at most pi / 2: the radians at which the light reaches 0 */
     bool casts_shadows; /* true */
 } drl_spot_light;
 

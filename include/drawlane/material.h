@@ -69,7 +69,7 @@ typedef struct drl_material_desc {
      * until its first member is changed. A map multiplies the member that it is named after, by the
      * channel in its comment. Only the two maps of colours should be DRL_FORMAT_SRGBA8. */
 
-    float ior; /* the index of refraction: 1.5, and 0 means the same */
+    float ior; /* the index of refraction: 1.5, and 0 means the same; not negative */
 
     /* How much a non-metal reflects. */
     bool uses_specular;       /* true. False, as in a zeroed descriptor, ignores the next five. */

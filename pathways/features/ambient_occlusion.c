@@ -58,7 +58,7 @@ static drl_image draw_visibility(drl_graph *graph, drl_graph_pass_desc *pass, dr
 
 static void build(drl_graph *graph, const drl_view *view, void *user) {
     (void)user;
-    if (!drl_accept_settings(graph, "ambient occlusion", fault_in(view))) {
+    if (!drl_check_effect_settings(graph, "ambient occlusion", fault_in(view))) {
         return;
     }
     const occlusion_uniforms uniforms = {view->ambient_occlusion_radius,

@@ -4,13 +4,13 @@
 
 #include <drawlane/graph.h>
 
-/* The state of a feature that calls drl_accept_settings. */
+/* The state of a feature that calls drl_check_effect_settings. */
 typedef struct drl_settings_state {
     bool is_reported;
 } drl_settings_state;
 
 /* Returns whether `fault` is NULL. Otherwise logs it, once for as long as the camera has a fault.
  */
-bool drl_accept_settings(drl_graph *graph, const char *effect, const char *fault);
+bool drl_check_effect_settings(drl_graph *graph, const char *effect, const char *fault);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct bloom_uniforms {
 } bloom_uniforms;
 
 /* Level 0 is the coarsest, and each level has twice the rows of the one before, whatever the
- * picture's size. Levels past the blurs only carry light to and from the picture's resolution. */
+ * picture's size. Levels finer than the first BLUR_COUNT only resample, and add no blur. */
 enum {
     COARSEST_ROWS = 8,
     BLUR_COUNT = 6,
@@ -101,7 +101,7 @@ static void upsample(drl_graph *graph, const drl_image *levels, uint32_t count) 
 
 static void build(drl_graph *graph, const drl_view *view, void *user) {
     (void)user;
-    if (!drl_accept_settings(graph, "bloom", fault_in(view))) {
+    if (!drl_check_effect_settings(graph, "bloom", fault_in(view))) {
         return;
     }
     drl_image levels[MAX_LEVELS];

@@ -1,6 +1,7 @@
 /* Light probes. Each is captured as a cube, and filtered into one layer of an array image: an
  * octahedral map whose levels run from a mirror's reflection to diffuse light. Several features
- * share the work, as the shadows of point and spot lights must be drawn between the first two. */
+ * share the work, as the shadows of point and spot lights must be drawn between planning a capture
+ * and making it. */
 #include "pathways/features/features.h"
 #include "pathways/features/placements.h"
 
@@ -113,7 +114,7 @@ static void check_slot(probe_slot *slot, drl_graph *graph, bool have_lights_chan
     /* A frame counts as some time even while the world's clock stands still. */
     slot->age += fmaxf(drl_graph_uniforms(graph)->delta_time, 1e-3f);
     const bool has_moved = !drl_are_same_placements(&slot->placement, info->placement);
-    /* A probe that rides on something is refreshed at its interval, and not in every frame. */
+    /* A moving probe is refreshed at its interval, and not in every frame. */
     slot->has_map = slot->has_map && (slot->revision == info->revision || has_moved);
     slot->revision = info->revision;
     slot->placement = *info->placement;

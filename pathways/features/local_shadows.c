@@ -18,7 +18,7 @@ static const float border_texels = 7;
 /* A spot light with a wider cone, in radians from its axis, gets a cube. */
 static const float widest_single_map = 1.05f;
 
-/* A map's depths are for a range within these, as a range such as FLT_MAX has no projection. */
+/* A light's range is clamped to these limits for its map, as FLT_MAX has no projection. */
 static const float shortest_range = 1e-6f;
 static const float longest_range = 1e9f;
 
@@ -29,14 +29,14 @@ typedef struct local_shadows {
 } local_shadows;
 
 /* The state of one call of `build`. */
-typedef struct frame_work {
+typedef struct build_context {
     drl_graph *graph;
     local_shadows *self;
     drl_image image;
     uint32_t map_size;
-} frame_work;
+} build_context;
 
-static drl_shadow_view view_for(const frame_work *work, uint32_t slot) {
+static drl_shadow_view view_for(const build_context *work, uint32_t slot) {
     const drl_light_info *info = drl_graph_light(work->graph, work->self->atlas.slots[slot].light);
     const float angle = fmaxf(info->light->local.outer_angle, 0.01f);
     const bool is_cube = info->light->type == DRL_LIGHT_POINT || angle > widest_single_map;
@@ -60,14 +60,14 @@ static drl_shadow_view view_for(const frame_work *work, uint32_t slot) {
     return (drl_shadow_view){map, info->parent};
 }
 
-static bool still_serves(const drl_shadow_view *drawn, const drl_shadow_view *wanted) {
+static bool is_map_reusable(const drl_shadow_view *drawn, const drl_shadow_view *wanted) {
     return drl_are_same_placements(&drawn->map.placement, &wanted->map.placement) &&
            drawn->map.half_extent == wanted->map.half_extent &&
            drawn->map.far_plane >= wanted->map.far_plane &&
            drawn->map.is_cube == wanted->map.is_cube && drawn->parent.index == wanted->parent.index;
 }
 
-static void check_slot(const frame_work *work, uint32_t index) {
+static void check_slot(const build_context *work, uint32_t index) {
     drl_shadow_slot *slot = &work->self->atlas.slots[index];
     const drl_sphere bounds = drl_graph_light(work->graph, slot->light)->bounds;
     const drl_sphere whole_map = {drl_affine_position(&slot->drawn.map.placement),
@@ -81,7 +81,7 @@ static void check_slot(const frame_work *work, uint32_t index) {
     if (slot->has_map && !slot->is_outdated) {
         const drl_shadow_view wanted = view_for(work, index);
         slot->is_outdated = slot->is_animated || bounds.radius > slot->valid_radius ||
-                            !still_serves(&slot->drawn, &wanted);
+                            !is_map_reusable(&slot->drawn, &wanted);
     }
 }
 
@@ -95,7 +95,8 @@ static drl_result note_drawn(const drl_pass_context *context, void *user) {
     return DRL_OK;
 }
 
-static void draw_face(const frame_work *work, drl_shadow_slot *slot, uint32_t face, bool is_last) {
+static void draw_face(const build_context *work, drl_shadow_slot *slot, uint32_t face,
+                      bool is_last) {
     const drl_light_map *map = &slot->drawn.map;
     const drl_view view = {.field_of_view = 2 * atanf(map->half_extent),
                            .near_plane = map->near_plane,
@@ -123,7 +124,7 @@ static void draw_face(const frame_work *work, drl_shadow_slot *slot, uint32_t fa
                                           .user = slot});
 }
 
-static void draw_map(const frame_work *work, uint32_t index) {
+static void draw_map(const build_context *work, uint32_t index) {
     drl_shadow_slot *slot = &work->self->atlas.slots[index];
     slot->drawn = view_for(work, index);
     slot->has_map = false;
@@ -137,7 +138,7 @@ static void draw_map(const frame_work *work, uint32_t index) {
 }
 
 /* Redraws the visible light that has waited longest, weighted by its size. False if none waits. */
-static bool redraw_most_urgent(const frame_work *work) {
+static bool redraw_most_urgent(const build_context *work) {
     const drl_shadow_atlas *atlas = &work->self->atlas;
     float highest = 0;
     uint32_t chosen = 0;
@@ -155,7 +156,7 @@ static bool redraw_most_urgent(const frame_work *work) {
     return highest > 0;
 }
 
-static void update_maps(const frame_work *work, uint32_t redraw_count, bool needs_all) {
+static void update_maps(const build_context *work, uint32_t redraw_count, bool needs_all) {
     drl_shadow_atlas *atlas = &work->self->atlas;
     for (uint32_t i = 0; i < atlas->used_count; i++) {
         drl_shadow_slot *slot = &atlas->slots[i];
@@ -190,8 +191,8 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
     const uint32_t needed = drl_shadow_slot_layer(self->atlas.used_count - 1) + 1;
     self->layer_count = needed > self->layer_count ? needed : self->layer_count;
     const uint32_t largest = drl_graph_device(graph)->max_texture_size / (6 * 8) * 8;
-    frame_work work = {graph, self,
-                       .map_size = budget.map_size < largest ? budget.map_size : largest};
+    build_context work = {graph, self,
+                          .map_size = budget.map_size < largest ? budget.map_size : largest};
     work.image = drl_graph_image(graph, &(drl_image_desc){.name = "local_shadows",
                                                           .format = DRL_FORMAT_DEPTH,
                                                           .width = 6 * work.map_size,

@@ -7,7 +7,8 @@ enum {
 
 static const uint32_t first_slots[LAYER_COUNT + 1] = {0, 4, 20, 84, DRL_MAX_SHADOWED_LIGHTS};
 
-/* Hysteresis: a light counts as this much larger for each layer that it has already climbed. */
+/* Hysteresis: a light's score is multiplied by this for each layer coarser than the one it holds.
+ */
 static const float holder_advantage = 1.3f;
 
 typedef struct ranked_light {
@@ -75,13 +76,13 @@ static ranked_light rank_of(const drl_graph *graph, uint32_t light, uint32_t slo
     return (ranked_light){score, size, light, slot};
 }
 
-static bool would_enter(const ranking *best, float score) {
+static bool would_rank(const ranking *best, float score) {
     return best->count < best->capacity ||
            (best->count > 0 && score > best->items[best->count - 1].score);
 }
 
-static void enter(ranking *best, ranked_light entry) {
-    if (!would_enter(best, entry.score)) {
+static void insert_ranked(ranking *best, ranked_light entry) {
+    if (!would_rank(best, entry.score)) {
         return;
     }
     best->count += best->count < best->capacity;
@@ -108,7 +109,7 @@ static void rank_lights(drl_shadow_atlas *atlas, const drl_graph *graph, ranking
             follow_light(slot, graph);
         }
         if (slot->entity.generation) {
-            enter(best, rank_of(graph, slot->light, i));
+            insert_ranked(best, rank_of(graph, slot->light, i));
         }
     }
     const drl_light_info *info = NULL;
@@ -117,8 +118,8 @@ static void rank_lights(drl_shadow_atlas *atlas, const drl_graph *graph, ranking
             continue;
         }
         const ranked_light entry = rank_of(graph, light, NO_SLOT);
-        if (would_enter(best, entry.score) && !holds_a_slot(atlas, light)) {
-            enter(best, entry);
+        if (would_rank(best, entry.score) && !holds_a_slot(atlas, light)) {
+            insert_ranked(best, entry);
         }
     }
 }
@@ -150,10 +151,10 @@ static uint32_t take_slot(drl_shadow_atlas *atlas, uint32_t layer, const drl_lig
     return slot;
 }
 
-void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, uint32_t most) {
+void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, uint32_t max_lights) {
     ranking best;
     best.count = 0;
-    best.capacity = most;
+    best.capacity = max_lights;
     rank_lights(atlas, graph, &best);
     free_lost_slots(atlas, &best);
     atlas->used_count = 0;

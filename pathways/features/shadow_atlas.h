@@ -32,9 +32,9 @@ typedef struct drl_shadow_atlas {
     uint32_t used_count; /* no slot from here on is in use */
 } drl_shadow_atlas;
 
-/* Gives slots to the `most` lights that are largest on the screen. A light keeps its slot, and so
- * its map, until another is clearly larger. */
-void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, uint32_t most);
+/* Gives slots to the `max_lights` lights that are largest on the screen. A light keeps its slot,
+ * and so its map, until another is clearly larger. */
+void drl_shadow_atlas_assign(drl_shadow_atlas *atlas, const drl_graph *graph, uint32_t max_lights);
 
 uint32_t drl_shadow_slot_layer(uint32_t slot);
 

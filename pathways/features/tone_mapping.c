@@ -15,7 +15,7 @@ enum {
     VARIANT_ROLLS_OFF = 4 * DRL_VARIANT_OWN
 };
 
-/* MSAA works only while some effect runs, so it turns this one on. */
+/* MSAA needs an offscreen image, which exists only while an effect runs. So `msaa` enables this. */
 static bool is_enabled(const drl_view *view, void *user) {
     (void)user;
     return view->tone_mapping || view->tone_mapper != DRL_TONE_MAPPER_DEFAULT || view->msaa ||
@@ -38,7 +38,7 @@ static uint32_t variant_of(const drl_view *view) {
 
 static void build(drl_graph *graph, const drl_view *view, void *user) {
     (void)user;
-    if (!drl_accept_settings(graph, "tone mapping", fault_in(view))) {
+    if (!drl_check_effect_settings(graph, "tone mapping", fault_in(view))) {
         return;
     }
     const float exposure = fmaxf(view->exposure, 0);

@@ -1,5 +1,6 @@
-/* Makes the picture that transmissive surfaces show: the scene so far, with the blended drawables
- * that lie behind those surfaces. The transparent pass then draws the surfaces themselves. */
+/* Makes the picture that transmissive surfaces show. It has the scene so far, the blended drawables
+ * behind the nearest such surface, and the next transmissive surface behind that one. The
+ * transparent pass then draws the nearest surfaces themselves. */
 #include "pathways/features/features.h"
 
 #include <shaders/copy.h>
@@ -17,26 +18,17 @@ static drl_result submit_with_depth(const drl_pass_context *context, void *user)
     return context->device->packets->submit(context->device, &packet);
 }
 
-/* Blended drawables write depth where they are solid, so they get a copy of the scene's. */
-static void copy_and_blend(drl_graph *graph, drl_image background, drl_draw_list transmissive,
-                           drl_draw_list blended) {
-    const drl_image surfaces = add_depth(graph, "transmission.surfaces");
-    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission.surfaces",
-                                                 .depth = surfaces,
-                                                 .draws = transmissive});
-    const drl_image depth = add_depth(graph, "transmission.depth");
-    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission",
-                                                 .code = &copy_with_depth_code,
-                                                 .run = submit_with_depth,
-                                                 .reads = {drl_graph_find(graph, "color"),
-                                                           drl_graph_find(graph, "depth")},
-                                                 .colors = {background},
-                                                 .depth = depth});
-    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission.blended",
-                                                 .colors = {background},
-                                                 .depth = depth,
-                                                 .draws = blended,
-                                                 .behind = surfaces});
+static drl_image add_background(drl_graph *graph, const char *name) {
+    return drl_graph_image(
+        graph,
+        &(drl_image_desc){.name = name, .format = DRL_FORMAT_RGBA16F, .levels = DRL_ALL_LEVELS});
+}
+
+/* Draws a list into `pass`'s background, and gives the result to the passes that follow. */
+static void finish_background(drl_graph *graph, const drl_graph_pass_desc *pass) {
+    drl_graph_pass(graph, pass);
+    drl_graph_mipmaps(graph, pass->colors[0]);
+    drl_graph_set_lighting_image(graph, DRL_LIGHTING_BACKGROUND, pass->colors[0]);
 }
 
 static void build(drl_graph *graph, const drl_view *view, void *user) {
@@ -47,21 +39,39 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
     if (drl_graph_list_is_empty(graph, transmissive)) {
         return;
     }
+    const drl_image nearest = add_depth(graph, "transmission.nearest");
+    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission.nearest",
+                                                 .depth = nearest,
+                                                 .draws = transmissive});
+
+    /* The two lists below write depth where they are solid, so they get a copy of the scene's. */
+    const drl_image scene = add_background(graph, "transmission.scene");
+    const drl_image depth = add_depth(graph, "transmission.depth");
+    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission.scene",
+                                                 .code = &copy_with_depth_code,
+                                                 .run = submit_with_depth,
+                                                 .reads = {drl_graph_find(graph, "color"),
+                                                           drl_graph_find(graph, "depth")},
+                                                 .colors = {scene},
+                                                 .depth = depth});
     const drl_draw_list blended =
         drl_graph_draw_list(graph, &(drl_draw_list_desc){.filter = DRL_DRAW_BLENDED});
-    const drl_image background = drl_graph_image(
-        graph, &(drl_image_desc){
-                   .name = "transmission", .format = DRL_FORMAT_RGBA16F, .levels = DRL_ALL_LEVELS});
-    if (drl_graph_list_is_empty(graph, blended)) {
-        drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission",
-                                                     .code = &copy_code,
-                                                     .reads = {drl_graph_find(graph, "color")},
-                                                     .colors = {background}});
-    } else {
-        copy_and_blend(graph, background, transmissive, blended);
-    }
-    drl_graph_mipmaps(graph, background);
-    drl_graph_set_lighting_image(graph, DRL_LIGHTING_BACKGROUND, background);
+    finish_background(graph, &(drl_graph_pass_desc){.name = "transmission.blended",
+                                                    .colors = {scene},
+                                                    .depth = depth,
+                                                    .draws = blended,
+                                                    .behind = nearest});
+
+    const drl_image background = add_background(graph, "transmission");
+    drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission",
+                                                 .code = &copy_code,
+                                                 .reads = {drl_image_level(scene, 0)},
+                                                 .colors = {background}});
+    finish_background(graph, &(drl_graph_pass_desc){.name = "transmission.farther",
+                                                    .colors = {background},
+                                                    .depth = depth,
+                                                    .draws = transmissive,
+                                                    .behind = nearest});
 }
 
 const drl_feature_desc drl_transmission_feature = {

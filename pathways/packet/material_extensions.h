@@ -5,7 +5,8 @@
  *     |    26     |    25   |  24 ... 21    |    20 ... 9    | 8 ... 0  |
  *     | occlusion | sharing | extra lookups | extension maps | features |
  *
- * The top four bits are those of sampling.h.
+ * Bit 25 says that equal maps share a sampler, and bit 26 that the occlusion is packed into the
+ * metallic-roughness map. The top four bits are those of sampling.h.
  *
  * A lookup is one sampler, read at one place. Lookups 0 to 7 are the core maps', and the maps of
  * extensions take the next ones in turn. If there are too few, equal maps share one.

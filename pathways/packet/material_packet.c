@@ -50,11 +50,13 @@ static drl_material_usage usage_in(const drl_stored_material *material, const dr
                                    const drl_pass *pass, bool is_lit) {
     drl_material_usage usage = material->usage;
     if (!is_lit) {
-        usage.features &= pass->draws_casters ? DRL_USES_TRANSMISSION : 0u;
+        usage.features &= pass->draws_casters ? DRL_USES_TRANSMISSION | DRL_USES_VOLUME : 0u;
+        const uint32_t shadow_maps =
+            1u << DRL_MAP_TRANSMISSION | 1u << DRL_MAP_METALLIC_ROUGHNESS | 1u << DRL_MAP_THICKNESS;
         const bool is_emissive = !material->desc.is_unlit && pass->type != DRL_PASS_DEPTH;
-        usage.maps &=
-            1u << DRL_MAP_COLOR | DRL_CUSTOM_MAPS | (is_emissive ? 1u << DRL_MAP_EMISSION : 0u) |
-            (usage.features ? 1u << DRL_MAP_TRANSMISSION | 1u << DRL_MAP_METALLIC_ROUGHNESS : 0u);
+        usage.maps &= 1u << DRL_MAP_COLOR | DRL_CUSTOM_MAPS |
+                      (is_emissive ? 1u << DRL_MAP_EMISSION : 0u) |
+                      (usage.features ? shadow_maps : 0u);
     }
     /* The look's texture takes the colour map's place. */
     usage.maps &= look->texture.texture.generation ? ~(1u << DRL_MAP_COLOR) : UINT32_MAX;
@@ -96,7 +98,7 @@ static uint32_t use_maps_and_features(const drl_pathway_context *context,
 }
 
 /* The variant gets only the features that affect the picture, so that a simple material compiles to
- * a simple shader. Returns those. */
+ * a simple shader. Returns the features and maps in use. */
 static drl_material_usage choose_variant(const drl_stored_material *stored, const drl_look *look,
                                          const drl_mesh_part *part, const drl_pass *pass,
                                          drl_packet *packet) {
@@ -126,7 +128,7 @@ static drl_material_usage choose_variant(const drl_stored_material *stored, cons
     return usage;
 }
 
-/* Leaves the vectors alone, as most materials have few or none. */
+/* Does not clear `vectors`, as most materials use few of them or none. */
 static void write_core_uniforms(const drl_material_desc *material,
                                 drl_material_uniforms *uniforms) {
     memset(uniforms, 0, offsetof(drl_material_uniforms, vectors));

@@ -15,7 +15,7 @@ typedef struct drl_sampling {
     uint32_t anisotropic;   /* the shader takes the samples that the device cannot */
     uint32_t premultiplied; /* the shader divides the colour by alpha */
     uint32_t weighted;  /* the texture cannot be premultiplied, so the shader weights the colours */
-    uint32_t mipmapped; /* a cutout must look past the mipmaps to keep its coverage */
+    uint32_t mipmapped; /* a cutout also samples level 0, to keep its coverage */
     float anisotropy;
     uint32_t padding[3];
 } drl_sampling;

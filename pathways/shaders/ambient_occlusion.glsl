@@ -16,7 +16,7 @@ const float LEAST_SLOPE = 0.04;
 // The share of a horizon that is lost at each step past its occluder.
 const float THIN_OCCLUDER_FADE = 0.35;
 
-// Each square of 4 by 4 pixels has every turn of the slices once, and the blur averages them.
+// Each square of 4 by 4 pixels uses each rotation of the slices once, and the blur averages them.
 const int TURNS[16] = int[](0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5);
 const float GOLDEN_RATIO = 1.618034;
 

@@ -39,7 +39,7 @@ vec3 position_at(ivec2 pixel, float depth) {
     return vec3((vec2(pixel) + 0.5 - 0.5 * drl_size) * pixel_size_at(ahead), ahead);
 }
 
-// Small depths are finer, but only where they have not passed through a clip range of -1 to 1.
+// Floating-point depth is more precise near 0, unless the clip range is -1 to 1.
 float depth_error(float depth) {
 #ifdef DRL_OPENGL
     depth = DRL_HAS_CLIP_CONTROL ? depth : 1.0;

@@ -8,7 +8,7 @@
 struct drl_layer_terms {
     vec3 view;
     float to_view;
-    vec3 head_on; // the reflectance of the non-metal
+    vec3 f0; // the reflectance of the non-metal
     float grazing;
     float transmission;
     mat3 frame; // the direction of anisotropy, the one across it, and the normal
@@ -36,7 +36,7 @@ drl_layer_terms drl_layer_terms_of(drl_surface surface, vec3 view) {
     terms.view = view;
     terms.to_view = drl_view_cosine(surface.normal, view);
     terms.grazing = DRL_USES(DRL_SPECULAR) ? drl_extensions.specular : 1.0;
-    terms.head_on = DRL_USES(DRL_SPECULAR) ? drl_extensions.reflectance * terms.grazing : vec3(0.04);
+    terms.f0 = DRL_USES(DRL_SPECULAR) ? drl_extensions.reflectance * terms.grazing : vec3(0.04);
     terms.transmission = DRL_USES(DRL_TRANSMISSION) ? drl_extensions.transmission : 0.0;
     if (DRL_USES(DRL_ANISOTROPY)) {
         terms.frame = drl_anisotropy_frame(surface.normal, drl_extensions.anisotropy_direction);
@@ -45,7 +45,7 @@ drl_layer_terms drl_layer_terms_of(drl_surface surface, vec3 view) {
         float ior = drl_extensions.iridescence_ior;
         float thickness = drl_extensions.iridescence_thickness;
         terms.film = thickness > 0.0 ? drl_extensions.iridescence : 0.0;
-        terms.film_on_non_metal = drl_thin_film(terms.head_on, ior, thickness, terms.to_view);
+        terms.film_on_non_metal = drl_thin_film(terms.f0, ior, thickness, terms.to_view);
         terms.film_on_metal = drl_thin_film(surface.color.rgb, ior, thickness, terms.to_view);
     }
     if (DRL_USES(DRL_SHEEN)) {
@@ -65,7 +65,7 @@ vec3 drl_brdf(drl_surface surface, drl_layer_terms terms, vec3 light) {
     vec3 halfway = between * inversesqrt(max(dot(between, between), 1e-12));
     float to_light = clamp(dot(surface.normal, light), 0.0, 1.0);
     float grazing = drl_schlick(dot(terms.view, halfway));
-    vec3 non_metal = mix(terms.head_on, vec3(terms.grazing), grazing);
+    vec3 non_metal = mix(terms.f0, vec3(terms.grazing), grazing);
     vec3 metal = mix(surface.color.rgb, vec3(1.0), grazing);
     if (DRL_USES(DRL_IRIDESCENCE)) {
         non_metal = mix(non_metal, terms.film_on_non_metal, terms.film);
@@ -108,7 +108,7 @@ vec3 drl_bent_normal(drl_surface surface, drl_layer_terms terms) {
 }
 
 // The head-on reflectance for which Schlick's term is `fresnel` at this angle.
-vec3 drl_head_on_for(vec3 fresnel, float grazing, float to_view) {
+vec3 drl_f0_for(vec3 fresnel, float grazing, float to_view) {
     float share = min(drl_schlick(to_view), 0.9999);
     return clamp((fresnel - grazing * share) / (1.0 - share), 0.0, 1.0);
 }
@@ -122,22 +122,22 @@ struct drl_base_albedo {
 
 // All that is not reflected enters the surface, so white shows as bright as an even sky.
 drl_base_albedo drl_base_albedo_of(drl_surface surface, drl_layer_terms terms) {
-    vec3 head_on = terms.head_on;
+    vec3 f0 = terms.f0;
     vec3 metal_color = surface.color.rgb;
     if (DRL_USES(DRL_IRIDESCENCE)) {
-        vec3 filmed_non_metal = drl_head_on_for(terms.film_on_non_metal, terms.grazing, terms.to_view);
-        vec3 filmed_metal = drl_head_on_for(terms.film_on_metal, 1.0, terms.to_view);
-        head_on = mix(head_on, filmed_non_metal, terms.film);
+        vec3 filmed_non_metal = drl_f0_for(terms.film_on_non_metal, terms.grazing, terms.to_view);
+        vec3 filmed_metal = drl_f0_for(terms.film_on_metal, 1.0, terms.to_view);
+        f0 = mix(f0, filmed_non_metal, terms.film);
         metal_color = mix(metal_color, filmed_metal, terms.film);
     }
     vec2 albedo = drl_ggx_albedo(terms.to_view, surface.roughness);
-    drl_bounces non_metal = drl_bounces_of(albedo, head_on, terms.grazing);
+    drl_bounces non_metal = drl_bounces_of(albedo, f0, terms.grazing);
     drl_bounces metal = drl_bounces_of(albedo, metal_color, 1.0);
-    float reflected = drl_largest(non_metal.first + non_metal.later);
+    float reflected = drl_largest(non_metal.first + non_metal.scattered);
     vec3 entering = surface.color.rgb * (1.0 - surface.metallic) * (1.0 - reflected);
-    vec3 later = mix(non_metal.later, metal.later, surface.metallic);
+    vec3 scattered = mix(non_metal.scattered, metal.scattered, surface.metallic);
     return drl_base_albedo(mix(non_metal.first, metal.first, surface.metallic),
-                           later + entering * (1.0 - terms.transmission),
+                           scattered + entering * (1.0 - terms.transmission),
                            entering * terms.transmission);
 }
 

@@ -16,7 +16,7 @@ uint drl_count_bits(uint bits) {
     return (bits + (bits >> 8)) & 31u;
 }
 
-// How many vectors those of the material's features take that are among `features`.
+// The number of vectors that the material uses for the features in the mask `features`.
 uint drl_feature_vector_count(uint features) {
     return drl_count_bits(DRL_MATERIAL_FEATURES & features & ~(DRL_GLOSSINESS | DRL_DISPERSION));
 }

@@ -97,12 +97,12 @@ float drl_sheen_albedo(float cosine, float roughness) {
 // What a specular lobe reflects under an even light.
 struct drl_bounces {
     vec3 first;
-    vec3 later; // after bouncing between facets, which scatters it as widely as diffuse light
+    vec3 scattered; // after bouncing between facets, which scatters it as widely as diffuse light
 };
 
 // `albedo` is from drl_ggx_albedo. The later bounces are Fdez-Aguera's geometric series.
-drl_bounces drl_bounces_of(vec2 albedo, vec3 head_on, float grazing) {
-    vec3 first = head_on * albedo.x + grazing * albedo.y;
-    vec3 again = (1.0 - albedo.x - albedo.y) * min(mix(head_on, vec3(grazing), 1.0 / 21.0), 1.0);
+drl_bounces drl_bounces_of(vec2 albedo, vec3 f0, float grazing) {
+    vec3 first = f0 * albedo.x + grazing * albedo.y;
+    vec3 again = (1.0 - albedo.x - albedo.y) * min(mix(f0, vec3(grazing), 1.0 / 21.0), 1.0);
     return drl_bounces(first, first * again / (1.0 - again));
 }

@@ -66,7 +66,7 @@ const float DRL_PI = 3.14159265;
 #define DRL_HAS_PROBES ((DRL_VARIANT & (1u << 26)) != 0u)
 #define DRL_HAS_AMBIENT_OCCLUSION ((DRL_VARIANT & (1u << 27)) != 0u)
 #define DRL_HAS_BACKGROUND ((DRL_VARIANT & (1u << 28)) != 0u)
-#define DRL_PEELS ((DRL_VARIANT >> 31) != 0u) // drl_pass_background is the pass's `behind` image
+#define DRL_PEELS ((DRL_VARIANT >> 31) != 0u) // drl_pass_occlusion is the pass's `behind` image
 #define DRL_ALPHA_SPLIT ((DRL_VARIANT >> 29) & 3u)
 
 // As in pathway.h.
@@ -192,6 +192,11 @@ float drl_clearness() {
     return exp(-drl_fog_density * through * thickest * mean);
 }
 
+// With DRL_PEELS: the depth of the pass's `behind` image at this pixel, or 0 where it has no surface.
+float drl_peeled_depth() {
+    return texelFetch(drl_pass_occlusion, ivec2(gl_FragCoord.xy), 0).r;
+}
+
 // A shader that defines DRL_OWN_OUTPUTS before its #include declares DRL_OUTPUT(0) itself.
 #ifndef DRL_OWN_OUTPUTS
 DRL_OUTPUT(0) vec4 drl_output;
@@ -202,11 +207,8 @@ void drl_write_color(vec4 color, float cutoff) {
     if (DRL_CUTS_OUT && color.a < cutoff) {
         discard;
     }
-    if (DRL_PEELS) {
-        float peeled = texelFetch(drl_pass_background, ivec2(gl_FragCoord.xy), 0).r;
-        if (peeled > 0.0 && gl_FragCoord.z >= peeled) {
-            discard;
-        }
+    if (DRL_PEELS && drl_peeled_depth() > 0.0 && gl_FragCoord.z >= drl_peeled_depth()) {
+        discard;
     }
     if (DRL_ALPHA_SPLIT != 0u && (color.a >= DRL_SOLID_ALPHA) == (DRL_ALPHA_SPLIT == DRL_SPLIT_REST)) {
         discard;

@@ -14,7 +14,7 @@ void main() {
         discard;
     }
     vec3 direction = normalize(drl_pixel_offset() - drl_column(drl_eye, 2));
-    // The ambient colours are what surfaces receive, after a blur that keeps two thirds of a slope.
+    // The ambient colours are irradiance. Cosine convolution scales a linear gradient by 2/3, so undo that.
     vec3 ambient = max(mix(drl_ambient[1].rgb, drl_ambient[0].rgb, 0.5 + 0.75 * direction.y), 0.0);
     drl_output = vec4(ambient + (DRL_HAS_SKY ? drl_sky_specular(direction, 0.0) : vec3(0.0)), 1.0);
 }

@@ -87,7 +87,7 @@ vec4 drl_sample(sampler2D image, uint slot, drl_sampling sampling, drl_footprint
     return texture(image, at.uv);
 }
 
-// Blocks cannot be premultiplied, so this filters the four nearest texels again, by their alpha. Where
+// BCn textures cannot be premultiplied, so this filters the four nearest texels again, by their alpha. Where
 // their alphas are alike, the `filtered` colour is right as it is.
 vec3 drl_weighted_color(sampler2D image, drl_footprint at, vec3 filtered) {
     ivec2 whole = textureSize(image, 0);
@@ -117,10 +117,10 @@ vec2 drl_cell_noise(vec2 cell) {
 
 // Whether the pixel lies on the edge of a shape that is larger than a pixel: a step, or an even ramp.
 bool drl_is_on_outline(sampler2D image, drl_footprint at, float alpha) {
-    const mat3x2 PROBES = mat3x2(1.5, 0.0, -0.75, 1.3, -0.75, -1.3); // in pixels
+    const mat3x2 TAP_OFFSETS = mat3x2(1.5, 0.0, -0.75, 1.3, -0.75, -1.3); // in pixels
     vec3 around;
     for (int i = 0; i < 3; i++) {
-        around[i] = textureGrad(image, at.uv + mat2(at.across, at.down) * PROBES[i], at.across, at.down).a;
+        around[i] = textureGrad(image, at.uv + mat2(at.across, at.down) * TAP_OFFSETS[i], at.across, at.down).a;
     }
     float most = max(max(around.x, around.y), max(around.z, alpha));
     float least = min(min(around.x, around.y), min(around.z, alpha));

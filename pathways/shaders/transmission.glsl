@@ -53,14 +53,20 @@ vec4 drl_background_through(drl_surface surface, vec3 from_eye) {
     return background;
 }
 
+// The share of the light that is not absorbed on its way through the thickness.
+vec3 drl_volume_transmittance() {
+    if (!DRL_USES(DRL_VOLUME)) {
+        return vec3(1.0);
+    }
+    float reach = drl_extensions.attenuation_distance;
+    float depth = reach > 0.0 ? drl_extensions.thickness / reach : 0.0;
+    return pow(max(drl_extensions.attenuation_color, 1e-30), vec3(depth));
+}
+
 // Adds the transmitted light to drl_output, after drl_write_color. Where the background is not
 // opaque, or the pass has none, the output's alpha falls, so that blending shows what is behind.
 void drl_transmit(drl_surface surface, vec3 from_eye, vec3 transmittance) {
-    if (DRL_USES(DRL_VOLUME)) {
-        float reach = drl_extensions.attenuation_distance;
-        float depth = reach > 0.0 ? drl_extensions.thickness / reach : 0.0;
-        transmittance *= pow(max(drl_extensions.attenuation_color, 1e-30), vec3(depth));
-    }
+    transmittance *= drl_volume_transmittance();
     transmittance = clamp(transmittance, 0.0, 1.0) * drl_output.a;
     vec4 background = DRL_HAS_BACKGROUND ? drl_background_through(surface, from_eye) : vec4(0.0);
     // The background has the fog in front of the surface already.
@@ -69,13 +75,20 @@ void drl_transmit(drl_surface surface, vec3 from_eye, vec3 transmittance) {
     drl_output.rgb += transmittance * (background.rgb - haze);
     drl_output.rgb = clamp(drl_output.rgb, 0.0, LARGEST_HALF_FLOAT);
     drl_output.a -= dot(transmittance, vec3(1.0 / 3.0)) * (1.0 - background.a);
+
+    // The nearest glass must stay out of its own background, even if its depth is rounded differently
+    // here than in the `behind` image. Blended glass is not in that image at all.
+    if (DRL_PEELS && gl_FragCoord.z >= drl_peeled_depth() * (1.0 - 2e-6) - 1e-7) {
+        discard;
+    }
 }
 
 // Leaves the transmitted share of a shadow map's texels open, in a pattern that filtering evens out.
 void drl_discard_transmitted(drl_surface surface) {
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;
     float threshold = (float(2 * (parity.x ^ parity.y) + parity.y) + 0.5) / 4.0;
-    if (drl_extensions.transmission * (1.0 - surface.metallic) > threshold) {
+    float passed = dot(surface.color.rgb * drl_volume_transmittance(), vec3(1.0 / 3.0));
+    if (passed * drl_extensions.transmission * (1.0 - surface.metallic) > threshold) {
         discard;
     }
 }

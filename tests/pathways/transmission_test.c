@@ -63,7 +63,8 @@ Test(transmission, a_thin_wall_tints_what_is_behind_it_under_any_camera) {
 Test(transmission, has_no_passes_unless_glass_is_in_view) {
     const drl_entity pane = add_amber_pane();
     stage_draw();
-    cr_assert_str_eq(test_pass_names(), "opaque transmission transparent ");
+    cr_assert_str_eq(test_pass_names(), "opaque transmission.nearest transmission.scene "
+                                        "transmission transmission.farther transparent ");
     stage_draw();
     stage_draw();
     const uint64_t allocations = drl_allocation_count();
@@ -209,6 +210,23 @@ Test(transmission, blended_things_show_both_behind_and_before_glass) {
     stage_each_way(NULL, check_sheets);
 }
 
+static void check_two_panes(void) {
+    assert_shown(0.5f, 0, amber_times(entering));
+    assert_shown(1.5f, 0, amber_times(1));
+    assert_shown(0.5f, 3, grey(entering));
+}
+
+Test(transmission, glass_shows_the_glass_behind_it_in_its_colour) {
+    add_amber_pane();
+    const drl_material_desc clear = glass();
+    const drl_entity window = add_pane(&clear, tile_normal(0));
+    drl_set(stage.world, window, drl_transform, .position = drl_vec3(-1, 1.5f, 1));
+    stage_each_way(NULL, check_two_panes);
+    drl_edit(stage.world, window, drl_transform)->position.z = -1;
+    drl_edit(stage.world, stage.camera, drl_camera)->msaa = true;
+    stage_each_way(NULL, check_two_panes);
+}
+
 static void check_same_inside_and_out(void) {
     assert_shown(1, 0, pixel_of(stage.picture, 120, 64));
 }
@@ -249,6 +267,8 @@ static void check_shadows(void) {
     assert_tile(8, grey(sunlit));
     cr_assert_float_eq(tile_light(24).x, sunlit / 2, 0.07f * sunlit);
     assert_tile(40, BLACK);
+    cr_assert_float_eq(tile_light(12).x, sunlit / 2, 0.07f * sunlit);
+    cr_assert_float_eq(tile_light(28).x, sunlit / 4, 0.07f * sunlit);
 }
 
 Test(transmission, a_shadow_is_as_dark_as_the_share_that_is_not_transmitted) {
@@ -262,6 +282,14 @@ Test(transmission, a_shadow_is_as_dark_as_the_share_that_is_not_transmitted) {
     desc.transmission = 1;
     desc.metallic = 1;
     tile_add(42, &desc, tile_normal(0));
+    desc = glass();
+    desc.color = (drl_color){1, 0.5f, 0, 1};
+    tile_add(14, &desc, tile_normal(0));
+    desc = glass();
+    desc.thickness = 10; /* a tile's scale is 0.2 */
+    desc.attenuation_color = (drl_color){0.5f, 0.5f, 0.5f, 1};
+    desc.attenuation_distance = 1;
+    tile_add(30, &desc, tile_normal(0));
     stage_each_way(NULL, check_shadows);
 }
 

@@ -35,7 +35,7 @@ static const char *fault_in_probe(const drl_device *device, const drl_source_rec
     if (!isfinite(squares) || isnan(light->probe.refresh_interval)) {
         return "its transform or one of its numbers is not finite, or is far too large";
     }
-    return NULL;
+    return glms_vec3_min(light->probe.size) < 0 ? "its size is below 0" : NULL;
 }
 
 static const char *fault_in(const drl_assets *assets, const drl_device *device,
@@ -55,8 +55,14 @@ static const char *fault_in(const drl_assets *assets, const drl_device *device,
     if (!isfinite(numbers)) {
         return "its transform or one of its numbers is not finite";
     }
-    if (!(light->local.range >= 0) || light->fog.density < 0 || light->fog.start < 0) {
-        return "its range, density or start is below 0";
+    if (!(light->local.range >= 0)) {
+        return "its range is below 0";
+    }
+    if (light->local.outer_angle > GLM_PIf || light->local.inner_angle > GLM_PIf) {
+        return "one of its angles is above pi: they are in radians";
+    }
+    if (light->fog.density < 0 || light->fog.start < 0) {
+        return "its density or its start is below 0";
     }
     const drl_texture_data *image = drl_texture_get(assets, light->sky.image);
     if (light->sky.image.generation && !image) {

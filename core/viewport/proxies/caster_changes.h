@@ -16,7 +16,7 @@ typedef struct drl_caster_changes {
     bool is_recording;  /* a feature asked in the last frame */
     bool was_asked;     /* in this frame */
     bool is_everywhere; /* there were too many to list */
-    /* The first two again, for changes that leave shadows as they are. */
+    /* Like is_recording and was_asked, for the changes to meshes that only light probes need. */
     bool is_recording_meshes;
     bool was_asked_for_meshes;
     DRL_ARRAY(drl_changed_place) places;
@@ -27,10 +27,11 @@ static inline bool drl_caster_changes_are_listed(const drl_caster_changes *chang
     return changes->is_recording && !changes->is_everywhere;
 }
 
-/* These two cannot fail: with no room, the changes count as being everywhere. */
+/* Adding never fails: with no room, the changes count as being everywhere. */
 void drl_caster_changes_add(drl_caster_changes *changes, drl_changed_place place);
 void drl_caster_changes_add_mover(drl_caster_changes *changes, uint32_t slot);
 
+/* Whether any change overlaps `bounds`. Asking also turns recording on for the next frame. */
 bool drl_caster_changes_touch(drl_caster_changes *changes, drl_sphere bounds, bool only_shadows);
 
 /* Call it once all features have seen the changes. */

@@ -58,8 +58,13 @@ void drl_look_shape_add(drl_look_shape *shape, const drl_assets *assets, drl_mat
         add_map(shape, assets, &desc->color_map);
     }
     if (desc->transmission > 0 && !desc->is_unlit) {
-        const float words[] = {desc->transmission, desc->metallic};
+        const float words[] = {desc->transmission, desc->metallic, desc->thickness,
+                               desc->attenuation_distance};
         add_words(shape, words, sizeof(words));
+        add_words(shape, &desc->color, sizeof(desc->color));
+        add_words(shape, &desc->attenuation_color, sizeof(desc->attenuation_color));
+        add_map(shape, assets, &desc->color_map);
+        add_map(shape, assets, &desc->thickness_map);
         add_map(shape, assets, &desc->transmission_map);
         add_map(shape, assets, &desc->metallic_roughness_map);
     }

@@ -1,4 +1,5 @@
-/* What, of the assets of a look, decides the shadow that its proxies cast. */
+/* A hash of the asset data that affects a look's shadow, so that a kept shadow map is drawn again
+ * only when that data changes. */
 #ifndef DRL_VIEWPORT_PROXIES_LOOK_SHAPE_H
 #define DRL_VIEWPORT_PROXIES_LOOK_SHAPE_H
 

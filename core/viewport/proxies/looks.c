@@ -89,6 +89,16 @@ const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool 
     return NULL;
 }
 
+/* Whether a transmissive material lets so much light through that it casts no shadow. Shadows have
+ * steps of a quarter. */
+static bool is_clear_glass(const drl_material_desc *desc) {
+    const float passed = (desc->color.r + desc->color.g + desc->color.b) / 3;
+    const bool absorbs = desc->thickness > 0 && desc->attenuation_distance > 0;
+    return passed * desc->transmission * (1 - desc->metallic) > 7.0f / 8 && !absorbs &&
+           !desc->color_map.texture.generation && !desc->transmission_map.texture.generation &&
+           !desc->shader;
+}
+
 drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
                                const drl_mesh_part *mesh_part) {
     drl_look_part part = {
@@ -103,8 +113,7 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
         const drl_stored_material *stored = drl_material_find(assets, part.material);
         const drl_material_desc *desc = stored ? &stored->desc : NULL;
         part.is_transmissive = stored && stored->usage.features & DRL_USES_TRANSMISSION;
-        is_clear = part.is_transmissive && desc->transmission == 1 && desc->metallic == 0 &&
-                   !desc->transmission_map.texture.generation && !desc->shader;
+        is_clear = part.is_transmissive && is_clear_glass(desc);
         part.blend = desc ? desc->blend : DRL_BLEND_OPAQUE;
         part.alpha = desc ? desc->color.a : 1;
         part.bounds_margin = desc ? desc->bounds_margin : 0;

@@ -74,7 +74,7 @@ Test(registration, removing_any_component_leaves_the_program_running) {
         stage_draw();
         assert_ok(drl_remove_untyped(stage.world, cube, type));
     }
-    assert_why(cube, "no component");
+    assert_why(cube, "no drawable component");
 }
 
 Test(registration, each_reason_for_not_drawing_is_told) {
