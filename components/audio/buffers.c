@@ -1,5 +1,7 @@
 #include "components/audio/buffers.h"
 
+#include "core/assets/store/change_log.h"
+
 #include <string.h>
 
 void drl_sound_buffer_fill(ALuint buffer, const drl_sound_clip_data *clip, const float *samples,
@@ -64,16 +66,17 @@ ALuint drl_sound_buffers_find(drl_sound_buffers *buffers, drl_sound_clip clip,
 }
 
 void drl_sound_buffers_sweep(drl_sound_buffers *buffers, const drl_assets *assets) {
-    if (buffers->revision == drl_assets_revision(assets)) {
-        return;
-    }
-    buffers->revision = drl_assets_revision(assets);
-    for (uint32_t i = 0; i < buffers->slots.count; i++) {
-        drl_sound_buffer *slot = &buffers->slots.items[i];
-        if (!drl_sound_clip_get(assets, (drl_sound_clip){i, slot->generation})) {
+    drl_changed_assets changed =
+        drl_assets_changed_since(assets, DRL_ASSET_SOUND_CLIP, buffers->revision);
+    while (drl_changed_assets_next(&changed)) {
+        drl_sound_buffer *slot =
+            changed.index < buffers->slots.count ? &buffers->slots.items[changed.index] : NULL;
+        if (slot &&
+            !drl_sound_clip_get(assets, (drl_sound_clip){changed.index, slot->generation})) {
             delete_buffers(slot);
         }
     }
+    buffers->revision = drl_assets_revision(assets);
 }
 
 void drl_sound_buffers_free(drl_sound_buffers *buffers) {

@@ -6,12 +6,9 @@
 #include "core/device/layer.h"
 
 static void drop_freed_assets(drl_device_layer *layer) {
-    const uint64_t revision = drl_assets_revision(layer->assets);
-    if (revision != layer->swept_revision) {
-        layer->swept_revision = revision;
-        drl_resident_textures_sweep(&layer->textures);
-        drl_resident_meshes_sweep(&layer->meshes);
-    }
+    drl_resident_textures_sweep(&layer->textures, layer->swept_revision);
+    drl_resident_meshes_sweep(&layer->meshes, layer->swept_revision);
+    layer->swept_revision = drl_assets_revision(layer->assets);
 }
 
 static drl_result prepare_frame(drl_device_layer *layer, const drl_image_request *images,

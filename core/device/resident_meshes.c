@@ -1,5 +1,6 @@
 #include "core/device/resident_meshes.h"
 
+#include "core/assets/store/change_log.h"
 #include "core/base/try.h"
 
 static size_t stride_of(drl_stream stream) {
@@ -105,11 +106,12 @@ static void drop(const drl_resident_meshes *meshes, drl_resident_mesh *copy) {
     *copy = (drl_resident_mesh){0};
 }
 
-void drl_resident_meshes_sweep(drl_resident_meshes *meshes) {
-    for (uint32_t i = 0; i < meshes->copies.count; i++) {
-        drl_resident_mesh *copy = &meshes->copies.items[i];
-        if (copy->mesh.generation && !drl_mesh_get(meshes->assets, copy->mesh)) {
-            drop(meshes, copy);
+void drl_resident_meshes_sweep(drl_resident_meshes *meshes, uint64_t revision) {
+    drl_changed_assets changed = drl_assets_changed_since(meshes->assets, DRL_ASSET_MESH, revision);
+    while (drl_changed_assets_next(&changed)) {
+        if (changed.index < meshes->copies.count &&
+            !drl_mesh_get(meshes->assets, meshes->copies.items[changed.index].mesh)) {
+            drop(meshes, &meshes->copies.items[changed.index]);
         }
     }
 }

@@ -31,8 +31,8 @@ typedef struct drl_resident_meshes {
  * frame. The mesh must exist. */
 const drl_resident_mesh *drl_resident_mesh_get(drl_resident_meshes *meshes, drl_mesh mesh);
 
-/* Retires the copies of the meshes that have been freed. */
-void drl_resident_meshes_sweep(drl_resident_meshes *meshes);
+/* Retires the copies of the meshes that have been freed since the store had that revision. */
+void drl_resident_meshes_sweep(drl_resident_meshes *meshes, uint64_t revision);
 void drl_resident_meshes_free(drl_resident_meshes *meshes);
 
 #endif

@@ -1,5 +1,6 @@
 #include "core/device/resident_textures.h"
 
+#include "core/assets/store/change_log.h"
 #include "core/assets/texture/alpha.h"
 #include "core/assets/texture/blocks.h"
 #include "core/assets/texture/texture.h"
@@ -200,11 +201,13 @@ drl_result drl_resident_texture_sample(drl_resident_textures *textures,
     return get(textures, sampled->texture, sampled->sampler.alpha, false, image);
 }
 
-void drl_resident_textures_sweep(drl_resident_textures *textures) {
-    for (uint32_t i = 0; i < textures->copies.count; i++) {
-        drl_resident_texture *resident = &textures->copies.items[i];
-        if (!drl_texture_get(textures->assets, resident->texture)) {
-            drop(textures, resident);
+void drl_resident_textures_sweep(drl_resident_textures *textures, uint64_t revision) {
+    drl_changed_assets changed =
+        drl_assets_changed_since(textures->assets, DRL_ASSET_TEXTURE, revision);
+    while (drl_changed_assets_next(&changed)) {
+        if (changed.index < textures->copies.count &&
+            !drl_texture_get(textures->assets, textures->copies.items[changed.index].texture)) {
+            drop(textures, &textures->copies.items[changed.index]);
         }
     }
 }

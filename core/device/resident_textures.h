@@ -34,8 +34,8 @@ drl_result drl_resident_texture_get(drl_resident_textures *textures, drl_texture
 drl_result drl_resident_texture_sample(drl_resident_textures *textures,
                                        const drl_sampled_texture *sampled, drl_gpu_image **image);
 
-/* Retires the copies of the textures that have been freed. */
-void drl_resident_textures_sweep(drl_resident_textures *textures);
+/* Retires the copies of the textures that have been freed since the store had that revision. */
+void drl_resident_textures_sweep(drl_resident_textures *textures, uint64_t revision);
 void drl_resident_textures_free(drl_resident_textures *textures);
 
 #endif

@@ -60,6 +60,36 @@ static uint32_t find_sibling(const drl_world *world, uint32_t index, const drl_n
     return index;
 }
 
+/* Returns the first entity with the name among the children of `root` or, with `is_deep`, among all
+ * its descendants; or 0. Either that part of the tree or the list of entities with the name may be
+ * long, so the two are walked in step. The list answers if it ends first and has no two matches. */
+static uint32_t find_below(const drl_world *world, uint32_t root, const drl_name_entry *entry,
+                           bool is_deep) {
+    uint32_t namesake = entry->oldest;
+    uint32_t match = 0;
+    uint32_t match_count = 0;
+    for (uint32_t index = drl_node_at(world, root).first_child; index != 0;
+         index = drl_tree_next(world, root, index, is_deep)) {
+        const drl_label *label = drl_label_at(world, index);
+        if (label && label->entry == entry) {
+            return index;
+        }
+        if (match_count > 1) {
+            continue;
+        }
+        if (namesake == 0) {
+            return match;
+        }
+        const uint32_t parent = drl_node_at(world, namesake).parent;
+        if (is_deep ? drl_tree_contains(world, root, parent) : parent == root) {
+            match = namesake;
+            match_count++;
+        }
+        namesake = drl_label_at(world, namesake)->newer;
+    }
+    return 0;
+}
+
 /* Returns the first child with the name, or 0. Searches the root entities if `parent` is 0. */
 static uint32_t find_child(const drl_world *world, uint32_t parent, const char *name,
                            size_t length) {
@@ -70,7 +100,7 @@ static uint32_t find_child(const drl_world *world, uint32_t parent, const char *
     if (parent == 0) {
         return find_oldest(world, entry, true);
     }
-    return find_sibling(world, drl_node_at(world, parent).first_child, entry);
+    return find_below(world, parent, entry, false);
 }
 
 /* Returns `first`, unless a script has destroyed it and a later sibling of the same
@@ -110,7 +140,7 @@ drl_entity drl_find_under(const drl_world *world, drl_entity root, const char *n
         return DRL_NO_ENTITY;
     }
     const drl_name_entry *entry = name ? drl_names_find(&world->names, name, strlen(name)) : NULL;
-    uint32_t index = entry ? drl_tree_next(world, root.index, root.index, true) : 0;
+    uint32_t index = entry ? find_below(world, root.index, entry, true) : 0;
     uint32_t destroyed = 0;
     for (; index != 0; index = drl_tree_next(world, root.index, index, true)) {
         const drl_label *label = drl_label_at(world, index);

@@ -165,7 +165,7 @@ drl_result drl_material_set(drl_assets *assets, drl_material material,
     /* Hold the new assets before dropping the old, since one may be in both sets. */
     hold_textures_and_shader(assets, desc);
     dispose(assets, &target->asset);
-    assets->revision++;
+    drl_assets_note_change(assets, id_of(material));
     target->stored = (drl_stored_material){drl_material_usage_of(desc), *desc, assets->revision};
     target->shader = drl_shader_of(assets, desc->shader);
     target->asset.is_changed = true;

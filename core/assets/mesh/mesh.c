@@ -214,7 +214,7 @@ drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_pa
         return drl_error_code();
     }
     target->asset.is_changed = true;
-    assets->revision++;
+    drl_assets_note_change(assets, id_of(mesh));
     return DRL_OK;
 }
 
@@ -320,7 +320,7 @@ drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint
     drl_history_record(history, target->data.revision, vertex_array(part), change.vertices);
     drl_history_record(history, target->data.revision, index_array(part), change.indices);
     target->asset.is_changed = true;
-    assets->revision++;
+    drl_assets_note_change(assets, id_of(mesh));
     return DRL_OK;
 }
 

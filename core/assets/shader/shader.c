@@ -133,7 +133,7 @@ drl_result drl_shader_reload(drl_assets *assets, drl_shader shader) {
     drl_shader_file_free(&target->file);
     target->file = fresh;
     publish(assets, target, shader);
-    assets->revision++;
+    drl_assets_note_change(assets, DRL_ASSET_ID(DRL_ASSET_SHADER, shader));
     return DRL_OK;
 }
 

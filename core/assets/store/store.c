@@ -111,7 +111,7 @@ static void free_if_unused(drl_assets *assets, drl_asset_id id, drl_asset *asset
         return;
     }
     DRL_SLOT_POOL_REMOVE(&assets->tables[id.kind], id.index);
-    assets->revision++;
+    drl_assets_note_change(assets, id);
     drl_asset_free(assets, asset);
 }
 

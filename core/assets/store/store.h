@@ -64,10 +64,15 @@ typedef struct drl_asset {
 
 typedef DRL_SLOT_POOL(drl_asset *) drl_asset_table;
 
+enum {
+    DRL_LOGGED_CHANGES = 1024
+};
+
 struct drl_assets {
     drl_asset_table tables[DRL_ASSET_KIND_COUNT];
     uint64_t revision;
-    drl_font default_font; /* these four are created on first use */
+    drl_asset_id changes[DRL_LOGGED_CHANGES]; /* a ring, indexed by the revision before each */
+    drl_font default_font;                    /* these four are created on first use */
     drl_mesh cube;
     drl_mesh sphere;
     drl_mesh plane;
@@ -88,6 +93,11 @@ struct drl_assets {
  * functions accept NULL. */
 void drl_assets_hold(const drl_assets *assets);
 void drl_assets_end_hold(const drl_assets *assets);
+
+/* Call it whenever an asset is changed or freed. change_log.h reads these notes. */
+static inline void drl_assets_note_change(drl_assets *assets, drl_asset_id id) {
+    assets->changes[assets->revision++ % DRL_LOGGED_CHANGES] = id;
+}
 
 /* Fails if `assets` is NULL, as after a failed drl_assets_create. */
 drl_result drl_assets_require(const drl_assets *assets);

@@ -44,7 +44,7 @@ static void move_asset(drl_transfer_plan *plan, drl_asset_kind kind, drl_asset *
         move->displaced = *slot;
         *slot = asset;
         drl_source_file_inherit(asset, move->displaced);
-        plan->assets->revision++;
+        drl_assets_note_change(plan->assets, move->target);
     } else {
         move->target = drl_asset_add(plan->assets, kind, asset);
     }

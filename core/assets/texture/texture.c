@@ -295,7 +295,7 @@ drl_result drl_texture_write(drl_assets *assets, drl_texture texture, drl_range 
     drl_history_advance(&target->history, &target->data.revision);
     drl_history_record(&target->history, target->data.revision, 0, rows);
     target->asset.is_changed = true;
-    assets->revision++;
+    drl_assets_note_change(assets, DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture));
     return DRL_OK;
 }
 

@@ -72,8 +72,7 @@ void drl_culler_free(drl_culler *culler) {
         DRL_ARRAY_FREE(&set->sorted_items);
     }
     DRL_ARRAY_FREE(&culler->sets);
-    DRL_ARRAY_FREE(&culler->screen_order.slots);
-    DRL_ARRAY_FREE(&culler->screen_order.runs);
+    drl_screen_order_free(&culler->screen_order);
     DRL_ARRAY_FREE(&culler->sorter.spare);
     drl_rooms_free(&culler->rooms);
 }

@@ -1,57 +1,7 @@
 #include "core/viewport/culling/screen_culling.h"
 
-#include "core/base/try.h"
 #include "core/ecs/world.h"
 #include "core/viewport/culling/margins.h"
-
-static bool list_all(const drl_render_scene *scene, drl_item_list *list) {
-    list->count = 0;
-    for (uint32_t i = 0; i < scene->kinds.count; i++) {
-        const drl_kind_state *kind = scene->kinds.items[i];
-        const drl_index *index = &kind->index;
-        if (!DRL_ARRAY_RESERVE(list, list->count + (size_t)index->screen.count * DRL_CELL_SIZE)) {
-            return false;
-        }
-        for (const uint32_t *cell = index->screen.items;
-             cell && cell < index->screen.items + index->screen.count; cell++) {
-            for (uint32_t lane = 0; lane < index->info.items[*cell].count; lane++) {
-                const uint32_t slot = index->cells.items[*cell].slots[lane];
-                list->items[list->count++] =
-                    drl_item_make(drl_key_of_int(drl_kind_rank(kind, slot).order), slot, i, 0);
-            }
-        }
-    }
-    return true;
-}
-
-drl_result drl_screen_order_update(drl_screen_order *order, drl_render_scene *scene,
-                                   drl_sorter *sorter) {
-    drl_item_list *list = &order->runs;
-    if (!scene->context.is_screen_order_stale) {
-        return DRL_OK;
-    }
-    if (!list_all(scene, list) || !DRL_ARRAY_RESERVE(&order->slots, list->count)) {
-        return DRL_ERROR_MEMORY;
-    }
-    DRL_TRY(drl_sorter_sort_with_ties(sorter, list));
-    /* Merge neighbouring items into runs, in place. */
-    order->slots.count = list->count;
-    list->count = 0;
-    for (uint32_t i = 0; i < order->slots.count; i++) {
-        const drl_item item = list->items[i];
-        const drl_entry_key key = *drl_index_key(&scene->kinds.items[item.kind]->index, item.slot);
-        drl_item *last = list->count ? &list->items[list->count - 1] : NULL;
-        order->slots.items[i] = item.slot;
-        if (last && last->key == key && last->kind == item.kind &&
-            last->part + 1u < 1u << DRL_PART_BITS) {
-            last->part++;
-        } else {
-            list->items[list->count++] = drl_item_make(key, i, item.kind, 1);
-        }
-    }
-    scene->context.is_screen_order_stale = false;
-    return DRL_OK;
-}
 
 static void cull_kind(drl_kind_state *kind, const drl_cull_query *query, drl_cull_counts *counts) {
     const drl_frustum frustum = drl_frustum_for_kind(kind, query->setup, true);
@@ -88,43 +38,58 @@ static uint32_t copy_seen(const drl_kind_state *kind, const uint32_t *slots, uin
     return seen_count;
 }
 
-static bool is_wanted(const drl_render_scene *scene, const drl_cull_query *query, drl_item run) {
-    const drl_kind_state *kind = scene->kinds.items[run.kind];
-    const drl_shared_look *shared = drl_kind_look_of(kind, (drl_entry_key)run.key);
+static bool is_wanted(const drl_kind_state *kind, drl_entry_key key, const drl_cull_query *query) {
+    const drl_shared_look *shared = drl_kind_look_of(kind, key);
     return kind->pathway && shared->look.is_over_cameras == query->is_over_cameras &&
            drl_look_is_seen(shared, query->layers);
 }
 
+static bool has_wanted_run(const drl_render_scene *scene, const drl_screen_order *order,
+                           const drl_cull_query *query) {
+    for (uint32_t i = 0; i < order->used_count; i++) {
+        const drl_screen_chunk *chunk = order->chunks.items[i];
+        for (uint32_t run = 0; run < chunk->run_count; run++) {
+            const drl_screen_entry *last = &chunk->entries[chunk->run_ends[run] - 1];
+            if (is_wanted(scene->kinds.items[last->kind], last->key, query)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_chunk(const drl_render_scene *scene, const drl_screen_chunk *chunk,
+                      drl_visible_set *set) {
+    for (uint32_t run = 0, first = 0; run < chunk->run_count; first = chunk->run_ends[run++]) {
+        const drl_screen_entry *entry = &chunk->entries[first];
+        const drl_kind_state *kind = scene->kinds.items[entry->kind];
+        if (!is_wanted(kind, entry->key, &set->query)) {
+            continue;
+        }
+        const uint32_t count = copy_seen(kind, chunk->slots + first, chunk->run_ends[run] - first,
+                                         set->slots.items + set->slots.count);
+        if (count > 0) {
+            set->runs.items[set->runs.count++] =
+                drl_item_make(entry->key, set->slots.count, entry->kind, count);
+            set->slots.count += count;
+        }
+    }
+}
+
 drl_result drl_cull_screen(const drl_render_scene *scene, const drl_screen_order *order,
                            drl_visible_set *set, drl_cull_counts *counts) {
-    const drl_item_list *runs = &order->runs;
-    uint32_t first = 0;
-    while (first < runs->count && !is_wanted(scene, &set->query, runs->items[first])) {
-        first++;
-    }
-    if (first == runs->count) {
+    if (!has_wanted_run(scene, order, &set->query)) {
         return DRL_OK;
     }
-    if (!DRL_ARRAY_RESERVE(&set->slots, order->slots.capacity) ||
-        !DRL_ARRAY_RESERVE(&set->runs, runs->count)) {
+    if (!DRL_ARRAY_RESERVE(&set->slots, (size_t)order->used_count * DRL_SCREEN_CHUNK_SIZE) ||
+        !DRL_ARRAY_RESERVE(&set->runs, order->run_count)) {
         return DRL_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         cull_kind(scene->kinds.items[i], &set->query, counts);
     }
-    for (uint32_t i = first; i < runs->count; i++) {
-        const drl_item run = runs->items[i];
-        if (!is_wanted(scene, &set->query, run)) {
-            continue;
-        }
-        const uint32_t count =
-            copy_seen(scene->kinds.items[run.kind], order->slots.items + run.slot, run.part,
-                      set->slots.items + set->slots.count);
-        if (count > 0) {
-            set->runs.items[set->runs.count++] =
-                drl_item_make(run.key, set->slots.count, run.kind, count);
-            set->slots.count += count;
-        }
+    for (uint32_t i = 0; i < order->used_count; i++) {
+        add_chunk(scene, order->chunks.items[i], set);
     }
     counts->visible += set->query.is_counted ? set->slots.count : 0;
     return DRL_OK;

@@ -150,7 +150,9 @@ static bool restructure(drl_kind_state *kind, uint32_t slot, drl_sphere bounds, 
     }
     const drl_entry entry = {bounds, slot, (*drl_index_key(index, slot) & ~1u) | is_mirrored};
     drl_index_put(index, index->places.items[slot], &entry);
-    kind->context->is_screen_order_stale |= home == DRL_HOME_SCREEN;
+    if (home == DRL_HOME_SCREEN) {
+        drl_kind_note_screen_change(kind, slot);
+    }
     return true;
 }
 

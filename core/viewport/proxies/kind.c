@@ -38,6 +38,21 @@ bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot) {
     return note_change(kind, slot, true);
 }
 
+void drl_kind_note_screen_change(const drl_kind_state *kind, uint32_t slot) {
+    /* Moving one proxy in the order costs about as much as sorting this many. */
+    const uint32_t relative_cost = 16;
+    drl_screen_changes *changes = &kind->context->screen_changes;
+    const uint32_t most = (kind->index.screen.count + 1) * (DRL_CELL_SIZE / relative_cost);
+    drl_screen_change *added = !changes->is_everything && changes->listed.count < most
+                                   ? DRL_ARRAY_PUSH(&changes->listed)
+                                   : NULL;
+    if (added) {
+        *added = (drl_screen_change){drl_kind_rank(kind, slot), kind->handle.id - 1, slot};
+    } else {
+        changes->is_everything = true;
+    }
+}
+
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data) {
     if (data && !DRL_ARRAY_EXTEND(&kind->instances, slot + 1)) {
         return false;
@@ -114,7 +129,7 @@ static bool reserve(drl_registry *registry, uint32_t count) {
             return false;
         }
     }
-    return drl_index_reserve(&kind->index, count);
+    return drl_dirty_set_reserve(&kind->affected, count) && drl_index_reserve(&kind->index, count);
 }
 
 static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy) {
@@ -144,8 +159,10 @@ static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *prox
     }
     if (slot < kind->ranks.count) {
         drl_rank *rank = &kind->ranks.items[slot];
-        kind->context->is_screen_order_stale |=
-            proxy->look.is_on_screen && rank->order != proxy->order;
+        if (!is_new && rank->order != proxy->order &&
+            drl_index_home(&kind->index, slot) == DRL_HOME_SCREEN) {
+            drl_kind_note_screen_change(kind, slot);
+        }
         rank->order = proxy->order;
         rank->sequence = is_new ? ++kind->context->last_sequence : rank->sequence;
     }
@@ -154,30 +171,42 @@ static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *prox
 
 static void release_look(drl_kind_state *kind, uint32_t slot) {
     drl_kind_note_caster(kind, slot);
-    kind->context->is_screen_order_stale |= drl_kind_look_at(kind, slot)->look.is_on_screen;
-    drl_looks_release(&kind->looks, *drl_index_key(&kind->index, slot) / 2);
+    const uint32_t look = drl_key_look(*drl_index_key(&kind->index, slot));
+    drl_shared_look *shared = &kind->looks.entries.items[look];
+    if (shared->look.is_on_screen) {
+        drl_kind_note_screen_change(kind, slot);
+    }
+    drl_look_remove_slot(shared, slot);
+    drl_looks_release(&kind->looks, look);
 }
 
 /* Puts the slot in the index under `look`. On success, the slot owns the caller's reference to it.
  */
 static bool enter(drl_kind_state *kind, uint32_t slot, uint32_t look, bool is_new) {
     drl_index *index = &kind->index;
-    const bool is_on_screen = kind->looks.entries.items[look].look.is_on_screen;
+    drl_shared_look *shared = &kind->looks.entries.items[look];
+    const bool is_on_screen = shared->look.is_on_screen;
     if (!is_new && *drl_index_key(index, slot) / 2 == look) {
         drl_looks_release(&kind->looks, look);
         return true;
     }
-    kind->context->is_screen_order_stale |= is_on_screen;
-    if (is_new) {
-        return drl_index_add(index, slot, 2 * look, is_on_screen);
+    if (is_on_screen) {
+        drl_kind_note_screen_change(kind, slot);
     }
-    if (is_on_screen != (drl_index_home(index, slot) == DRL_HOME_SCREEN) &&
-        !drl_index_move_to_list(index, slot, is_on_screen)) {
+    if (!drl_look_add_slot(shared, slot)) {
         return false;
     }
-    release_look(kind, slot);
-    *drl_index_key(index, slot) = 2 * look + *drl_index_key(index, slot) % 2;
-    return true;
+    const bool is_indexed =
+        is_new ? drl_index_add(index, slot, 2 * look, is_on_screen)
+               : is_on_screen == (drl_index_home(index, slot) == DRL_HOME_SCREEN) ||
+                     drl_index_move_to_list(index, slot, is_on_screen);
+    if (!is_indexed) {
+        drl_look_remove_slot(shared, slot);
+    } else if (!is_new) {
+        release_look(kind, slot);
+        *drl_index_key(index, slot) = 2 * look + *drl_index_key(index, slot) % 2;
+    }
+    return is_indexed;
 }
 
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
@@ -231,33 +260,47 @@ static void drop(drl_registry *registry, uint32_t slot) {
     }
 }
 
-static void note_changed_looks(const drl_kind_state *kind) {
+/* Whether a change to the look's assets concerns each of its proxies. */
+static bool affects_proxies(const drl_kind_state *kind, const drl_shared_look *shared) {
     const drl_caster_changes *casters = &kind->context->casters;
-    for (uint32_t slot = 0;
-         drl_caster_changes_are_listed(casters) && slot < kind->registry.owners.count; slot++) {
-        const drl_shared_look *shared =
-            drl_registry_is_used(&kind->registry, slot) ? drl_kind_look_at(kind, slot) : NULL;
-        if (shared && (shared->shape_changed || shared->material_changed)) {
-            note_change(kind, slot, shared->shape_changed);
+    const bool changes_kept_maps =
+        shared->shape_changed || (shared->material_changed && casters->is_recording_meshes);
+    return shared->bounds_changed || (shared->fault && !shared->fault_reported) ||
+           (changes_kept_maps && drl_caster_changes_are_listed(casters));
+}
+
+/* Adds the proxies that changes to assets concern to `affected`. */
+static void find_affected(drl_kind_state *kind) {
+    bool needs_search = false;
+    for (uint32_t i = 0; i < kind->looks.changed.count; i++) {
+        const drl_shared_look *shared = &kind->looks.entries.items[kind->looks.changed.items[i]];
+        if (affects_proxies(kind, shared)) {
+            needs_search |= shared->is_common;
+            drl_dirty_set_add_listed(&kind->affected, shared->slots.items, shared->slots.count);
+        }
+    }
+    for (uint32_t slot = 0; needs_search && slot < kind->registry.owners.count; slot++) {
+        if (drl_registry_is_used(&kind->registry, slot) &&
+            affects_proxies(kind, drl_kind_look_at(kind, slot))) {
+            drl_dirty_set_add(&kind->affected, slot);
         }
     }
 }
 
 drl_result drl_kind_follow_assets(drl_kind_state *kind) {
-    drl_registry *registry = &kind->registry;
-    bool are_proxies_affected = false;
-    DRL_TRY(drl_looks_refresh(&kind->looks, &are_proxies_affected));
-    if (kind->looks.has_changed_shapes ||
-        (kind->looks.has_changed_materials && kind->context->casters.is_recording_meshes)) {
-        note_changed_looks(kind);
-    }
-    for (uint32_t slot = 0; are_proxies_affected && slot < registry->owners.count; slot++) {
-        if (!drl_registry_is_used(registry, slot)) {
-            continue;
+    drl_dirty_set *affected = &kind->affected;
+    DRL_TRY(drl_looks_refresh(&kind->looks));
+    drl_dirty_set_clear(affected);
+    find_affected(kind);
+    for (uint32_t slot = drl_dirty_set_find(affected, 0, true); slot < drl_dirty_set_end(affected);
+         slot = drl_dirty_set_find(affected, slot + 1, true)) {
+        const drl_shared_look *shared = drl_kind_look_at(kind, slot);
+        if (shared->shape_changed || shared->material_changed) {
+            note_change(kind, slot, shared->shape_changed);
         }
         report_fault(kind, slot);
-        if (drl_kind_look_at(kind, slot)->bounds_changed) {
-            DRL_TRY(drl_registry_refresh(registry, slot));
+        if (shared->bounds_changed) {
+            DRL_TRY(drl_registry_refresh(&kind->registry, slot));
         }
     }
     drl_looks_accept(&kind->looks);
@@ -290,6 +333,7 @@ void drl_kind_free(drl_kind_state *kind) {
         DRL_ARRAY_FREE(&kind->stores.items[i].bytes);
     }
     drl_index_free(&kind->index);
+    DRL_ARRAY_FREE(&kind->affected.words);
     DRL_ARRAY_FREE(&kind->emitted);
     DRL_ARRAY_FREE(&kind->own_bounds);
     DRL_ARRAY_FREE(&kind->ranks);

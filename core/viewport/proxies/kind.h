@@ -8,6 +8,7 @@
 #include "core/viewport/proxies/looks.h"
 #include "core/viewport/proxies/model_materials.h"
 #include "core/viewport/proxies/registry.h"
+#include "core/viewport/proxies/screen_changes.h"
 
 /* The state that all of a viewport's kinds share. */
 typedef struct drl_kind_context {
@@ -15,10 +16,10 @@ typedef struct drl_kind_context {
     drl_assets *assets;
     drl_reader *matrices; /* of the world matrices */
     drl_kept_texts texts;
-    uint64_t last_sequence;        /* see drl_rank */
-    bool is_screen_order_stale;    /* a proxy on the screen has come, gone or changed its order */
-    uint32_t updated_count;        /* of proxies, in this frame */
-    const drl_registry *instances; /* its payloads are the world's drl_instance_data */
+    uint64_t last_sequence; /* see drl_rank */
+    drl_screen_changes screen_changes;
+    uint32_t updated_count;                    /* of proxies, in this frame */
+    const drl_registry *instances;             /* its payloads are the world's drl_instance_data */
     const drl_instance_data *emitted_instance; /* for the proxies now being emitted, or NULL */
     drl_inheritance inheritance;
     drl_model_materials model_materials;
@@ -35,12 +36,6 @@ typedef struct drl_own_bounds {
     drl_sphere sphere;
     bool is_in_world;
 } drl_own_bounds;
-
-/* A proxy's place in the drawing order of the screen, or of transparent items at one depth. */
-typedef struct drl_rank {
-    uint64_t sequence; /* counts up as proxies register, and breaks ties */
-    int32_t order;
-} drl_rank;
 
 /* Slots or cells that have changed since the pathway last prepared. */
 typedef struct drl_change_tracker {
@@ -72,6 +67,7 @@ typedef struct drl_kind_state {
     drl_kind_desc desc;
     drl_looks looks;
     uint32_t last_look;
+    drl_dirty_set affected; /* slots whose assets have changed, while those changes are followed */
     drl_index index;
     float pixel_margin;       /* the largest that any proxy has, or has had */
     bool has_bounds_in_world; /* some proxy has, or has had */
@@ -123,6 +119,9 @@ void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reas
 /* If changes to such a proxy as the slot's are being listed, adds its bounds as they are now.
  * Returns whether it did. */
 bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot);
+
+/* Call it before a proxy enters or leaves the screen, or changes its rank or its key there. */
+void drl_kind_note_screen_change(const drl_kind_state *kind, uint32_t slot);
 
 /* `data` is NULL for zeros, which take no room. False when memory runs out. */
 bool drl_kind_set_instance(drl_kind_state *kind, uint32_t slot, const drl_instance_data *data);

@@ -1,7 +1,10 @@
 #include "core/viewport/proxies/looks.h"
 
+#include "core/assets/material/maps.h"
 #include "core/assets/material/usage.h"
 #include "core/assets/mesh/corners.h"
+#include "core/assets/shader/shader.h"
+#include "core/assets/store/change_log.h"
 #include "core/assets/texture/sampler.h"
 #include "core/base/hash.h"
 #include "core/math/box.h"
@@ -12,6 +15,11 @@
 
 #include <cglm/struct.h>
 #include <string.h>
+
+enum {
+    /* Removing a slot searches its look's list, so the lists must stay short. */
+    MOST_LISTED_SLOTS = 256
+};
 
 /* Every field of a look, with no padding between them. */
 typedef struct look_key {
@@ -213,13 +221,54 @@ static void update_shape(const drl_assets *assets, drl_shared_look *shared) {
     shared->shape = shape;
 }
 
-/* The entry keeps the memory of its parts for the next look, so that a drawable whose look changes
+/* Does nothing for an asset that is none or gone, as that never changes again. */
+static bool depend_on(drl_looks *looks, uint32_t index, drl_asset_id asset) {
+    return !drl_asset_find(looks->assets, asset) ||
+           drl_asset_users_add(&looks->asset_users, asset, index,
+                               &looks->entries.items[index].first_link);
+}
+
+/* A material's maps and shader matter to a look only where they shape its shadow. */
+static bool depend_on_material(drl_looks *looks, uint32_t index, drl_material material) {
+    const drl_stored_material *stored = drl_material_find(looks->assets, material);
+    bool succeeded = depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_MATERIAL, material));
+    if (!stored || (stored->desc.blend == DRL_BLEND_OPAQUE && !stored->desc.shader &&
+                    stored->desc.transmission == 0)) {
+        return succeeded;
+    }
+    for (drl_map_role role = 0; succeeded && role < DRL_MAP_COUNT; role++) {
+        const drl_texture texture = drl_map_of(&stored->desc, role)->texture;
+        succeeded = depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_TEXTURE, texture));
+    }
+    const drl_shader shader = drl_shader_of(looks->assets, stored->desc.shader);
+    return succeeded && depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_SHADER, shader));
+}
+
+static bool find_dependencies(drl_looks *looks, uint32_t index) {
+    drl_shared_look *shared = &looks->entries.items[index];
+    const drl_look *look = &shared->look;
+    drl_asset_users_remove(&looks->asset_users, &shared->first_link);
+    bool succeeded =
+        depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_MESH, look->mesh)) &&
+        depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_MATERIAL, look->material)) &&
+        depend_on(looks, index, DRL_ASSET_ID(DRL_ASSET_TEXTURE, look->texture.texture));
+    for (uint32_t i = 0; succeeded && !shared->fault && i < shared->parts.count; i++) {
+        succeeded = depend_on_material(looks, index, shared->parts.items[i].material);
+    }
+    return succeeded;
+}
+
+/* The entry keeps the memory of its lists for the next look, so that a drawable whose look changes
  * in every frame allocates nothing. */
 static void remove_entry(drl_looks *looks, uint32_t index) {
-    const drl_look_parts parts = looks->entries.items[index].parts;
-    DRL_ARRAY_FREE(&looks->entries.items[index].replaced);
+    drl_shared_look *shared = &looks->entries.items[index];
+    const drl_look_parts parts = shared->parts;
+    const drl_slot_list slots = {.items = shared->slots.items, .capacity = shared->slots.capacity};
+    drl_asset_users_remove(&looks->asset_users, &shared->first_link);
+    DRL_ARRAY_FREE(&shared->replaced);
     DRL_SLOT_POOL_REMOVE(&looks->entries, index);
-    looks->entries.items[index].parts = parts;
+    shared->parts = parts;
+    shared->slots = slots;
 }
 
 static bool copy_replaced(drl_shared_look *shared, const drl_part_materials *replaced) {
@@ -245,7 +294,8 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
     shared->look = proxy->look;
     shared->visibility = proxy->visibility;
     shared->given_fault = proxy->fault;
-    if (!copy_replaced(shared, replaced) || !resolve(looks, shared)) {
+    if (!copy_replaced(shared, replaced) || !resolve(looks, shared) ||
+        !find_dependencies(looks, handle.index)) {
         remove_entry(looks, handle.index);
         return DRL_NO_LOOK;
     }
@@ -280,7 +330,10 @@ void drl_looks_free(drl_looks *looks) {
     for (uint32_t i = 0; i < looks->entries.slots.count; i++) {
         DRL_ARRAY_FREE(&looks->entries.items[i].parts);
         DRL_ARRAY_FREE(&looks->entries.items[i].replaced);
+        DRL_ARRAY_FREE(&looks->entries.items[i].slots);
     }
+    drl_asset_users_free(&looks->asset_users);
+    DRL_ARRAY_FREE(&looks->changed);
     DRL_SLOT_POOL_FREE(&looks->entries);
     drl_hash_map_free(&looks->by_key);
 }
@@ -307,6 +360,28 @@ void drl_looks_release(drl_looks *looks, uint32_t index) {
     remove_entry(looks, index);
 }
 
+bool drl_look_add_slot(drl_shared_look *shared, uint32_t slot) {
+    shared->is_common |= shared->slots.count == MOST_LISTED_SLOTS;
+    if (shared->is_common) {
+        shared->slots.count = 0;
+        return true;
+    }
+    uint32_t *added = DRL_ARRAY_PUSH(&shared->slots);
+    if (added) {
+        *added = slot;
+    }
+    return added != NULL;
+}
+
+void drl_look_remove_slot(drl_shared_look *shared, uint32_t slot) {
+    for (uint32_t i = 0; i < shared->slots.count; i++) {
+        if (shared->slots.items[i] == slot) {
+            shared->slots.items[i] = shared->slots.items[--shared->slots.count];
+            return;
+        }
+    }
+}
+
 static bool has_newer_material(const drl_looks *looks, const drl_shared_look *shared) {
     for (uint32_t i = 0; !shared->fault && i < shared->parts.count; i++) {
         const drl_stored_material *stored =
@@ -318,36 +393,70 @@ static bool has_newer_material(const drl_looks *looks, const drl_shared_look *sh
     return false;
 }
 
-drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected) {
-    if (drl_assets_revision(looks->assets) == looks->assets_revision) {
+static bool list_users(drl_looks *looks, drl_asset_kind kind, uint32_t asset) {
+    const drl_asset_users *users = &looks->asset_users;
+    for (uint32_t link = drl_asset_users_first(users, kind, asset); link;
+         link = users->links.items[link].next_of_asset) {
+        const uint32_t index = users->links.items[link].look;
+        if (looks->entries.items[index].is_listed) {
+            continue;
+        }
+        uint32_t *listed = DRL_ARRAY_PUSH(&looks->changed);
+        if (!listed) {
+            return false;
+        }
+        *listed = index;
+        looks->entries.items[index].is_listed = true;
+    }
+    return true;
+}
+
+static bool list_changed(drl_looks *looks) {
+    static const drl_asset_kind kinds[] = {DRL_ASSET_MESH, DRL_ASSET_MATERIAL, DRL_ASSET_TEXTURE,
+                                           DRL_ASSET_SHADER};
+    for (uint32_t i = 0; i < DRL_COUNT_OF(kinds); i++) {
+        drl_changed_assets changed =
+            drl_assets_changed_since(looks->assets, kinds[i], looks->assets_revision);
+        while (drl_changed_assets_next(&changed)) {
+            if (!list_users(looks, kinds[i], changed.index)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+drl_result drl_looks_refresh(drl_looks *looks) {
+    if (drl_assets_revision(looks->assets) == looks->assets_revision ||
+        looks->entries.slots.live_count == 0) {
         return DRL_OK;
     }
-    for (uint32_t i = 0; i < looks->entries.slots.count; i++) {
-        drl_shared_look *shared = &looks->entries.items[i];
+    if (!list_changed(looks)) {
+        return DRL_ERROR_MEMORY;
+    }
+    for (uint32_t i = 0; i < looks->changed.count; i++) {
+        drl_shared_look *shared = &looks->entries.items[looks->changed.items[i]];
+        /* After a failed frame, the list may name a look that has gone since. */
         if (shared->users == 0) {
             continue;
         }
-        if (!resolve(looks, shared)) {
+        if (!resolve(looks, shared) || !find_dependencies(looks, looks->changed.items[i])) {
             return DRL_ERROR_MEMORY;
         }
         update_shape(looks->assets, shared);
         shared->material_changed = has_newer_material(looks, shared);
-        looks->has_changed_shapes |= shared->shape_changed;
-        looks->has_changed_materials |= shared->material_changed;
-        *proxies_affected |= shared->bounds_changed || (shared->fault && !shared->fault_reported);
     }
     return DRL_OK;
 }
 
 void drl_looks_accept(drl_looks *looks) {
-    const uint64_t revision = drl_assets_revision(looks->assets);
-    for (uint32_t i = 0; revision != looks->assets_revision && i < looks->entries.slots.count;
-         i++) {
-        looks->entries.items[i].bounds_changed = false;
-        looks->entries.items[i].shape_changed = false;
-        looks->entries.items[i].material_changed = false;
+    for (uint32_t i = 0; i < looks->changed.count; i++) {
+        drl_shared_look *shared = &looks->entries.items[looks->changed.items[i]];
+        shared->is_listed = false;
+        shared->bounds_changed = false;
+        shared->shape_changed = false;
+        shared->material_changed = false;
     }
-    looks->has_changed_shapes = false;
-    looks->has_changed_materials = false;
-    looks->assets_revision = revision;
+    looks->changed.count = 0;
+    looks->assets_revision = drl_assets_revision(looks->assets);
 }

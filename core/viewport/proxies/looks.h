@@ -5,6 +5,7 @@
 
 #include "core/base/hash_map.h"
 #include "core/base/slot_pool.h"
+#include "core/viewport/proxies/asset_users.h"
 #include "core/viewport/proxies/look_shape.h"
 
 #include <drawlane/kind.h>
@@ -33,12 +34,20 @@ typedef DRL_ARRAY(drl_look_part) drl_look_parts;
  * own. */
 typedef DRL_ARRAY(drl_material) drl_part_materials;
 
+typedef DRL_ARRAY(uint32_t) drl_slot_list;
+
 typedef struct drl_shared_look {
     drl_look look;
     drl_visibility visibility;
     const char *given_fault;
     drl_part_materials replaced;
     uint32_t users; /* zero when the entry is free */
+    /* The proxies that have this look. A look that has had very many keeps no list, which saves
+     * four bytes for each, and its proxies are found by searching all of the kind's. */
+    drl_slot_list slots;
+    bool is_common;
+    uint32_t first_link; /* in `asset_users` */
+    bool is_listed;      /* in `changed` */
 
     /* Worked out from the assets. */
     const char *fault; /* why it cannot be drawn, or NULL */
@@ -64,13 +73,13 @@ typedef struct drl_shared_look {
 typedef struct drl_looks {
     const drl_assets *assets;
     bool need_meshes;
-    bool has_margins;           /* some look has, or has had, a bounds margin */
-    bool has_alpha_blending;    /* the same, for a part with DRL_BLEND_ALPHA */
-    bool has_changed_shapes;    /* some look has `shape_changed` */
-    bool has_changed_materials; /* the same, for `material_changed` */
+    bool has_margins;        /* some look has, or has had, a bounds margin */
+    bool has_alpha_blending; /* the same, for a part with DRL_BLEND_ALPHA */
     DRL_SLOT_POOL(drl_shared_look) entries;
     drl_hash_map by_key;
-    uint64_t assets_revision; /* at the last refresh */
+    drl_asset_users asset_users;
+    drl_slot_list changed;    /* the looks whose assets have changed since `assets_revision` */
+    uint64_t assets_revision; /* at the last drl_looks_accept */
 } drl_looks;
 
 void drl_looks_free(drl_looks *looks);
@@ -81,9 +90,12 @@ uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
                            const drl_part_materials *replaced, uint32_t likely);
 void drl_looks_release(drl_looks *looks, uint32_t index);
 
-/* Follows changes to the assets. Sets `*proxies_affected` if some look's bounds changed or it has
- * a fault to report. */
-drl_result drl_looks_refresh(drl_looks *looks, bool *proxies_affected);
+/* Keep a look's `slots`. Adding returns false when memory runs out. */
+bool drl_look_add_slot(drl_shared_look *shared, uint32_t slot);
+void drl_look_remove_slot(drl_shared_look *shared, uint32_t slot);
+
+/* Follows changes to the assets, and lists the looks that they concern in `changed`. */
+drl_result drl_looks_refresh(drl_looks *looks);
 
 /* Call it after the proxies' bounds are updated. Until then, each refresh finds the same changes
  * again. */

@@ -1,6 +1,7 @@
 #include "core/viewport/proxies/model_materials.h"
 
 #include "core/assets/model/variants.h"
+#include "core/assets/store/change_log.h"
 #include "core/base/try.h"
 #include "core/scene/material_pose.h"
 
@@ -84,7 +85,7 @@ static drl_result add_copies(drl_assets *assets, const drl_model_data *model, dr
     return DRL_OK;
 }
 
-/* A copy is set only if it changes, since each change makes viewports look at every asset again.
+/* A copy is set only if it changes, since each change makes viewports check its looks again.
  * If the values overflow, the set fails and the copy stays as it was. */
 static void pose_copy(drl_assets *assets, const drl_material_pose *pose,
                       const drl_model_data *model, uint32_t index, drl_material copy) {
@@ -158,9 +159,11 @@ drl_result drl_model_materials_sync(drl_model_materials *materials) {
         return DRL_OK;
     }
     const drl_assets *assets = materials->poses.assets;
-    const bool have_assets_changed = drl_assets_revision(assets) != materials->assets_revision;
-    DRL_TRY(sync(&materials->variants.registry, have_assets_changed));
-    DRL_TRY(sync(&materials->poses.registry, have_assets_changed));
+    const uint64_t revision = materials->assets_revision;
+    const bool has_new_model = drl_assets_have_changed(assets, DRL_ASSET_MODEL, revision);
+    const bool has_new_material = drl_assets_have_changed(assets, DRL_ASSET_MATERIAL, revision);
+    DRL_TRY(sync(&materials->variants.registry, has_new_model));
+    DRL_TRY(sync(&materials->poses.registry, has_new_model || has_new_material));
     materials->assets_revision = drl_assets_revision(assets);
     return DRL_OK;
 }

@@ -42,6 +42,7 @@ void drl_render_scene_free(drl_render_scene *scene) {
     DRL_ARRAY_FREE(&scene->moved_rows.words);
     drl_reader_destroy(scene->context.matrices);
     drl_caster_changes_free(&scene->context.casters);
+    DRL_ARRAY_FREE(&scene->context.screen_changes.listed);
     drl_kept_texts_free(&scene->context.texts);
     drl_world_release(scene->context.world);
     drl_assets_end_hold(scene->context.assets);

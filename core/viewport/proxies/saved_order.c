@@ -116,7 +116,7 @@ static drl_result reorder(drl_render_scene *scene, const drl_drawable_list *load
         }
     }
     DRL_ARRAY_FREE(&sequences);
-    scene->context.is_screen_order_stale = true;
+    scene->context.screen_changes.is_everything = true;
     scene->context.last_sequence++;
     return result;
 }

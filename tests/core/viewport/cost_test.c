@@ -154,5 +154,5 @@ Test(cost, sprites_are_not_sorted_while_their_order_cannot_have_changed) {
     const drl_frame_report moved = stage_draw();
     cr_assert(moved.items_sorted == 0 && moved.visible == 300 + 129);
     drl_edit(stage.world, cubes[0], drl_sprite)->order = 9;
-    cr_assert_geq(stage_draw().items_sorted, 300);
+    cr_assert_eq(stage_draw().items_sorted, 1);
 }
