@@ -59,13 +59,13 @@ static void destroy_block(drl_vk_memory *memory, drl_vk_block *block) {
     }
     *link = block->next;
     vk->api.vkFreeMemory(vk->native.device, block->handle, NULL);
-    drl_vk_ranges_free(&block->ranges);
+    drl_ranges_free(&block->ranges);
     drl_free(block);
 }
 
 static drl_result take(drl_vk_block *block, const request *wanted, drl_vk_allocation *allocation) {
-    DRL_TRY(drl_vk_ranges_take(&block->ranges, wanted->needs.size, wanted->needs.alignment,
-                               &allocation->range));
+    DRL_TRY(drl_ranges_take(&block->ranges, wanted->needs.size, wanted->needs.alignment,
+                            &allocation->range));
     allocation->block = allocation->range.size > 0 ? block : NULL;
     return DRL_OK;
 }
@@ -96,7 +96,7 @@ static drl_result take_from_new_block(drl_vk_memory *memory, const request *want
         vk, vk->api.vkAllocateMemory(vk->native.device, &info, NULL, &handle), "allocate memory");
     if (result == DRL_OK) {
         block->handle = handle;
-        result = drl_vk_ranges_init(&block->ranges, size);
+        result = drl_ranges_init(&block->ranges, size);
     }
     if (result == DRL_OK) {
         result = take(block, wanted, allocation);
@@ -260,7 +260,7 @@ void drl_vk_memory_free(drl_vk_memory *memory, drl_vk_allocation allocation) {
     if (!block) {
         return;
     }
-    drl_vk_ranges_give(&block->ranges, allocation.range);
+    drl_ranges_give(&block->ranges, allocation.range);
     if (block->ranges.taken_count == 0 &&
         (block->is_dedicated || has_another_empty(memory, block))) {
         destroy_block(memory, block);

@@ -3,7 +3,7 @@
 #define DRL_VULKAN_MEMORY_H
 
 #include "backends/vulkan/context.h"
-#include "backends/vulkan/ranges.h"
+#include "core/base/range_allocator.h"
 
 /* Host-visible memory is always chosen to be coherent, so nothing is flushed or invalidated. */
 typedef enum drl_vk_memory_use {
@@ -19,7 +19,7 @@ typedef struct drl_vk_block {
     bool holds_images; /* or buffers, never both, so bufferImageGranularity does not apply */
     bool is_dedicated;
     uint8_t *mapped;
-    drl_vk_ranges ranges;
+    drl_range_allocator ranges;
 } drl_vk_block;
 
 typedef struct drl_vk_memory {
@@ -30,7 +30,7 @@ typedef struct drl_vk_memory {
 
 typedef struct drl_vk_allocation {
     drl_vk_block *block;
-    drl_vk_range range;
+    drl_block_range range;
     uint8_t *mapped; /* NULL for DRL_VK_ON_DEVICE */
 } drl_vk_allocation;
 

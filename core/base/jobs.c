@@ -150,7 +150,9 @@ void drl_jobs_run(drl_jobs *jobs, uint32_t count, drl_job *job, void *user) {
     jobs->user = user;
     jobs->next = 0;
     jobs->count = count;
-    drl_condition_broadcast(&jobs->job_posted);
+    for (uint32_t i = 1; i < count && i < jobs->worker_count; i++) {
+        drl_condition_signal(&jobs->job_posted);
+    }
     take_jobs(&jobs->workers[0]);
     await_jobs_before(jobs, count);
     drl_mutex_unlock(&jobs->lock);

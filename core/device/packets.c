@@ -200,6 +200,18 @@ static drl_result mesh_first_index(drl_device *device, drl_mesh mesh, uint32_t p
     return result;
 }
 
+static drl_result texture_layer(drl_device *device, const drl_sampled_texture *texture,
+                                drl_texture_layer *layer) {
+    *layer = (drl_texture_layer){0};
+    if (device->layer->phase == DRL_BETWEEN_FRAMES) {
+        return drl_fail(DRL_ERROR_CONFLICT, "a texture's layer is found only in a frame");
+    }
+    drl_texture_copy copy;
+    DRL_TRY(drl_resident_texture_layer(&device->layer->textures, texture, &copy));
+    *layer = copy.place;
+    return DRL_OK;
+}
+
 const drl_packet_api drl_layer_packet_api = {
     .size = sizeof(drl_packet_api),
     .program_create = program_create,
@@ -211,6 +223,7 @@ const drl_packet_api drl_layer_packet_api = {
     .submit = submit,
     .dispatch = dispatch,
     .mesh_first_index = mesh_first_index,
+    .texture_layer = texture_layer,
 };
 
 drl_result drl_gpu_resolve(drl_device *device, const drl_packet *packet, drl_gpu_packet *resolved) {

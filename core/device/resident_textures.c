@@ -96,14 +96,15 @@ static drl_result upload_rows(drl_resident_textures *textures, const pixel_sourc
                               drl_range rows) {
     const size_t layer_size =
         drl_texture_layer_size(source->data->format, level->width, level->height);
+    const uint32_t first_layer = destination.layer;
     const uint32_t end = rows.first + rows.count;
     for (uint32_t row = rows.first; row < end;) {
         const uint32_t first = row % level->height;
         const uint32_t room = level->height - first;
         const uint32_t count = end - row < room ? end - row : room;
-        destination.layer = row / level->height;
+        destination.layer = first_layer + row / level->height;
         drl_texture_level layer = *level;
-        layer.pixels += destination.layer * layer_size;
+        layer.pixels += row / level->height * layer_size;
         DRL_TRY(upload_layer(textures, source, layer, destination, (drl_range){first, count}));
         row += count;
     }
@@ -119,7 +120,8 @@ static drl_result upload(drl_resident_textures *textures, drl_texture texture,
      * way. */
     copy->revision = 0;
     for (uint32_t level = first; level < data->level_count; level++) {
-        const drl_gpu_target destination = {.image = copy->image, .level = level - first};
+        const drl_gpu_target destination = {
+            .image = copy->image, .level = level - first, .layer = copy->place.layer};
         const drl_range rows = drl_texture_changes(textures->assets, texture, level, revision);
         DRL_TRY(upload_rows(textures, source, &source->levels[level], destination, rows));
     }
@@ -127,14 +129,20 @@ static drl_result upload(drl_resident_textures *textures, drl_texture texture,
     return DRL_OK;
 }
 
-static void drop_copy(const drl_resident_textures *textures, drl_texture_copy *copy) {
-    drl_image_object_retire(textures->objects, copy->image);
+static void drop_copy(drl_resident_textures *textures, drl_texture_copy *copy) {
+    if (copy->place.array) {
+        drl_texture_arrays_give(&textures->arrays, textures->objects, copy->place);
+    } else {
+        drl_image_object_retire(textures->objects, copy->image);
+    }
     *copy = (drl_texture_copy){0};
 }
 
-static void drop(const drl_resident_textures *textures, drl_resident_texture *resident) {
+static void drop(drl_resident_textures *textures, drl_resident_texture *resident) {
     drop_copy(textures, &resident->as_stored);
     drop_copy(textures, &resident->premultiplied);
+    drop_copy(textures, &resident->layer_as_stored);
+    drop_copy(textures, &resident->layer_premultiplied);
     resident->texture = (drl_texture){0};
 }
 
@@ -165,6 +173,19 @@ static drl_result update(drl_resident_textures *textures, drl_resident_texture *
     return copy->image ? upload(textures, resident->texture, &source, copy) : drl_error_code();
 }
 
+/* Returns the entry of a texture that exists, or NULL when memory runs out. */
+static drl_resident_texture *entry_of(drl_resident_textures *textures, drl_texture texture) {
+    if (!DRL_ARRAY_EXTEND(&textures->copies, texture.index + 1)) {
+        return NULL;
+    }
+    drl_resident_texture *resident = &textures->copies.items[texture.index];
+    if (resident->texture.generation != texture.generation) {
+        drop(textures, resident);
+        resident->texture = texture;
+    }
+    return resident;
+}
+
 static drl_result get(drl_resident_textures *textures, drl_texture texture, drl_alpha_mode mode,
                       bool is_target, drl_gpu_image **image) {
     const drl_texture_data *data = drl_texture_get(textures->assets, texture);
@@ -172,13 +193,9 @@ static drl_result get(drl_resident_textures *textures, drl_texture texture, drl_
     if (!data) {
         return DRL_OK;
     }
-    if (!DRL_ARRAY_EXTEND(&textures->copies, texture.index + 1)) {
+    drl_resident_texture *resident = entry_of(textures, texture);
+    if (!resident) {
         return DRL_ERROR_MEMORY;
-    }
-    drl_resident_texture *resident = &textures->copies.items[texture.index];
-    if (resident->texture.generation != texture.generation) {
-        drop(textures, resident);
-        resident->texture = texture;
     }
     is_target = is_target || stays_target(resident, data);
     const bool is_premultiplied = mode == DRL_ALPHA_PREMULTIPLIED && !is_target &&
@@ -188,6 +205,42 @@ static drl_result get(drl_resident_textures *textures, drl_texture texture, drl_
         DRL_TRY(update(textures, resident, data, copy, is_target));
     }
     *image = copy->image;
+    return DRL_OK;
+}
+
+static drl_result update_layer(drl_resident_textures *textures, drl_texture texture,
+                               const pixel_source *source, drl_texture_copy *copy) {
+    const drl_gpu_image wanted = describe(textures, texture, source->data, false);
+    if (!copy->image || !drl_layers_are_alike(copy->image, &wanted)) {
+        drop_copy(textures, copy);
+        DRL_TRY(
+            drl_texture_arrays_take(&textures->arrays, textures->objects, &wanted, &copy->place));
+        copy->image = textures->arrays.items[copy->place.array - 1].image;
+    }
+    return upload(textures, texture, source, copy);
+}
+
+drl_result drl_resident_texture_layer(drl_resident_textures *textures,
+                                      const drl_sampled_texture *sampled, drl_texture_copy *copy) {
+    const drl_texture_data *data = drl_texture_get(textures->assets, sampled->texture);
+    *copy = (drl_texture_copy){0};
+    if (!data || data->type != DRL_IMAGE_2D) {
+        return DRL_OK;
+    }
+    drl_resident_texture *resident = entry_of(textures, sampled->texture);
+    if (!resident || stays_target(resident, data)) {
+        return resident ? DRL_OK : DRL_ERROR_MEMORY;
+    }
+    const drl_texture_level *to_blend =
+        sampled->sampler.alpha == DRL_ALPHA_PREMULTIPLIED
+            ? drl_texture_levels_to_blend(textures->assets, sampled->texture)
+            : NULL;
+    drl_texture_copy *own = to_blend ? &resident->layer_premultiplied : &resident->layer_as_stored;
+    if (own->revision != data->revision) {
+        const pixel_source source = {data, to_blend ? to_blend : data->levels, to_blend != NULL};
+        DRL_TRY(update_layer(textures, sampled->texture, &source, own));
+    }
+    *copy = *own;
     return DRL_OK;
 }
 
@@ -217,5 +270,6 @@ void drl_resident_textures_free(drl_resident_textures *textures) {
         drop(textures, &textures->copies.items[i]);
     }
     DRL_ARRAY_FREE(&textures->copies);
+    DRL_ARRAY_FREE(&textures->arrays);
     DRL_ARRAY_FREE(&textures->converted);
 }

@@ -40,6 +40,20 @@ static uint32_t anisotropy_of(const drl_device_layer *layer, const drl_gpu_textu
     return samples > 1 ? samples : 0;
 }
 
+static drl_result resolve_array(drl_device_layer *layer, const drl_sampled_texture *given,
+                                drl_gpu_image **image) {
+    drl_texture_copy copy;
+    DRL_TRY(drl_resident_texture_layer(&layer->textures, given, &copy));
+    *image = copy.image;
+    if (!copy.image && drl_texture_get(layer->assets, given->texture)) {
+        return drl_fail(DRL_ERROR_CONFLICT,
+                        "pass %s: a packet's shader reads arrays, and texture %u is a target, "
+                        "which is in none",
+                        layer->current.pass.name, given->texture.index);
+    }
+    return DRL_OK;
+}
+
 static drl_result resolve_textures(drl_device_layer *layer, const drl_packet *packet,
                                    drl_gpu_packet *resolved) {
     const drl_program_code *code = resolved->program->code;
@@ -47,15 +61,18 @@ static drl_result resolve_textures(drl_device_layer *layer, const drl_packet *pa
     for (uint32_t slot = 0; slot < DRL_GPU_TEXTURE_COUNT; slot++) {
         const drl_sampled_texture *given = drl_packet_texture(packet, slot);
         drl_gpu_texture *texture = &resolved->textures[slot];
+        const bool is_in_array = code->layout.reads_texture_arrays && slot < DRL_PACKET_TEXTURES;
         *texture = (drl_gpu_texture){0};
         if (given->texture.generation) {
             texture->sampler = given->sampler;
-            DRL_TRY(drl_resident_texture_sample(&layer->textures, given, &texture->image));
+            DRL_TRY(is_in_array
+                        ? resolve_array(layer, given, &texture->image)
+                        : drl_resident_texture_sample(&layer->textures, given, &texture->image));
             texture->anisotropy = anisotropy_of(layer, texture);
         }
         if (!texture->image) {
-            texture->image =
-                read >> slot & 1 ? layer->placeholders.white[drl_texture_slot_type(slot)] : NULL;
+            const drl_image_type type = is_in_array ? DRL_IMAGE_ARRAY : drl_texture_slot_type(slot);
+            texture->image = read >> slot & 1 ? layer->placeholders.white[type] : NULL;
         } else if (texture->image->is_target &&
                    is_written_by(&layer->current.gpu, texture->image)) {
             return drl_fail(

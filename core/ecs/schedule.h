@@ -35,7 +35,9 @@ typedef struct drl_schedule {
     bool needs_plans;
     uint64_t last_id;
     uint64_t last_visit;
-    drl_jobs *jobs;
+    drl_jobs *jobs;         /* from drl_world_set_threads; NULL for one thread */
+    drl_jobs *default_jobs; /* until that call, for the library's own loops: see threads.h */
+    bool has_thread_count;  /* that call was made, or `default_jobs` has been tried */
     DRL_ARRAY(struct drl_task) tasks; /* kept between stages, to reuse their memory */
 } drl_schedule;
 

@@ -4,13 +4,8 @@
 #include "core/ecs/plan.h"
 #include "core/ecs/task.h"
 #include "core/ecs/world_state.h"
-#include "core/platform/thread.h"
 
 #include <stdio.h>
-
-enum {
-    MAX_THREADS = 256
-};
 
 static drl_system_state *find_to_change(const drl_world *world, drl_system system) {
     if (drl_require_no_stage(world, "change the schedule") != DRL_OK) {
@@ -153,29 +148,9 @@ drl_result drl_system_order(drl_world *world, drl_system first, drl_system secon
     return DRL_OK;
 }
 
-drl_result drl_world_set_threads(drl_world *world, uint32_t count) {
-    if (drl_require_no_stage(world, "set the number of threads") != DRL_OK) {
-        return DRL_ERROR_CONFLICT;
-    }
-    if (count > MAX_THREADS) {
-        return drl_fail(DRL_ERROR_LIMIT, "cannot use %u threads: the most is %d", count,
-                        MAX_THREADS);
-    }
-    if (count == 0) {
-        const uint32_t processors = drl_processor_count();
-        count = processors < MAX_THREADS ? processors : MAX_THREADS;
-    }
-    drl_jobs *jobs = count > 1 ? drl_jobs_create(count) : NULL;
-    if (count > 1 && !jobs) {
-        return drl_error_code();
-    }
-    drl_jobs_destroy(world->schedule.jobs);
-    world->schedule.jobs = jobs;
-    return DRL_OK;
-}
-
 void drl_schedule_free(drl_schedule *schedule) {
     drl_jobs_destroy(schedule->jobs);
+    drl_jobs_destroy(schedule->default_jobs);
     for (uint32_t i = 0; i < schedule->systems.count; i++) {
         drl_system_state_free(schedule->systems.items[i]);
     }

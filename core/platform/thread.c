@@ -1,6 +1,7 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "core/platform/thread.h"
 
-#include <unistd.h>
+#include <sched.h>
 
 static void *enter_thread(void *argument) {
     const drl_thread *thread = argument;
@@ -19,8 +20,8 @@ void drl_thread_join(drl_thread *thread) {
 }
 
 uint32_t drl_processor_count(void) {
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 1 ? (uint32_t)count : 1;
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }
 
 void drl_mutex_init(drl_mutex *mutex) {
@@ -49,6 +50,10 @@ void drl_condition_destroy(drl_condition *condition) {
 
 void drl_condition_wait(drl_condition *condition, drl_mutex *mutex) {
     pthread_cond_wait(&condition->native, &mutex->native);
+}
+
+void drl_condition_signal(drl_condition *condition) {
+    pthread_cond_signal(&condition->native);
 }
 
 void drl_condition_broadcast(drl_condition *condition) {

@@ -21,7 +21,7 @@ bool drl_thread_start(drl_thread *thread, drl_thread_function *run, void *user);
 /* Waits until the thread's function has returned. */
 void drl_thread_join(drl_thread *thread);
 
-/* The number of processors that are online; at least 1. */
+/* The number of processors on which this process may run; at least 1. */
 uint32_t drl_processor_count(void);
 
 /* Not recursive. A static mutex starts as DRL_MUTEX_INITIALIZER, and is never destroyed. */
@@ -46,6 +46,7 @@ void drl_condition_destroy(drl_condition *condition);
 
 /* Unlocks `mutex` while it waits. Wake-ups may be spurious, so call this in a loop. */
 void drl_condition_wait(drl_condition *condition, drl_mutex *mutex);
+void drl_condition_signal(drl_condition *condition); /* wakes one waiting thread */
 void drl_condition_broadcast(drl_condition *condition);
 
 typedef struct drl_once {

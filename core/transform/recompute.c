@@ -1,6 +1,7 @@
 #include "core/transform/recompute.h"
 
 #include "core/ecs/pool_rows.h"
+#include "core/ecs/threads.h"
 #include "core/math/affine.h"
 #include "core/math/kernels/kernels.h"
 #include "core/transform/interpolation.h"
@@ -88,11 +89,12 @@ static void recompute_by_level(drl_updater *updater, drl_jobs *jobs) {
                           ROWS_PER_JOB, recompute_rows, updater);
 }
 
-void drl_matrices_recompute(drl_updater *updater, const drl_world *world) {
+void drl_matrices_recompute(drl_updater *updater, drl_world *world) {
     drl_dirty_set *dirty = &updater->dirty_rows;
     mark_descendants(updater);
-    if (world->schedule.jobs && drl_dirty_set_count(dirty) >= 2 * ROWS_PER_JOB) {
-        recompute_by_level(updater, world->schedule.jobs);
+    drl_jobs *jobs = drl_world_jobs_for(world, drl_dirty_set_count(dirty), ROWS_PER_JOB);
+    if (jobs) {
+        recompute_by_level(updater, jobs);
     } else {
         recompute_rows(drl_dirty_set_start(dirty), drl_dirty_set_end(dirty), updater);
     }

@@ -5,7 +5,7 @@
 #include "core/transform/updater.h"
 
 /* Recomputes the dirty rows and their descendants in the order, and empties the dirty set. */
-void drl_matrices_recompute(drl_updater *updater, const drl_world *world);
+void drl_matrices_recompute(drl_updater *updater, drl_world *world);
 
 /* Returns the transform to draw. For an interpolated entity, fills in and returns `blended`. */
 const drl_transform *drl_drawn_transform(const drl_updater *updater, uint32_t index,

@@ -178,7 +178,7 @@ static void recover_from_overflow(drl_updater *updater) {
 
 /* Rebuilding the order moves rows, so it happens either with no row marked, or just before marking
  * every row. */
-static void update(drl_updater *updater, const drl_world *world) {
+static void update(drl_updater *updater, drl_world *world) {
     recover_from_overflow(updater);
     const uint32_t reparented_count = mark_reparented(updater, world);
     const bool is_mostly_new = reparented_count >= MIN_CHANGES_TO_REORDER &&

@@ -202,6 +202,16 @@ typedef struct drl_packet {
     bool has_short_uniforms;
 } drl_packet;
 
+enum {
+    DRL_MAX_TEXTURE_LAYERS = 256
+};
+
+/* Where the device keeps a 2D texture among others of its size and format. */
+typedef struct drl_texture_layer {
+    uint32_t array; /* equal for textures that share one; 0 if the texture is a target, or gone */
+    uint32_t layer; /* below DRL_MAX_TEXTURE_LAYERS */
+} drl_texture_layer;
+
 /* The functions for packets, found in drl_device's `packets`. Stale handles and calls at the wrong
  * time are errors. A released object is destroyed once no frame in flight uses it. */
 typedef struct drl_packet_api {
@@ -234,6 +244,11 @@ typedef struct drl_packet_api {
      * index. */
     drl_result (*mesh_first_index)(drl_device *device, drl_mesh mesh, uint32_t part,
                                    uint32_t *first_index);
+    /* In a frame, with DRL_CAN_RUN_ANY_PASS: uploads a 2D texture into a layer of an array. A
+     * shader with `#pragma textures arrays` gets that whole array for a packet's texture, so one
+     * packet can draw with every texture in the array. The answer holds for this frame. */
+    drl_result (*texture_layer)(drl_device *device, const drl_sampled_texture *texture,
+                                drl_texture_layer *layer);
 } drl_packet_api;
 
 /* A cache of programs, keyed by their code, such as that of materials. A zeroed cache is empty. */

@@ -109,6 +109,10 @@ typedef struct drl_batch {
     const float (*planes)[4];
 
     drl_alpha_split split; /* DRL_SPLIT_NONE, unless the pathway `splits_alpha` */
+    const drl_pass *pass;  /* that will draw it; NULL in `emit` */
+    /* It is opaque and depth-tested, so it may be drawn in any order among the neighbours in its
+     * pass that also have this flag. */
+    bool is_unordered;
 } drl_batch;
 
 enum {

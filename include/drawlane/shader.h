@@ -51,6 +51,8 @@ typedef struct drl_program_layout {
     bool reads_pass_color;
     /* A bit for each drl_stage that reads drl_time or drl_delta_time. */
     uint32_t stages_reading_time;
+    bool reads_texture_arrays; /* it has `#pragma textures arrays`: see `texture_layer` in packet.h
+                                */
     drl_image_slot inputs[DRL_PASS_INPUTS];
     drl_image_slot storage_images[DRL_PASS_STORAGE_IMAGES];
 } drl_program_layout;

@@ -80,8 +80,9 @@ drl_result drl_system_set_enabled(drl_world *world, drl_system system, bool is_e
  * phase. Fails if the order would have a cycle. */
 drl_result drl_system_order(drl_world *world, drl_system first, drl_system second);
 
-/* Sets how many threads run systems, including the caller's. The default is 1; 0 means one for each
- * processor. */
+/* Sets how many threads share the work, including the caller's; 0 means one for each processor.
+ * Until this call, systems run on one thread, and transforms, poses and culling use every processor
+ * once a world is large enough to gain by it. */
 drl_result drl_world_set_threads(drl_world *world, uint32_t count);
 
 DRL_END_API

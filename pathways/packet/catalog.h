@@ -6,6 +6,7 @@
 
 extern const drl_pathway_desc drl_instanced_sprites;
 extern const drl_pathway_desc drl_instanced_meshes;
+extern const drl_pathway_desc drl_merged_meshes;
 extern const drl_pathway_desc drl_indirect_meshes;
 extern const drl_pathway_desc drl_streamed_meshes;
 extern const drl_pathway_desc drl_skinned_meshes;

@@ -1,10 +1,12 @@
 /* Static meshes, culled on the GPU. The device keeps a copy of the cells, which each hold the
  * bounds of 64 proxies. The viewport lists candidate ranges in those cells; a compute shader culls
- * the candidates and writes the indirect draw commands. */
+ * the candidates and writes the indirect draw commands. Batches that come without candidates are
+ * merged. */
 #include "core/base/bits.h"
 #include "pathways/packet/catalog.h"
 #include "pathways/packet/geometry.h"
 #include "pathways/packet/material_packet.h"
+#include "pathways/packet/merging/merger.h"
 
 #include <shaders/cull_cells.h>
 
@@ -48,6 +50,7 @@ typedef struct indirect_state {
     uint32_t batch_count;
     DRL_ARRAY(cull_job) jobs;
     drl_growing_buffer job_buffer;
+    drl_merger merger;
 } indirect_state;
 
 static drl_result start(const drl_pathway_context *context) {
@@ -64,6 +67,7 @@ static void stop(const drl_pathway_context *context) {
     drl_buffer_drop(context->device, &self->items);
     drl_buffer_drop(context->device, &self->job_buffer);
     DRL_ARRAY_FREE(&self->jobs);
+    drl_merger_free(context->device, &self->merger);
     drl_pathway_state_stop(context);
 }
 
@@ -125,6 +129,7 @@ static drl_result prepare(const drl_pathway_context *context) {
     self->item_count = 0;
     self->batch_count = 0;
     DRL_TRY(drl_pathway_state_prepare(context));
+    DRL_TRY(drl_merger_prepare(context, &self->merger));
     for (uint32_t i = 0; i < context->batch_count; i++) {
         self->base.batch_starts.items[i] = self->base.data.count;
         if (context->batches[i].candidates) {
@@ -218,8 +223,8 @@ static drl_result draw_indirectly(const drl_pathway_context *context, const drl_
     return drl_submit(context, packet);
 }
 
-static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
-                       const drl_batch *batch) {
+static drl_result draw_alone(const drl_pathway_context *context, const drl_pass *pass,
+                             const drl_batch *batch) {
     drl_material_uniforms uniforms;
     drl_packet packet;
     DRL_TRY(drl_mesh_packet(context, pass, batch, &uniforms, &packet));
@@ -227,8 +232,14 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                                                        : drl_submit(context, &packet);
 }
 
+static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
+                       const drl_batch *batch) {
+    indirect_state *self = context->state;
+    return drl_merger_draw(context, &self->merger, pass, batch, draw_alone);
+}
+
 const drl_pathway_desc drl_indirect_meshes = {
-    .needs = DRL_CAN_RUN_PACKETS | DRL_CAN_COMPUTE | DRL_CAN_DRAW_INDIRECT,
+    .needs = DRL_MERGER_NEEDS | DRL_CAN_COMPUTE,
     .takes_materials = true,
     .splits_alpha = true,
     /* Below instancing, as the two cost OpenGL the same CPU time. Vulkan adds it again, higher. */

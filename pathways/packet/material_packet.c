@@ -18,16 +18,11 @@ drl_result drl_material_pathway_start(const drl_pathway_context *context) {
     return DRL_OK;
 }
 
-static bool has_transform(const drl_map *map) {
-    return map->uses_second_uvs || map->scale.x != 1 || map->scale.y != 1 || map->rotation != 0 ||
-           map->offset.x != 0 || map->offset.y != 0;
-}
-
 /* Returns how many vectors it has written: none, unless some map has a transform. */
 static uint32_t write_transforms(const drl_lookups *lookups, float (*rows)[4], drl_packet *packet) {
     bool is_needed = false;
     for (uint32_t i = 0; i < lookups->count; i++) {
-        is_needed = is_needed || (lookups->maps[i] && has_transform(lookups->maps[i]));
+        is_needed = is_needed || (lookups->maps[i] && drl_map_has_transform(lookups->maps[i]));
     }
     if (!is_needed) {
         return 0;
@@ -49,6 +44,9 @@ static uint32_t write_transforms(const drl_lookups *lookups, float (*rows)[4], d
 static drl_material_usage usage_in(const drl_stored_material *material, const drl_look *look,
                                    const drl_pass *pass, bool is_lit) {
     drl_material_usage usage = material->usage;
+    if (pass->type == DRL_PASS_DEPTH && drl_is_plain_depth(material)) {
+        return (drl_material_usage){0};
+    }
     if (!is_lit) {
         usage.features &= pass->draws_casters ? DRL_USES_TRANSMISSION | DRL_USES_VOLUME : 0u;
         const uint32_t shadow_maps =
@@ -112,8 +110,7 @@ static drl_material_usage choose_variant(const drl_stored_material *stored, cons
         part->normals && part->tangents &&
         (usage.maps & (1u << DRL_MAP_NORMAL | 1u << DRL_MAP_CLEARCOAT_NORMAL) ||
          usage.features & DRL_USES_ANISOTROPY);
-    const drl_color glow = material->emission;
-    const bool is_plain = material->metallic == 0 && glow.r == 0 && glow.g == 0 && glow.b == 0;
+    const bool is_plain = drl_is_plain(material);
     packet->variant &= is_lit ? UINT32_MAX : ~(uint32_t)DRL_LIGHTING_VARIANTS;
     packet->variant |=
         (is_lit ? DRL_VARIANT_LIT : 0u) | (part->normals ? DRL_VARIANT_NORMALS : 0u) |

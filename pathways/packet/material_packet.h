@@ -52,6 +52,18 @@ typedef struct drl_material_uniforms {
     alignas(16) float vectors[DRL_MAX_MATERIAL_VECTORS][4];
 } drl_material_uniforms;
 
+/* Whether the material gets DRL_VARIANT_PLAIN. */
+static inline bool drl_is_plain(const drl_material_desc *material) {
+    const drl_color glow = material->emission;
+    return material->metallic == 0 && glow.r == 0 && glow.g == 0 && glow.b == 0;
+}
+
+/* Whether the material's depths depend on nothing but the geometry. */
+static inline bool drl_is_plain_depth(const drl_stored_material *material) {
+    return material->desc.blend == DRL_BLEND_OPAQUE && !material->desc.shader &&
+           !(material->usage.features & DRL_USES_TRANSMISSION);
+}
+
 /* The `start` of a pathway that draws everything with a material. */
 drl_result drl_material_pathway_start(const drl_pathway_context *context);
 

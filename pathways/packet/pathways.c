@@ -9,6 +9,7 @@ drl_result drl_packet_pathways_add(drl_viewport *viewport) {
         {"sprite", "sprite.*.instanced", &drl_instanced_sprites},
         {"static_mesh", "static_mesh.*.indirect", &drl_indirect_meshes},
         {"static_mesh", "static_mesh.*.instanced", &drl_instanced_meshes},
+        {"static_mesh", "static_mesh.*.merged", &drl_merged_meshes},
         {"dynamic_mesh", "dynamic_mesh.*.streamed", &drl_streamed_meshes},
         {"skeletal_mesh", "skeletal_mesh.*.skinned", &drl_skinned_meshes},
         {"particles", "particles.*.compute", &drl_computed_particles},

@@ -26,11 +26,15 @@ vec2 drl_map_uv(uint lookup) {
 }
 
 drl_footprint drl_map_footprint(uint lookup) {
-    return drl_footprint_at(drl_placed_uv(lookup, drl_clamped_uv()), drl_map_uv(lookup));
+    drl_footprint at = drl_footprint_at(drl_placed_uv(lookup, drl_clamped_uv()), drl_map_uv(lookup));
+#ifdef DRL_TEXTURE_ARRAYS
+    at.layer = drl_map_layer(lookup);
+#endif
+    return at;
 }
 
 // `slot` is the number of the packet's texture that `image` is.
-vec4 drl_map_texel(sampler2D image, uint slot, uint lookup) {
+vec4 drl_map_texel(DRL_TEXTURE image, uint slot, uint lookup) {
     return drl_sample(image, slot, drl_map_sampling, drl_map_footprint(lookup));
 }
 

@@ -78,6 +78,10 @@ DRL_FLAT_VARYING(12) vec4 drl_instance_values;
 DRL_FLAT_VARYING(13) uvec4 drl_instance_ids;
 DRL_FLAT_VARYING(14) vec4 drl_sprite_uv_limits;
 
+#ifdef DRL_TEXTURE_ARRAYS
+#include "material_table.glsl"
+#endif
+
 #ifdef DRL_VERTEX
 #include "corners.glsl"
 
@@ -186,8 +190,13 @@ void main() {
     vec4 tint = vec4(1.0);
     vec3 corner_from_eye = vec3(0.0);
     if (DRL_VERTEX_SOURCE <= DRL_VERTICES_OF_GLYPHS) {
-        placement = drl_item_placement(drl_item);
-        tint = drl_item_parameter(drl_item, drl_parameter_texels, 0u);
+#ifdef DRL_TEXTURE_ARRAYS
+        uint slot = drl_read_instance();
+#else
+        uint slot = drl_item;
+#endif
+        placement = drl_item_placement(slot);
+        tint = drl_item_parameter(slot, drl_parameter_texels, 0u);
     } else {
         drl_corner corner = drl_generated_corner();
         corner_from_eye = corner.from_eye;
@@ -218,7 +227,9 @@ void main() {
 #endif
 
 #ifdef DRL_FRAGMENT
+#ifndef DRL_TEXTURE_ARRAYS
 #include "distance_field.glsl"
+#endif
 #include "lighting.glsl"
 #include "maps.glsl"
 #include "extension_maps.glsl"
@@ -239,9 +250,11 @@ vec4 drl_drawable_texel() {
     if (!DRL_HAS_TEXTURE) {
         return vec4(1.0);
     }
+#ifndef DRL_TEXTURE_ARRAYS
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_GLYPHS) {
         return vec4(1.0, 1.0, 1.0, drl_distance_field_coverage(drl_clamped_uv(), drl_surface_uv));
     }
+#endif
     drl_footprint at = drl_footprint_at(drl_clamped_uv(), drl_surface_uv);
     return drl_sample_color(drl_texture0, 0u, drl_map_sampling, at, DRL_BLEND < 2u);
 }

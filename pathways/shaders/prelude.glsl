@@ -41,22 +41,28 @@ DRL_BOUND(0, 15) sampler2DArray drl_pass_probes;
 DRL_BOUND(0, 16) sampler2D drl_pass_occlusion;
 DRL_BOUND(0, 17) sampler2D drl_pass_background;
 
-DRL_BOUND(1, 0) sampler2D drl_texture0;
-DRL_BOUND(1, 1) sampler2D drl_texture1;
-DRL_BOUND(1, 2) sampler2D drl_texture2;
-DRL_BOUND(1, 3) sampler2D drl_texture3;
-DRL_BOUND(1, 4) sampler2D drl_texture4;
-DRL_BOUND(1, 5) sampler2D drl_texture5;
-DRL_BOUND(1, 14) sampler2D drl_texture6;
-DRL_BOUND(1, 15) sampler2D drl_texture7;
-DRL_BOUND(1, 16) sampler2D drl_texture8;
-DRL_BOUND(1, 17) sampler2D drl_texture9;
-DRL_BOUND(1, 18) sampler2D drl_texture10;
-DRL_BOUND(1, 19) sampler2D drl_texture11;
-DRL_BOUND(1, 20) sampler2D drl_texture12;
-DRL_BOUND(1, 21) sampler2D drl_texture13;
-DRL_BOUND(1, 22) sampler2D drl_texture14;
-DRL_BOUND(1, 23) sampler2D drl_texture15;
+// With `#pragma textures arrays`, each of a packet's textures is bound as the array that holds it.
+#ifdef DRL_TEXTURE_ARRAYS
+#define DRL_TEXTURE sampler2DArray
+#else
+#define DRL_TEXTURE sampler2D
+#endif
+DRL_BOUND(1, 0) DRL_TEXTURE drl_texture0;
+DRL_BOUND(1, 1) DRL_TEXTURE drl_texture1;
+DRL_BOUND(1, 2) DRL_TEXTURE drl_texture2;
+DRL_BOUND(1, 3) DRL_TEXTURE drl_texture3;
+DRL_BOUND(1, 4) DRL_TEXTURE drl_texture4;
+DRL_BOUND(1, 5) DRL_TEXTURE drl_texture5;
+DRL_BOUND(1, 14) DRL_TEXTURE drl_texture6;
+DRL_BOUND(1, 15) DRL_TEXTURE drl_texture7;
+DRL_BOUND(1, 16) DRL_TEXTURE drl_texture8;
+DRL_BOUND(1, 17) DRL_TEXTURE drl_texture9;
+DRL_BOUND(1, 18) DRL_TEXTURE drl_texture10;
+DRL_BOUND(1, 19) DRL_TEXTURE drl_texture11;
+DRL_BOUND(1, 20) DRL_TEXTURE drl_texture12;
+DRL_BOUND(1, 21) DRL_TEXTURE drl_texture13;
+DRL_BOUND(1, 22) DRL_TEXTURE drl_texture14;
+DRL_BOUND(1, 23) DRL_TEXTURE drl_texture15;
 DRL_BOUND(1, 24) sampler2DArray drl_array_texture;
 DRL_BOUND(1, 25) samplerCube drl_cube_texture;
 

@@ -30,12 +30,19 @@ struct drl_footprint {
     vec2 uv;
     vec2 across;
     vec2 down;
+    float layer; // used only with DRL_TEXTURE_ARRAYS
 };
+
+#ifdef DRL_TEXTURE_ARRAYS
+#define DRL_IN_LAYER(at, place) vec3(place, at.layer)
+#else
+#define DRL_IN_LAYER(at, place) (place)
+#endif
 
 // Under MSAA, a pixel's centre may lie outside its triangle, and so in the next cell of an atlas. `uv`
 // is a centroid varying, which stays inside. Only the UV at the centre has true derivatives.
 drl_footprint drl_footprint_at(vec2 uv, vec2 center_uv) {
-    return drl_footprint(uv, dFdx(center_uv), dFdy(center_uv));
+    return drl_footprint(uv, dFdx(center_uv), dFdy(center_uv), 0.0);
 }
 
 bool drl_has_bit(uint bits, uint number) {
@@ -43,8 +50,8 @@ bool drl_has_bit(uint bits, uint number) {
 }
 
 // The footprint's two sides, in texels of the first level.
-mat2 drl_texel_sides(sampler2D image, drl_footprint at) {
-    vec2 size = vec2(textureSize(image, 0));
+mat2 drl_texel_sides(DRL_TEXTURE image, drl_footprint at) {
+    vec2 size = vec2(textureSize(image, 0).xy);
     return mat2(at.across * size, at.down * size);
 }
 
@@ -53,7 +60,7 @@ float drl_longer_side(mat2 sides) {
 }
 
 // Averages trilinear samples along the long axis of the footprint's ellipse, each as wide as the ellipse.
-vec4 drl_anisotropic_texel(sampler2D image, drl_footprint at, float anisotropy) {
+vec4 drl_anisotropic_texel(DRL_TEXTURE image, drl_footprint at, float anisotropy) {
     const float SPACING = 1.5; // in widths
     mat2 sides = drl_texel_sides(image, at);
     mat2 ellipse = sides * transpose(sides);
@@ -64,33 +71,33 @@ vec4 drl_anisotropic_texel(sampler2D image, drl_footprint at, float anisotropy) 
     float minor = sqrt(max(mean - spread, 1e-12));
     float width = min(max(minor, major / anisotropy), drl_longer_side(sides));
     vec2 axis = skew.x > 0.0 ? vec2(spread + skew.x, skew.y) : vec2(skew.y, spread - skew.x);
-    axis *= major * inversesqrt(max(dot(axis, axis), 1e-20)) / vec2(textureSize(image, 0));
+    axis *= major * inversesqrt(max(dot(axis, axis), 1e-20)) / vec2(textureSize(image, 0).xy);
     float count = min(max(ceil(major / (SPACING * max(width, 1.0))), 1.0), anisotropy);
     float level = log2(width);
     // The loop has no constant bound, or Mesa would unroll it, and llvmpipe would run every step.
     // It is not a do-while, in which lavapipe 22.3 adds a sample to pixels that have left the loop.
     vec4 sum = vec4(0.0);
     for (float i = 0.5; i < count; i++) {
-        sum += textureLod(image, at.uv + axis * (i / count - 0.5), level);
+        sum += textureLod(image, DRL_IN_LAYER(at, at.uv + axis * (i / count - 0.5)), level);
     }
     return sum / count;
 }
 
-vec4 drl_sample(sampler2D image, uint slot, drl_sampling sampling, drl_footprint at) {
+vec4 drl_sample(DRL_TEXTURE image, uint slot, drl_sampling sampling, drl_footprint at) {
     if (DRL_EMULATES_ANISOTROPY) {
         float anisotropy = drl_has_bit(sampling.anisotropic, slot) ? sampling.anisotropy : 1.0;
         return drl_anisotropic_texel(image, at, anisotropy);
     }
     if (DRL_IS_MULTISAMPLED || DRL_SAMPLES_IN_BRANCHES) {
-        return textureGrad(image, at.uv, at.across, at.down);
+        return textureGrad(image, DRL_IN_LAYER(at, at.uv), at.across, at.down);
     }
-    return texture(image, at.uv);
+    return texture(image, DRL_IN_LAYER(at, at.uv));
 }
 
 // BCn textures cannot be premultiplied, so this filters the four nearest texels again, by their alpha. Where
 // their alphas are alike, the `filtered` colour is right as it is.
-vec3 drl_weighted_color(sampler2D image, drl_footprint at, vec3 filtered) {
-    ivec2 whole = textureSize(image, 0);
+vec3 drl_weighted_color(DRL_TEXTURE image, drl_footprint at, vec3 filtered) {
+    ivec2 whole = textureSize(image, 0).xy;
     float last = floor(log2(float(max(whole.x, whole.y))));
     float level = clamp(ceil(log2(drl_longer_side(drl_texel_sides(image, at))) - 0.01), 0.0, last);
     vec2 size = vec2(max(whole >> int(level), 1));
@@ -99,7 +106,7 @@ vec3 drl_weighted_color(sampler2D image, drl_footprint at, vec3 filtered) {
     vec2 alphas = vec2(1.0, 0.0); // the least and the greatest
     for (int i = 0; i < 4; i++) {
         vec2 corner = vec2(i & 1, i >> 1);
-        vec4 texel = textureLod(image, (floor(place) + corner + 0.5) / size, level);
+        vec4 texel = textureLod(image, DRL_IN_LAYER(at, (floor(place) + corner + 0.5) / size), level);
         vec2 weights = abs(1.0 - corner - fract(place));
         sum += weights.x * weights.y * texel.a * vec4(texel.rgb, 1.0);
         alphas = vec2(min(alphas.x, texel.a), max(alphas.y, texel.a));
@@ -116,11 +123,12 @@ vec2 drl_cell_noise(vec2 cell) {
 }
 
 // Whether the pixel lies on the edge of a shape that is larger than a pixel: a step, or an even ramp.
-bool drl_is_on_outline(sampler2D image, drl_footprint at, float alpha) {
+bool drl_is_on_outline(DRL_TEXTURE image, drl_footprint at, float alpha) {
     const mat3x2 TAP_OFFSETS = mat3x2(1.5, 0.0, -0.75, 1.3, -0.75, -1.3); // in pixels
     vec3 around;
     for (int i = 0; i < 3; i++) {
-        around[i] = textureGrad(image, at.uv + mat2(at.across, at.down) * TAP_OFFSETS[i], at.across, at.down).a;
+        vec2 tap = at.uv + mat2(at.across, at.down) * TAP_OFFSETS[i];
+        around[i] = textureGrad(image, DRL_IN_LAYER(at, tap), at.across, at.down).a;
     }
     float most = max(max(around.x, around.y), max(around.z, alpha));
     float least = min(min(around.x, around.y), min(around.z, alpha));
@@ -131,21 +139,21 @@ bool drl_is_on_outline(sampler2D image, drl_footprint at, float alpha) {
 // Filtering pulls alpha towards its mean, so distant leaves would vanish or fill in. One point of the
 // first level passes any cutoff as often as the area around it does. Within detail that is finer than a
 // pixel, the point is a random one that is fixed to the texture, which avoids moire and sparkle.
-float drl_cutout_alpha(sampler2D image, drl_footprint at, float filtered) {
+float drl_cutout_alpha(DRL_TEXTURE image, drl_footprint at, float filtered) {
     mat2 sides = drl_texel_sides(image, at);
     float width = abs(determinant(sides)) / drl_longer_side(sides);
     vec2 place = at.uv;
     if (width > 1.0 && !drl_is_on_outline(image, at, filtered)) {
-        vec2 cell_size = exp2(floor(log2(width) + 0.5)) / vec2(textureSize(image, 0));
+        vec2 cell_size = exp2(floor(log2(width) + 0.5)) / vec2(textureSize(image, 0).xy);
         vec2 cell = floor(at.uv / cell_size);
         place = (cell + drl_cell_noise(cell)) * cell_size;
     }
-    float alpha = textureLod(image, place, 0.0).a;
+    float alpha = textureLod(image, DRL_IN_LAYER(at, place), 0.0).a;
     return abs(alpha - filtered) < 0.1 * filtered * (1.0 - filtered) ? filtered : alpha;
 }
 
 // A colour that is not premultiplied. `cuts_out` says that its alpha will be tested, and not blended.
-vec4 drl_sample_color(sampler2D image, uint slot, drl_sampling sampling, drl_footprint at, bool cuts_out) {
+vec4 drl_sample_color(DRL_TEXTURE image, uint slot, drl_sampling sampling, drl_footprint at, bool cuts_out) {
     vec4 texel = drl_sample(image, slot, sampling, at);
     if (DRL_BLEND == 0u && !cuts_out) {
         return texel;

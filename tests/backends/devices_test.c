@@ -112,19 +112,19 @@ Test(vulkan_memory, each_use_gets_the_right_type_on_a_discrete_card) {
 }
 
 Test(vulkan_memory, ranges_are_aligned_and_join_up_again) {
-    drl_vk_ranges ranges;
-    drl_vk_range taken[4];
-    assert_ok(drl_vk_ranges_init(&ranges, 1024));
+    drl_range_allocator ranges;
+    drl_block_range taken[4];
+    assert_ok(drl_ranges_init(&ranges, 1024));
     for (int i = 0; i < 3; i++) {
-        assert_ok(drl_vk_ranges_take(&ranges, 200, 256, &taken[i]));
+        assert_ok(drl_ranges_take(&ranges, 200, 256, &taken[i]));
         cr_assert_eq(taken[i].offset, 256 * (uint64_t)i);
     }
-    assert_ok(drl_vk_ranges_take(&ranges, 400, 1, &taken[3]));
+    assert_ok(drl_ranges_take(&ranges, 400, 1, &taken[3]));
     cr_assert_eq(taken[3].size, 0);
     for (int i = 0; i < 3; i++) {
-        drl_vk_ranges_give(&ranges, taken[i * 2 % 3]);
+        drl_ranges_give(&ranges, taken[i * 2 % 3]);
     }
-    assert_ok(drl_vk_ranges_take(&ranges, 1024, 1, &taken[3]));
+    assert_ok(drl_ranges_take(&ranges, 1024, 1, &taken[3]));
     cr_assert_eq(taken[3].size, 1024);
-    drl_vk_ranges_free(&ranges);
+    drl_ranges_free(&ranges);
 }

@@ -76,6 +76,7 @@ static void read_layout(reader *self, drl_program_layout *layout) {
     layout->uniform_size = read_number(self);
     layout->reads_pass_color = read_number(self) != 0;
     layout->stages_reading_time = read_number(self);
+    layout->reads_texture_arrays = read_number(self) != 0;
     read_image_slots(self, layout->inputs, DRL_PASS_INPUTS);
     read_image_slots(self, layout->storage_images, DRL_PASS_STORAGE_IMAGES);
 }

@@ -5,9 +5,9 @@
  *
  *     header        "DRLSHADR", the version, and the CRC-32 of the rest of the file
  *     name          text
- *     layout        textures, outputs, integer_outputs, uniform_size, reads_pass_color and
- *                   stages_reading_time; then is_used, type and format for each input and each
- *                   storage image
+ *     layout        textures, outputs, integer_outputs, uniform_size, reads_pass_color,
+ *                   stages_reading_time and reads_texture_arrays; then is_used, type and format
+ *                   for each input and each storage image
  *     stages        for each drl_stage: a blob of SPIR-V and a text of GLSL
  *     translations  their count; then for each a text for the language, the stage, and a blob */
 #ifndef DRL_ASSETS_FORMATS_SHADER_FILE_H

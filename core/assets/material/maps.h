@@ -42,6 +42,11 @@ static inline drl_sampled_texture drl_map_texture(const drl_map *map) {
     return (drl_sampled_texture){map->texture, map->sampler};
 }
 
+static inline bool drl_map_has_transform(const drl_map *map) {
+    return map->uses_second_uvs || map->scale.x != 1 || map->scale.y != 1 || map->rotation != 0 ||
+           map->offset.x != 0 || map->offset.y != 0;
+}
+
 /* Transforms (u, v, 1) to texture coordinates. */
 typedef struct drl_uv_matrix {
     float rows[2][3];

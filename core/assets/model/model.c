@@ -105,8 +105,26 @@ static drl_model_node *copy_nodes(copier *job, const drl_model_data *data) {
     return nodes;
 }
 
+/* A node's tracks up to DRL_TRACK_MORPH keep the order in which they were given, so that a saved
+ * model comes back as it was. While they are sorted, their `member` holds that order. */
 static int compare_tracks(const void *first, const void *second) {
-    return drl_track_compare(first, second);
+    const drl_track *left = first;
+    const drl_track *right = second;
+    if (left->node == right->node && left->property <= DRL_TRACK_MORPH &&
+        right->property <= DRL_TRACK_MORPH) {
+        return (left->member > right->member) - (left->member < right->member);
+    }
+    return drl_track_compare(left, right);
+}
+
+static void sort_tracks(drl_track *tracks, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        tracks[i].member = tracks[i].property <= DRL_TRACK_MORPH ? i : tracks[i].member;
+    }
+    qsort(tracks, count, sizeof(*tracks), compare_tracks);
+    for (uint32_t i = 0; i < count; i++) {
+        tracks[i].member = tracks[i].property <= DRL_TRACK_MORPH ? 0 : tracks[i].member;
+    }
 }
 
 /* A track is found by these members, so those that its property ignores get fixed values. */
@@ -130,7 +148,7 @@ static void copy_clip(copier *job, const drl_model_data *data, drl_clip *clip) {
         clear_unused_members(track);
     }
     if (tracks) {
-        qsort(tracks, clip->track_count, sizeof(*tracks), compare_tracks);
+        sort_tracks(tracks, clip->track_count);
     }
     clip->name = copy_name(job, clip->name);
     clip->tracks = tracks;

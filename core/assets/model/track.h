@@ -17,7 +17,8 @@ static inline size_t drl_track_float_count(const drl_track *track, const drl_mod
     return values_in_key * track->key_count * drl_track_width(track, model);
 }
 
-/* The order of a clip's tracks: by node, property, index and member. Materials come last. */
+/* The order of a clip's tracks: by node, property, index and member. Materials come last. A node's
+ * tracks up to DRL_TRACK_MORPH are in no order among themselves. */
 int drl_track_compare(const drl_track *first, const drl_track *second);
 
 /* Returns the index of the clip's first track that is not ordered before `key`. */

@@ -74,6 +74,9 @@ const char *drl_material_shader_fault(const drl_program_code *code) {
     if ((compute->spirv || compute->glsl) && !vertex->spirv && !vertex->glsl) {
         return "is a compute shader: give it to drl_graph_pass, or build it on material.glsl";
     }
+    if (code->layout.reads_texture_arrays) {
+        return "has `#pragma textures arrays`, which is only for a pathway's own shader";
+    }
     if (reads_only_vertex_index(vertex)) {
         return "is a full-screen shader: give it to drl_effect_add, or build it on material.glsl";
     }

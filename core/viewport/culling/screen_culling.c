@@ -6,7 +6,7 @@
 static void cull_kind(drl_kind_state *kind, const drl_cull_query *query, drl_cull_counts *counts) {
     const drl_frustum frustum = drl_frustum_for_kind(kind, query->setup, true);
     drl_index *index = &kind->index;
-    drl_index_cull_list(index, &index->screen, &frustum, kind->context->world->schedule.jobs);
+    drl_index_cull_list(index, &index->screen, &frustum, kind->context->world);
     kind->is_all_on_screen = true;
     for (uint32_t i = 0; i < index->screen.count; i++) {
         const uint32_t cell = index->screen.items[i];

@@ -330,7 +330,7 @@ static bool add_kind(cull_job *job) {
             return false;
         }
     }
-    drl_index_cull_list(index, &index->moving, frustum, job->kind->context->world->schedule.jobs);
+    drl_index_cull_list(index, &index->moving, frustum, job->kind->context->world);
     for (uint32_t i = 0; i < index->moving.count; i++) {
         const drl_cell_info *info = &index->info.items[index->moving.items[i]];
         job->counts->bounds_tested += info->count;

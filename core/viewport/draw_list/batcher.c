@@ -28,6 +28,7 @@ drl_result drl_batcher_flush(drl_batcher *batcher) {
     batch.items = batch.slots;
     batch.count = range.count;
     batch.split = batcher->split;
+    batch.is_unordered = batcher->is_unordered;
     if (batcher->key_count > 1) {
         drl_sampled_texture *textures =
             DRL_ARENA_NEW(batcher->sink->arena, drl_sampled_texture, batcher->key_count);

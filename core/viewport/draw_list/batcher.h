@@ -8,11 +8,12 @@ enum {
     DRL_MOST_MIXED_TEXTURES = 6
 };
 
-/* Start it zeroed, but for the first three members. */
+/* Start it zeroed, but for the first four members. */
 typedef struct drl_batcher {
     const drl_batch_sink *sink;
     const uint32_t *slots; /* of all the runs, one after another; they must last for the frame */
     uint32_t capacity;     /* of `slots` */
+    bool is_unordered;     /* as in drl_batch */
     uint32_t *items;       /* beside the slots; NULL until textures are mixed */
 
     /* The batch that is growing. */

@@ -66,6 +66,7 @@ static drl_result add_candidates(const drl_batch_sink *sink, const drl_visible_s
         batch.count = count;
         batch.candidates = candidates;
         batch.candidate_count = group->run_count;
+        batch.is_unordered = sink->pass->depth != DRL_NO_TARGET;
         batch.planes = set->query.frustum.planes;
         DRL_TRY(drl_add_batch(sink, group->kind, &batch));
     }
@@ -93,7 +94,10 @@ static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *se
     if (!slots) {
         return DRL_ERROR_MEMORY;
     }
-    drl_batcher batcher = {.sink = sink, .slots = slots, .capacity = set->slots.capacity};
+    drl_batcher batcher = {.sink = sink,
+                           .slots = slots,
+                           .capacity = set->slots.capacity,
+                           .is_unordered = sink->pass->depth != DRL_NO_TARGET};
     for (uint32_t first = 0, written = 0; first < set->runs.count;) {
         const run_group group = group_at(sink->scene, &set->runs, first);
         first += group.run_count;

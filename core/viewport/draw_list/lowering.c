@@ -94,6 +94,7 @@ static drl_result add_batch(const drl_batch_sink *sink, drl_kind_state *kind, dr
     if (material.generation && pathway->takes_materials) {
         batch.look.material = material;
         batch.look.blend = drl_material_get(sink->scene->context.assets, material)->blend;
+        batch.is_unordered &= drl_blend_is_opaque(batch.look.blend);
         material = (drl_material){0};
     }
     const bool is_solid_caster = sink->pass->draws_casters && batch.split == DRL_SPLIT_SOLID;

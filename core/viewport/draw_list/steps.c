@@ -41,6 +41,7 @@ static drl_result add_step(const drl_batch_sink *sink, drl_kind_state *kind,
     step->batches.count++;
     drl_batch *added = &kind->batches.items[kind->batches.count++];
     *added = *batch;
+    added->pass = sink->pass;
     added->is_mirrored = batch->is_mirrored != sink->is_mirrored;
     return DRL_OK;
 }

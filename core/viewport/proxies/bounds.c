@@ -2,6 +2,7 @@
 
 #include "core/base/try.h"
 #include "core/ecs/reader.h"
+#include "core/ecs/threads.h"
 #include "core/ecs/world.h"
 #include "core/math/affine.h"
 #include "core/viewport/proxies/index/rebuild.h"
@@ -237,10 +238,10 @@ static void update_slots(uint32_t first, uint32_t end, void *user) {
 static drl_result move_proxies(drl_kind_state *kind, const drl_pool *matrices, bool *has_moved) {
     drl_dirty_set *moved = &kind->registry.moved;
     const uint32_t count = drl_dirty_set_count(moved);
-    drl_jobs *jobs = kind->registry.world->schedule.jobs;
+    drl_jobs *jobs = drl_world_jobs_for(kind->registry.world, count, SLOTS_IN_JOB);
     bounds_job job = {kind, matrices, .is_shared = true};
     kind->context->updated_count += count;
-    if (jobs && count >= 2 * SLOTS_IN_JOB) {
+    if (jobs) {
         drl_jobs_parallel_for(jobs, drl_dirty_set_start(moved), drl_dirty_set_end(moved),
                               SLOTS_IN_JOB, update_slots, &job);
     }

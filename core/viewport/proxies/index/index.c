@@ -1,5 +1,7 @@
 #include "core/viewport/proxies/index/index.h"
 
+#include "core/ecs/threads.h"
+
 void drl_index_free(drl_index *index) {
     DRL_ARRAY_FREE(&index->cells);
     DRL_ARRAY_FREE(&index->info);
@@ -139,8 +141,8 @@ static void test_cells(uint32_t first, uint32_t end, void *user) {
 }
 
 void drl_index_cull_list(drl_index *index, const drl_cell_list *list, const drl_frustum *frustum,
-                         drl_jobs *jobs) {
+                         drl_world *world) {
     const uint32_t cells_in_job = 1024;
-    drl_jobs_parallel_for(jobs, 0, list->count, cells_in_job, test_cells,
-                          &(list_test){index, list, frustum});
+    drl_jobs_parallel_for(drl_world_jobs_for(world, list->count, cells_in_job), 0, list->count,
+                          cells_in_job, test_cells, &(list_test){index, list, frustum});
 }

@@ -10,10 +10,10 @@
 #define DRL_VIEWPORT_PROXIES_INDEX_INDEX_H
 
 #include "core/base/dirty_set.h"
-#include "core/base/jobs.h"
 #include "core/math/frustum.h"
 
 #include <drawlane/pathway.h>
+#include <drawlane/world.h>
 
 static_assert((int)DRL_CELL_SIZE == (int)DRL_KERNEL_BATCH, "a kernel takes a cell");
 
@@ -93,7 +93,7 @@ void drl_index_remove(drl_index *index, uint32_t slot);
 
 /* Culls every entry of a list, and stores the results in its cells' `seen`. */
 void drl_index_cull_list(drl_index *index, const drl_cell_list *list, const drl_frustum *frustum,
-                         drl_jobs *jobs);
+                         drl_world *world);
 
 /* For rebuild.c. drl_index_take_cell needs a free cell, or room from drl_index_reserve_cells. */
 uint32_t drl_index_take_cell(drl_index *index, uint32_t home);

@@ -1,30 +1,30 @@
-#include "backends/vulkan/ranges.h"
+#include "core/base/range_allocator.h"
 
 #include <string.h>
 
-static uint64_t end_of(drl_vk_range range) {
+static uint64_t end_of(drl_block_range range) {
     return range.offset + range.size;
 }
 
-static void insert_gap(drl_vk_ranges *ranges, uint32_t index, drl_vk_range gap) {
+static void insert_gap(drl_range_allocator *ranges, uint32_t index, drl_block_range gap) {
     if (gap.size > 0) {
-        drl_vk_range *place = &ranges->gaps.items[index];
+        drl_block_range *place = &ranges->gaps.items[index];
         memmove(place + 1, place, (ranges->gaps.count - index) * sizeof(*place));
         *place = gap;
         ranges->gaps.count++;
     }
 }
 
-static drl_vk_range remove_gap(drl_vk_ranges *ranges, uint32_t index) {
-    drl_vk_range *place = &ranges->gaps.items[index];
-    drl_vk_range gap = *place;
+static drl_block_range remove_gap(drl_range_allocator *ranges, uint32_t index) {
+    drl_block_range *place = &ranges->gaps.items[index];
+    drl_block_range gap = *place;
     ranges->gaps.count--;
     memmove(place, place + 1, (ranges->gaps.count - index) * sizeof(*place));
     return gap;
 }
 
-drl_result drl_vk_ranges_init(drl_vk_ranges *ranges, uint64_t size) {
-    *ranges = (drl_vk_ranges){0};
+drl_result drl_ranges_init(drl_range_allocator *ranges, uint64_t size) {
+    *ranges = (drl_range_allocator){0};
     if (!DRL_ARRAY_EXTEND(&ranges->gaps, 1)) {
         return DRL_ERROR_MEMORY;
     }
@@ -32,16 +32,16 @@ drl_result drl_vk_ranges_init(drl_vk_ranges *ranges, uint64_t size) {
     return DRL_OK;
 }
 
-void drl_vk_ranges_free(drl_vk_ranges *ranges) {
+void drl_ranges_free(drl_range_allocator *ranges) {
     DRL_ARRAY_FREE(&ranges->gaps);
 }
 
-drl_result drl_vk_ranges_take(drl_vk_ranges *ranges, uint64_t size, uint64_t alignment,
-                              drl_vk_range *taken) {
-    *taken = (drl_vk_range){0};
+drl_result drl_ranges_take(drl_range_allocator *ranges, uint64_t size, uint64_t alignment,
+                           drl_block_range *taken) {
+    *taken = (drl_block_range){0};
     for (uint32_t i = 0; i < ranges->gaps.count; i++) {
-        drl_vk_range gap = ranges->gaps.items[i];
-        drl_vk_range wanted = {drl_vk_align(gap.offset, alignment), size};
+        drl_block_range gap = ranges->gaps.items[i];
+        drl_block_range wanted = {drl_align_up(gap.offset, alignment), size};
         if (end_of(wanted) > end_of(gap)) {
             continue;
         }
@@ -51,8 +51,8 @@ drl_result drl_vk_ranges_take(drl_vk_ranges *ranges, uint64_t size, uint64_t ali
             return DRL_ERROR_MEMORY;
         }
         remove_gap(ranges, i);
-        insert_gap(ranges, i, (drl_vk_range){end_of(wanted), end_of(gap) - end_of(wanted)});
-        insert_gap(ranges, i, (drl_vk_range){gap.offset, wanted.offset - gap.offset});
+        insert_gap(ranges, i, (drl_block_range){end_of(wanted), end_of(gap) - end_of(wanted)});
+        insert_gap(ranges, i, (drl_block_range){gap.offset, wanted.offset - gap.offset});
         ranges->taken_count++;
         *taken = wanted;
         break;
@@ -60,7 +60,7 @@ drl_result drl_vk_ranges_take(drl_vk_ranges *ranges, uint64_t size, uint64_t ali
     return DRL_OK;
 }
 
-void drl_vk_ranges_give(drl_vk_ranges *ranges, drl_vk_range range) {
+void drl_ranges_give(drl_range_allocator *ranges, drl_block_range range) {
     uint32_t index = 0;
     while (index < ranges->gaps.count && ranges->gaps.items[index].offset < range.offset) {
         index++;
