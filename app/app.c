@@ -145,6 +145,8 @@ static void count_validation_error(const char *message, void *user) {
 
 static drl_result open_viewport(drl_app *app) {
     const bool has_window = app->window && !app->is_done;
+    char cache_folder[PATH_MAX];
+    const bool has_cache = drl_user_cache_path(app->desc.title, "shaders", cache_folder);
     app->viewport = drl_viewport_create(&(drl_viewport_desc){
         .world = app->world,
         .assets = app->assets,
@@ -156,6 +158,7 @@ static drl_result open_viewport(drl_app *app) {
         .no_vsync = app->options.no_vsync,
         .on_validation_error = app->options.validates ? count_validation_error : NULL,
         .validation_user = app,
+        .cache_folder = has_cache ? cache_folder : NULL,
     });
     DRL_TRY(app->viewport ? drl_builtins_add(app->viewport) : drl_error_code());
     return drl_ui_register(app->viewport);

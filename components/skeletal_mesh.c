@@ -2,30 +2,23 @@
 
 #include "components/components.h"
 #include "components/coverage.h"
+#include "components/palettes.h"
 #include "components/skinning.h"
 #include "core/ecs/adoption.h"
 #include "core/math/affine.h"
 #include "core/math/box.h"
 #include "core/math/eye_space.h"
 #include "core/math/frustum.h"
+#include "core/viewport/proxies/kind.h"
 
 #include <drawlane/events.h>
-#include <drawlane/query.h>
 
 #include <cglm/struct.h>
-
-/* One allocation: this header, the skinning matrices, and the component's copies of its joint list
- * and its morph weights. */
-typedef struct drl_pose {
-    uint32_t joint_count;
-    uint32_t morph_count;
-    drl_affine joints[];
-} drl_pose;
 
 static const drl_affine identity = DRL_AFFINE_IDENTITY;
 
 static drl_joint *joints_in(drl_pose *pose) {
-    return (drl_joint *)(pose->joints + pose->joint_count);
+    return (drl_joint *)(pose + 1);
 }
 
 static float *weights_in(drl_pose *pose) {
@@ -44,9 +37,8 @@ static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, v
                         "it lacks a list that it counts, or has more than %d joints",
                         DRL_MAX_JOINTS);
     }
-    drl_pose *pose =
-        drl_allocate(1, sizeof(*pose) + joint_count * (sizeof(drl_affine) + sizeof(drl_joint)) +
-                            mesh->morph_count * sizeof(float));
+    drl_pose *pose = drl_allocate(1, sizeof(*pose) + joint_count * sizeof(drl_joint) +
+                                         mesh->morph_count * sizeof(float));
     if (!pose) {
         return DRL_ERROR_MEMORY;
     }
@@ -55,7 +47,6 @@ static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, v
     drl_joint *joints = joints_in(pose);
     float *weights = weights_in(pose);
     for (size_t i = 0; i < joint_count; i++) {
-        pose->joints[i] = identity;
         joints[i] = mesh->joints[i];
     }
     for (size_t i = 0; i < mesh->morph_count; i++) {
@@ -93,54 +84,16 @@ static void bind_lists(void *block, void *value) {
 static drl_block_layout layout = {
     .offset = offsetof(drl_skeletal_mesh, pose), .holds = holds_lists, .bind = bind_lists};
 
-/* Returns whether the pose changed. */
-static bool update_pose(const drl_world *world, drl_entity entity, const drl_skeletal_mesh *mesh) {
-    const drl_affine *mesh_matrix = drl_world_matrix(world, entity);
-    /* Measured from the mesh, so that a pose stays exact far from the world's origin. */
-    const vec3s origin = drl_affine_position(mesh_matrix ? mesh_matrix : &identity);
-    drl_affine world_to_mesh = mesh_matrix ? drl_affine_relative_to(mesh_matrix, origin) : identity;
-    if (!mesh->pose || !drl_affine_invert(&world_to_mesh, &world_to_mesh)) {
-        return false;
-    }
-    bool has_changed = false;
-    for (uint32_t i = 0; i < mesh->pose->joint_count && i < mesh->joint_count; i++) {
-        const drl_joint *joint = &mesh->joints[i];
-        const drl_affine *joint_matrix =
-            drl_is_alive(world, joint->entity) ? drl_world_matrix(world, joint->entity) : NULL;
-        drl_affine posed = identity;
-        if (joint_matrix) {
-            posed = drl_affine_relative_to(joint_matrix, origin);
-            posed = drl_affine_multiply(&world_to_mesh, &posed);
-            posed = drl_affine_multiply(&posed, &joint->inverse_bind);
-        }
-        has_changed = has_changed || !drl_affine_equal(&posed, &mesh->pose->joints[i]);
-        mesh->pose->joints[i] = posed;
-    }
-    return has_changed;
-}
-
-static void update_poses(const drl_event *event, void *user) {
-    for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
-        const drl_skeletal_mesh *meshes = drl_read(&span, drl_skeletal_mesh);
-        for (uint32_t i = 0; meshes && i < span.count; i++) {
-            if (update_pose(event->world, drl_span_entity(&span, i), &meshes[i])) {
-                (void)drl_write_at(&span, drl_skeletal_mesh, i);
-            }
-        }
-    }
+static void update_palettes(const drl_event *event, void *user) {
+    (void)user;
+    drl_palettes_update(event->world);
 }
 
 static drl_result add_pose_listener(drl_world *world, void *user) {
     (void)user;
-    drl_query *query =
-        drl_query_create(world, &(drl_query_desc){.writes = DRL_TYPES(drl_skeletal_mesh)});
-    const drl_listener_desc desc = {
-        .type = DRL_TYPE(drl_matrices_updated), .call = update_poses, .user = query};
-    if (query && drl_listener_add(world, &desc).generation) {
-        return DRL_OK;
-    }
-    drl_query_destroy(query);
-    return drl_error_code();
+    const drl_listener_desc desc = {.type = DRL_TYPE(drl_matrices_updated),
+                                    .call = update_palettes};
+    return drl_listener_add(world, &desc).generation ? DRL_OK : drl_error_code();
 }
 
 static const drl_field joint_fields[] = {
@@ -178,14 +131,22 @@ drl_result drl_joint_bind(const drl_world *world, drl_entity owner, drl_entity e
     return DRL_OK;
 }
 
-static void add_transformed_box(drl_box *bounds, drl_box box, float reach, const drl_affine *move) {
-    if (box.min.x <= box.max.x) {
-        drl_sphere sphere = drl_sphere_around(box);
-        sphere.radius += reach;
-        sphere = drl_sphere_place(sphere, move);
-        drl_box_add_box(bounds, (drl_box){glms_vec3_subs(sphere.center, sphere.radius),
-                                          glms_vec3_adds(sphere.center, sphere.radius)});
+static void add_transformed_box(drl_box *bounds, const drl_box *box, float reach,
+                                const drl_affine *move) {
+    const vec3s center = drl_affine_point(move, glms_vec3_center(box->min, box->max));
+    const vec3s half =
+        glms_vec3_adds(glms_vec3_scale(glms_vec3_sub(box->max, box->min), 0.5f), reach);
+    vec3s extent;
+    for (int axis = 0; axis < 3; axis++) {
+        const float *row = move->rows[axis];
+        extent.raw[axis] = fabsf(row[0]) * half.x + fabsf(row[1]) * half.y + fabsf(row[2]) * half.z;
     }
+    drl_box_add_box(bounds,
+                    (drl_box){glms_vec3_sub(center, extent), glms_vec3_add(center, extent)});
+}
+
+static bool is_empty(const drl_box *box) {
+    return box->min.x > box->max.x;
 }
 
 /* A skinned vertex is a weighted mean of the positions that its joints give it, so the union of the
@@ -196,10 +157,14 @@ static drl_sphere posed_bounds(const drl_mesh_data *mesh, const drl_pose_data *p
         reach += fabsf(drl_pose_weights(pose)[i]) * mesh->morph_reach;
     }
     drl_box bounds = drl_box_empty();
-    add_transformed_box(&bounds, mesh->unweighted_bounds, reach, &identity);
+    if (!is_empty(&mesh->unweighted_bounds)) {
+        add_transformed_box(&bounds, &mesh->unweighted_bounds, reach, &identity);
+    }
     for (uint32_t i = 0; i < mesh->joint_count; i++) {
-        add_transformed_box(&bounds, mesh->joint_bounds[i], reach,
-                            i < pose->joint_count ? &drl_pose_joints(pose)[i] : &identity);
+        if (!is_empty(&mesh->joint_bounds[i])) {
+            add_transformed_box(&bounds, &mesh->joint_bounds[i], reach,
+                                i < pose->joint_count ? &drl_pose_joints(pose)[i] : &identity);
+        }
     }
     return drl_sphere_around(drl_box_or_zeros(bounds));
 }
@@ -219,20 +184,29 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     if (!pose) {
         return;
     }
-    *pose = (drl_pose_data){.joint_count = joint_count, .morph_count = morph_count};
+    if (mesh->pose && mesh->pose->has_run_out) {
+        proxy->store->has_failed = true;
+        return;
+    }
+    const drl_palette_view palette = drl_palette_of(mesh->pose);
+    const bool is_all_palette = palette.count == joint_count && morph_count == 0;
+    *pose =
+        (drl_pose_data){joint_count, morph_count, .palette_id = is_all_palette ? palette.id : 0};
     drl_affine *joints = (drl_affine *)(pose + 1);
     float *weights = (float *)(joints + joint_count);
-    float sum = 0;
-    for (uint32_t i = 0; i < joint_count; i++) {
-        joints[i] = mesh->pose->joints[i];
-        sum += glms_vec3_hadd(drl_affine_point(&joints[i], drl_vec3(1, 1, 1)));
+    if (palette.count > 0) {
+        memcpy(joints, palette.matrices, palette.count * sizeof(*joints));
     }
+    for (uint32_t i = palette.count; i < joint_count; i++) {
+        joints[i] = identity;
+    }
+    float sum = 0;
     for (uint32_t i = 0; i < morph_count; i++) {
         weights[i] = mesh->morph_weights[i];
         sum += weights[i];
     }
     const drl_mesh_data *data = drl_mesh_get(proxy->assets, mesh->mesh);
-    if (!isfinite(sum)) {
+    if (!palette.is_finite || !isfinite(sum)) {
         proxy->fault = "its pose is not finite";
     } else if (data) {
         proxy->bounds = posed_bounds(data, pose);

@@ -1,6 +1,7 @@
 #include "backends/opengl/bind.h"
 
 #include "backends/opengl/buffers.h"
+#include "backends/opengl/draw_state.h"
 #include "backends/opengl/images.h"
 #include "backends/opengl/programs.h"
 #include "core/base/try.h"
@@ -126,21 +127,49 @@ static void bind_attribute(const GladGLContext *api, drl_stream stream,
                              drl_gl_offset(attribute->source.offset));
 }
 
-static void bind_vertices(const GladGLContext *api, const drl_gpu_packet *packet) {
-    if (packet->has_items) {
-        api->EnableVertexAttribArray(DRL_ITEM_LOCATION);
-        api->BindBuffer(GL_ARRAY_BUFFER, drl_gl_buffer_of(packet->items.buffer)->name);
-        api->VertexAttribIPointer(DRL_ITEM_LOCATION, 1, GL_UNSIGNED_INT, 0,
-                                  drl_gl_offset(packet->items.offset));
-    } else {
+static bool are_same_slices(drl_gpu_slice first, drl_gpu_slice second) {
+    return first.buffer == second.buffer && first.offset == second.offset;
+}
+
+static bool are_same_attributes(const drl_gpu_attribute *first, const drl_gpu_attribute *second) {
+    return are_same_slices(first->source, second->source) &&
+           first->layout.format == second->layout.format &&
+           first->layout.stride == second->layout.stride;
+}
+
+static void bind_items(const GladGLContext *api, const drl_gl_bindings *bound,
+                       drl_gpu_slice items) {
+    if (!items.buffer) {
         api->DisableVertexAttribArray(DRL_ITEM_LOCATION);
         api->VertexAttribI4ui(DRL_ITEM_LOCATION, 0, 0, 0, 0);
+        return;
+    }
+    if (!bound->has_draw || !bound->items.buffer) {
+        api->EnableVertexAttribArray(DRL_ITEM_LOCATION);
+    }
+    api->BindBuffer(GL_ARRAY_BUFFER, drl_gl_buffer_of(items.buffer)->name);
+    api->VertexAttribIPointer(DRL_ITEM_LOCATION, 1, GL_UNSIGNED_INT, 0,
+                              drl_gl_offset(items.offset));
+}
+
+static void bind_vertices(const GladGLContext *api, drl_gl_bindings *bound,
+                          const drl_gpu_packet *packet) {
+    const drl_gpu_slice items = packet->has_items ? packet->items : (drl_gpu_slice){0};
+    if (!bound->has_draw || !are_same_slices(bound->items, items)) {
+        bind_items(api, bound, items);
+        bound->items = items;
     }
     for (drl_stream stream = 0; stream < DRL_STREAM_COUNT; stream++) {
-        bind_attribute(api, stream, &packet->attributes[stream]);
+        const drl_gpu_attribute *attribute = &packet->attributes[stream];
+        if (!bound->has_draw || !are_same_attributes(&bound->attributes[stream], attribute)) {
+            bind_attribute(api, stream, attribute);
+            bound->attributes[stream] = *attribute;
+        }
     }
-    if (packet->indices.buffer) {
+    bound->indices = bound->has_draw ? bound->indices : NULL;
+    if (packet->indices.buffer && bound->indices != packet->indices.buffer) {
         api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, drl_gl_buffer_of(packet->indices.buffer)->name);
+        bound->indices = packet->indices.buffer;
     }
 }
 
@@ -159,73 +188,9 @@ static void bind_resources(drl_gl *gl, const drl_gpu_packet *packet, uint32_t us
         }
         bind_texture(gl, unit, GL_TEXTURE_BUFFER, buffer->texels, 0);
     }
-    bind_uniforms(&gl->native.api, DRL_GL_DRAW_BLOCK, packet->uniforms);
-}
-
-static void set_enabled(const GladGLContext *api, GLenum capability, bool is_on) {
-    (is_on ? api->Enable : api->Disable)(capability);
-}
-
-/* From DRL_COMPARE_NEVER on, drl_compare lists its values in the order of GL_NEVER to GL_ALWAYS. */
-static GLenum compare_function(drl_compare compare) {
-    return GL_NEVER + (GLenum)(compare - DRL_COMPARE_NEVER);
-}
-
-static void set_blending(const GladGLContext *api, drl_blend_mode mode) {
-    static const struct {
-        GLenum source_color;
-        GLenum source_alpha;
-        GLenum target;
-        GLenum equation;
-    } modes[] = {
-        [DRL_BLEND_MODE_PREMULTIPLIED] = {GL_ONE, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD},
-        [DRL_BLEND_MODE_STRAIGHT] = {GL_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD},
-        [DRL_BLEND_MODE_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD},
-        [DRL_BLEND_MODE_MULTIPLY] = {GL_DST_COLOR, GL_DST_ALPHA, GL_ZERO, GL_FUNC_ADD},
-        [DRL_BLEND_MODE_MIN] = {GL_ONE, GL_ONE, GL_ONE, GL_MIN},
-        [DRL_BLEND_MODE_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_MAX},
-    };
-    api->BlendFuncSeparate(modes[mode].source_color, modes[mode].target, modes[mode].source_alpha,
-                           modes[mode].target);
-    api->BlendEquation(modes[mode].equation);
-}
-
-static void set_stencil(const GladGLContext *api, const drl_stencil *stencil) {
-    static const GLenum operations[] = {GL_KEEP,      GL_ZERO,      GL_REPLACE,
-                                        GL_INCR_WRAP, GL_DECR_WRAP, GL_INVERT};
-    api->StencilFunc(compare_function(stencil->compare), stencil->reference,
-                     (uint8_t)~stencil->ignored_bits);
-    api->StencilOp(operations[stencil->on_fail], operations[stencil->on_depth_fail],
-                   operations[stencil->on_pass]);
-    api->StencilMask((uint8_t)~stencil->protected_bits);
-}
-
-static void set_state(const GladGLContext *api, const drl_gpu_packet *packet) {
-    const drl_draw_state *state = &packet->state;
-    const drl_pixel_rect scissor = packet->scissor;
-    const bool is_biased = state->depth_bias != 0 || state->depth_slope_bias != 0;
-    const GLboolean writes_color = !state->no_color;
-    api->Scissor((GLint)scissor.x, (GLint)scissor.y, (GLsizei)scissor.width,
-                 (GLsizei)scissor.height);
-    set_enabled(api, GL_CULL_FACE, state->cull != DRL_CULL_NONE);
-    api->CullFace(state->cull == DRL_CULL_FRONT ? GL_FRONT : GL_BACK);
-    /* Shaders flip Y so that row 0 is the top, and that reverses the winding. */
-    api->FrontFace(state->is_clockwise ? GL_CCW : GL_CW);
-    set_enabled(api, GL_DEPTH_TEST, state->depth != DRL_DEPTH_IGNORE);
-    api->DepthMask(state->depth == DRL_DEPTH_TEST_AND_WRITE);
-    api->DepthFunc(compare_function(state->depth_compare));
-    api->ColorMask(writes_color, writes_color, writes_color, writes_color);
-    set_enabled(api, GL_POLYGON_OFFSET_FILL, is_biased);
-    set_enabled(api, GL_BLEND, state->blends);
-    set_enabled(api, GL_STENCIL_TEST, packet->uses_stencil);
-    if (is_biased) {
-        api->PolygonOffset(state->depth_slope_bias, state->depth_bias);
-    }
-    if (state->blends) {
-        set_blending(api, state->blend_mode);
-    }
-    if (packet->uses_stencil) {
-        set_stencil(api, &state->stencil);
+    if (!are_same_slices(gl->bindings.uniforms, packet->uniforms)) {
+        gl->bindings.uniforms = packet->uniforms;
+        bind_uniforms(&gl->native.api, DRL_GL_DRAW_BLOCK, packet->uniforms);
     }
 }
 
@@ -245,9 +210,10 @@ drl_result drl_gl_bind(drl_gl *gl, const drl_gpu_packet *packet, bool computes) 
     if (computes) {
         return DRL_OK;
     }
-    if (packet->has_new_state) {
-        set_state(api, packet);
+    if (packet->has_new_state || !gl->bindings.has_draw) {
+        drl_gl_set_draw_state(api, &gl->bindings, packet);
     }
-    bind_vertices(api, packet);
+    bind_vertices(api, &gl->bindings, packet);
+    gl->bindings.has_draw = true;
     return DRL_OK;
 }

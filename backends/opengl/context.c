@@ -129,7 +129,8 @@ static bool has_extension(const drl_gl *gl, const char *wanted) {
 static void find_texture_support(drl_gl *gl) {
     const GladGLContext *api = &gl->native.api;
     drl_device *device = &gl->device;
-    if (limit_of(gl, GL_MAX_COLOR_TEXTURE_SAMPLES) >= DRL_SAMPLE_COUNT) {
+    if (limit_of(gl, GL_MAX_COLOR_TEXTURE_SAMPLES) >= DRL_SAMPLE_COUNT &&
+        limit_of(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES) >= DRL_SAMPLE_COUNT) {
         device->capabilities |= DRL_CAN_READ_SAMPLES;
     }
     device->compressed_formats = drl_format_bits(DRL_FORMAT_BC4, DRL_FORMAT_BC5);

@@ -30,8 +30,8 @@ static drl_result draw(drl_device *device, const drl_gpu_packet *packet) {
         api->MultiDrawArraysIndirect(mode, commands, draw_count, stride);
     } else if (packet->indices.buffer) {
         const size_t offset = packet->indices.offset + range.first * index_size;
-        api->DrawElementsInstanced(mode, (GLsizei)range.count, index_type, drl_gl_offset(offset),
-                                   instances);
+        api->DrawElementsInstancedBaseVertex(mode, (GLsizei)range.count, index_type,
+                                             drl_gl_offset(offset), instances, packet->base_vertex);
     } else {
         api->DrawArraysInstanced(mode, (GLint)range.first, (GLsizei)range.count, instances);
     }

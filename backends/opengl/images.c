@@ -108,8 +108,7 @@ drl_result drl_gl_image_allocate(drl_gl *gl, drl_gpu_image *image) {
     DRL_TRY(drl_gl_creation_begin(gl));
     drl_gl_image *own = (drl_gl_image *)image;
     own->is_renderbuffer =
-        image->is_multisampled &&
-        (drl_format_is_depth(image->format) || !(gl->device.capabilities & DRL_CAN_READ_SAMPLES));
+        image->is_multisampled && !(gl->device.capabilities & DRL_CAN_READ_SAMPLES);
     (own->is_renderbuffer ? allocate_renderbuffer : allocate_texture)(&gl->native.api, own);
     drl_gl_name(gl, own->is_renderbuffer ? GL_RENDERBUFFER : GL_TEXTURE, own->name, image->name);
     return drl_gl_creation_end(gl, "create it");

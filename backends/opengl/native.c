@@ -26,8 +26,14 @@ drl_result drl_opengl_bind(drl_device *device, const drl_packet *packet, size_t 
     if (index_offset) {
         *index_offset = resolved.indices.buffer ? resolved.indices.offset : SIZE_MAX;
     }
-    return drl_gl_bind(drl_gl_of(device), &resolved,
-                       drl_gpu_current_pass(device)->type == DRL_PASS_COMPUTE);
+    /* The caller makes raw calls before and after this packet, so the last draw's state is unknown.
+     */
+    drl_gl *gl = drl_gl_of(device);
+    gl->bindings.has_draw = false;
+    const drl_result result =
+        drl_gl_bind(gl, &resolved, drl_gpu_current_pass(device)->type == DRL_PASS_COMPUTE);
+    gl->bindings.has_draw = false;
+    return result;
 }
 
 drl_result drl_opengl_forget_bindings(drl_device *device) {

@@ -35,6 +35,16 @@ typedef struct drl_gl_bindings {
     GLuint program;
     GLuint textures[DRL_GL_UNIT_COUNT];
     GLuint samplers[DRL_GL_UNIT_COUNT];
+    drl_gpu_slice uniforms;
+
+    /* The last draw's state and vertex sources. */
+    bool has_draw;
+    drl_draw_state state;
+    bool uses_stencil;
+    drl_pixel_rect scissor;
+    drl_gpu_attribute attributes[DRL_STREAM_COUNT];
+    drl_gpu_slice items; /* no buffer if the draw had none */
+    const drl_gpu_buffer *indices;
 } drl_gl_bindings;
 
 typedef struct drl_gl {

@@ -31,7 +31,7 @@ static void close_device(drl_device *device) {
         drl_vk_swapchain_close(&state->swapchain);
         drl_vk_timing_close(&state->timing);
         drl_vk_frames_close(&state->frames);
-        DRL_VK_DESTROY(vk, PipelineCache, state->bindings.pipeline_cache);
+        drl_vk_pipeline_cache_close(vk, &state->pipeline_cache);
         drl_vk_descriptors_close(&state->descriptors);
         drl_vk_memory_close(&state->memory);
         drl_vk_device_close(vk);
@@ -58,11 +58,8 @@ static drl_result start(drl_vk_state *state, uint32_t rank_index) {
     DRL_TRY(drl_vk_device_open(vk, rank_index));
     drl_vk_memory_open(&state->memory);
     DRL_TRY(drl_vk_descriptors_open(&state->descriptors));
-    /* The cache lets the driver reuse compiled stages between pipelines that differ only in state.
-     * It is never saved: drivers keep caches of their own on disk. */
-    const VkPipelineCacheCreateInfo cache = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-    DRL_TRY(DRL_VK_CREATE(vk, PipelineCache, &cache, &state->bindings.pipeline_cache,
-                          "create a pipeline cache"));
+    DRL_TRY(drl_vk_pipeline_cache_open(vk, &state->pipeline_cache));
+    state->bindings.pipeline_cache = state->pipeline_cache.handle;
     DRL_TRY(drl_vk_frames_open(&state->frames));
     DRL_TRY(start_device_layer(state));
     return vk->surface ? drl_vk_swapchain_renew(&state->swapchain) : DRL_OK;

@@ -59,7 +59,8 @@ static drl_result draw(drl_device *device, const drl_gpu_packet *packet) {
             commands, drl_vk_buffer_of(packet->indirect.buffer)->handle, packet->indirect.offset,
             packet->draw_count, packet->indirect_stride);
     } else if (packet->indices.buffer) {
-        api->vkCmdDrawIndexed(commands, range.count, packet->instance_count, range.first, 0, 0);
+        api->vkCmdDrawIndexed(commands, range.count, packet->instance_count, range.first,
+                              packet->base_vertex, 0);
     } else {
         api->vkCmdDraw(commands, range.count, packet->instance_count, range.first, 0);
     }

@@ -42,14 +42,8 @@ static VkImageAspectFlags aspects_of(drl_format format) {
     return format == DRL_FORMAT_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
-/* No shader reads the samples of depth. */
-static bool is_only_attached(const drl_gpu_image *image) {
-    return image->is_multisampled && drl_format_is_depth(image->format);
-}
-
 static VkImageUsageFlags usage_of(const drl_gpu_image *image) {
-    VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    usage |= is_only_attached(image) ? 0 : VK_IMAGE_USAGE_SAMPLED_BIT;
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
     usage |= image->is_storage ? VK_IMAGE_USAGE_STORAGE_BIT : 0;
     if (image->is_target) {
         usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
@@ -101,9 +95,6 @@ drl_result drl_vk_image_create(drl_vk_memory *memory, drl_vk_image *image, VkFor
     DRL_TRY(DRL_VK_CREATE(vk, Image, &info, &image->handle, "create it"));
     DRL_TRY(drl_vk_memory_for_image(memory, image->handle, &image->allocation));
     drl_vk_name(vk, VK_OBJECT_TYPE_IMAGE, (uint64_t)image->handle, base->name);
-    if (is_only_attached(base)) {
-        return DRL_OK;
-    }
     drl_vk_view whole = {.use = DRL_VK_VIEW_SAMPLED, .levels.count = base->levels};
     DRL_TRY(create_view(vk, image, &whole));
     image->whole = whole.handle;

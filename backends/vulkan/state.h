@@ -3,6 +3,7 @@
 #define DRL_VULKAN_STATE_H
 
 #include "backends/vulkan/bind.h"
+#include "backends/vulkan/pipeline_cache.h"
 #include "backends/vulkan/swapchain.h"
 #include "backends/vulkan/timing.h"
 
@@ -14,6 +15,7 @@ typedef struct drl_vk_state {
     drl_vk_swapchain swapchain;
     drl_vk_descriptors descriptors;
     drl_vk_bindings bindings;
+    drl_vk_pipeline_cache pipeline_cache;
 } drl_vk_state;
 
 static inline drl_vk_state *drl_vk_state_of(drl_device *device) {

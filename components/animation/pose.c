@@ -67,17 +67,47 @@ static drl_rotation blend_rotation(const node_tracks *found) {
     return blended;
 }
 
-/* Writes directly to the pool, because checking the system's access for each joint would cost more
- * than the blend. */
-static void pose_transform(const drl_world *world, drl_entity entity, const node_tracks *found,
-                           uint32_t properties) {
-    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_transform));
-    const uint32_t row = pool ? drl_row_of(&world->store, pool, entity) : DRL_NO_ROW;
-    if (row == DRL_NO_ROW) {
-        return;
+/* Transforms are written directly to their pool, because checking the system's access for each
+ * joint would cost more than the blend. Neighbouring rows are marked as changed at once. */
+typedef struct transform_writer {
+    const drl_world *world;
+    const drl_pool *pool; /* may be NULL */
+    drl_range changed;    /* rows that are yet to be marked */
+} transform_writer;
+
+static uint32_t row_of(const transform_writer *writer, const drl_animation_target *target) {
+    return writer->pool && !target->only_morphs
+               ? drl_row_of(&writer->world->store, writer->pool, target->entity)
+               : DRL_NO_ROW;
+}
+
+static void mark_changed(transform_writer *writer) {
+    if (writer->changed.count > 0) {
+        drl_readers_mark(writer->pool, writer->changed.first, writer->changed.count, NULL);
     }
-    drl_transform *old = drl_pool_value(pool, row);
-    drl_transform posed = *old;
+    writer->changed.count = 0;
+}
+
+static void note_change(transform_writer *writer, uint32_t row) {
+    if (row != writer->changed.first + writer->changed.count) {
+        mark_changed(writer);
+        writer->changed.first = row;
+    }
+    writer->changed.count++;
+}
+
+static void write_transform(transform_writer *writer, uint32_t row, const drl_transform *posed) {
+    drl_transform *old = drl_pool_value(writer->pool, row);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+    if (memcmp(posed, old, sizeof(*posed)) != 0) {
+        *old = *posed;
+        note_change(writer, row);
+    }
+}
+
+static void pose_transform(transform_writer *writer, uint32_t row, const node_tracks *found,
+                           uint32_t properties) {
+    drl_transform posed = *(const drl_transform *)drl_pool_value(writer->pool, row);
     if (properties & 1 << DRL_TRACK_POSITION) {
         posed.position = blend_vector(found, DRL_TRACK_POSITION, found->node->position);
     }
@@ -87,11 +117,7 @@ static void pose_transform(const drl_world *world, drl_entity entity, const node
     if (properties & 1 << DRL_TRACK_SCALE) {
         posed.scale = blend_vector(found, DRL_TRACK_SCALE, found->node->scale);
     }
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
-    if (memcmp(&posed, old, sizeof(posed)) != 0) {
-        *old = posed;
-        drl_readers_mark(pool, row, 1, NULL);
-    }
+    write_transform(writer, row, &posed);
 }
 
 /* A track for one weight takes the place of its clip's track for all. */
@@ -147,29 +173,55 @@ static uint32_t find_tracks(node_tracks *found, uint32_t node, uint32_t cursors[
     return properties;
 }
 
+/* The usual case, which needs no blending: one clip, that drives the same members of a node's
+ * transform as last time, and nothing else. Returns whether the target was such a one. */
+static bool pose_from_one_clip(transform_writer *writer, const drl_clip_layer *layer,
+                               const drl_animation_target *target, uint32_t *cursor) {
+    const uint32_t row = row_of(writer, target);
+    if (row == DRL_NO_ROW || (target->driven & ~TRANSFORM_BITS)) {
+        return false;
+    }
+    drl_transform posed = *(const drl_transform *)drl_pool_value(writer->pool, row);
+    if (drl_clip_sample_node(layer->clip, layer->time, target->node, cursor, &posed) !=
+        target->driven) {
+        return false;
+    }
+    write_transform(writer, row, &posed);
+    return true;
+}
+
+static void pose_target(drl_world *world, transform_writer *writer, drl_animation_target *target,
+                        node_tracks *found, uint32_t cursors[MAX_LAYERS]) {
+    const uint32_t driven = find_tracks(found, target->node, cursors);
+    /* A property that was animated last time, and no longer is, is written once more to put it back
+     * at rest. */
+    const uint32_t properties = driven | target->driven;
+    const uint32_t row = row_of(writer, target);
+    target->driven = (uint16_t)driven;
+    if ((properties & TRANSFORM_BITS) && row != DRL_NO_ROW) {
+        pose_transform(writer, row, found, properties);
+    }
+    if ((properties & MORPH_BITS) && drl_is_alive(world, target->entity)) {
+        pose_morphs(world, target, found);
+    }
+    if (properties >= 1u << DRL_TRACK_VISIBLE && drl_is_alive(world, target->entity)) {
+        drl_animation_pose_properties(world, target, found->node, found->mix, properties);
+    }
+}
+
 void drl_animation_pose(drl_world *world, const drl_animation *animation,
                         const drl_model_data *model, const drl_clip_mix *mix) {
+    transform_writer writer = {world, drl_pool_find(world, DRL_TYPE(drl_transform)), {0}};
     uint32_t cursors[MAX_LAYERS] = {0};
     node_tracks found = {.mix = mix};
+    const bool has_one_clip = mix->count == 1 && mix->layers[0].clip;
     for (uint32_t i = 0; i < animation->target_count; i++) {
         drl_animation_target *target = &animation->targets[i];
-        if (target->node >= model->node_count) {
-            continue;
-        }
-        found.node = &model->nodes[target->node];
-        const uint32_t driven = find_tracks(&found, target->node, cursors);
-        /* A property that was animated last time, and no longer is, is written once more to put it
-         * back at rest. */
-        const uint32_t properties = driven | target->driven;
-        target->driven = (uint16_t)driven;
-        if ((properties & TRANSFORM_BITS) && !target->only_morphs) {
-            pose_transform(world, target->entity, &found, properties);
-        }
-        if ((properties & MORPH_BITS) && drl_is_alive(world, target->entity)) {
-            pose_morphs(world, target, &found);
-        }
-        if (properties >= 1u << DRL_TRACK_VISIBLE && drl_is_alive(world, target->entity)) {
-            drl_animation_pose_properties(world, target, found.node, mix, properties);
+        if (target->node < model->node_count &&
+            !(has_one_clip && pose_from_one_clip(&writer, &mix->layers[0], target, &cursors[0]))) {
+            found.node = &model->nodes[target->node];
+            pose_target(world, &writer, target, &found, cursors);
         }
     }
+    mark_changed(&writer);
 }

@@ -80,6 +80,16 @@ static inline uint32_t drl_bits_find(const uint64_t *words, uint32_t first, uint
     return end;
 }
 
+/* Whether each number is one more than the last. The loop has no branch, so that it is vectorised.
+ */
+static inline bool drl_are_consecutive(const uint32_t *numbers, uint32_t count) {
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        differences |= numbers[i] - i - numbers[0];
+    }
+    return differences == 0;
+}
+
 /* Population count. The compiler's builtin becomes a library call unless the build targets a newer
  * processor. */
 static inline uint32_t drl_bits_count(uint64_t word) {

@@ -94,6 +94,16 @@ static inline uint32_t drl_dirty_set_count(const drl_dirty_set *set) {
     return count;
 }
 
+/* Counts the union of two sets that have room for the same numbers. */
+static inline uint32_t drl_dirty_set_count_either(const drl_dirty_set *first,
+                                                  const drl_dirty_set *second) {
+    uint32_t count = drl_dirty_set_count(second);
+    for (uint32_t word = first->first_word; word < first->end_word; word++) {
+        count += drl_bits_count(first->words.items[word] & ~second->words.items[word]);
+    }
+    return count;
+}
+
 /* Writes up to `room` members from the range [`*next`, `end`) to `numbers`, and advances `*next`
  * past them. Returns how many it wrote. */
 static inline uint32_t drl_dirty_set_list(const drl_dirty_set *set, uint32_t *next, uint32_t end,

@@ -9,8 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *resize_with_libc(void *block, size_t kept, size_t size, size_t alignment, void *user) {
-    (void)user;
+enum {
+    /* Random access to arrays this large misses the processor's page tables as often as its caches.
+     */
+    HUGE_PAGES_FROM = 4 << 20
+};
+
+static void *resize_aligned(void *block, size_t kept, size_t size, size_t alignment) {
     if (alignment <= alignof(max_align_t)) {
         return realloc(block, size);
     }
@@ -23,6 +28,15 @@ static void *resize_with_libc(void *block, size_t kept, size_t size, size_t alig
         free(block);
     }
     return moved;
+}
+
+static void *resize_with_libc(void *block, size_t kept, size_t size, size_t alignment, void *user) {
+    (void)user;
+    void *resized = resize_aligned(block, kept, size, alignment);
+    if (resized && size >= HUGE_PAGES_FROM) {
+        drl_system_prefer_huge_pages(resized);
+    }
+    return resized;
 }
 
 static void release_with_libc(void *block, void *user) {

@@ -143,7 +143,36 @@ static drl_result check_commands(const drl_device_layer *layer, const drl_packet
                        drl_packet_command_stride(packet, has_indices), "indirect commands");
 }
 
+static drl_result check_listed_commands(const drl_device_layer *layer, const drl_packet *packet) {
+    const uint32_t stride = drl_packet_command_stride(packet, true);
+    if (packet->mesh.generation || !packet->indices.buffer.generation ||
+        packet->indirect.buffer.generation || stride % sizeof(uint32_t) != 0) {
+        return drl_fail(
+            DRL_ERROR_ARGUMENT,
+            "its `commands` need `indices`, no mesh, no `indirect`, and a stride that is "
+            "a multiple of 4");
+    }
+    uint64_t item_count = 0;
+    uint64_t index_count = 0;
+    for (uint32_t i = 0; i < packet->draw_count; i++) {
+        const drl_indexed_command *command = drl_packet_command(packet, i);
+        const uint64_t items_end = (uint64_t)command->first_item + command->instance_count;
+        const uint64_t indices_end = (uint64_t)command->first_index + command->index_count;
+        item_count = items_end > item_count ? items_end : item_count;
+        index_count = indices_end > index_count ? indices_end : index_count;
+    }
+    if (item_count > INT32_MAX || index_count > INT32_MAX) {
+        return drl_fail(DRL_ERROR_LIMIT, "the range or the items of a command pass %d", INT32_MAX);
+    }
+    DRL_TRY(check_streams(layer, packet, index_count));
+    return check_array(layer, packet->items, item_count, sizeof(uint32_t), sizeof(uint32_t),
+                       "items");
+}
+
 static drl_result check_geometry(const drl_device_layer *layer, const drl_packet *packet) {
+    if (packet->commands) {
+        return check_listed_commands(layer, packet);
+    }
     const bool is_indirect = packet->indirect.buffer.generation;
     const uint64_t end = is_indirect ? 0 : (uint64_t)packet->range.first + packet->range.count;
     const uint32_t instance_count = is_indirect ? 0 : packet->instance_count;

@@ -43,4 +43,10 @@ bool drl_packet_has_indices(const drl_assets *assets, const drl_packet *packet);
 /* The bytes from one indirect command to the next. */
 uint32_t drl_packet_command_stride(const drl_packet *packet, bool has_indices);
 
+static inline const drl_indexed_command *drl_packet_command(const drl_packet *packet,
+                                                            uint32_t number) {
+    const size_t offset = (size_t)number * drl_packet_command_stride(packet, true);
+    return (const drl_indexed_command *)((const unsigned char *)packet->commands + offset);
+}
+
 #endif

@@ -130,10 +130,32 @@ static bool draws_nothing(const drl_pass *pass, const drl_packet *packet) {
     if (scissor.width == 0 || scissor.height == 0) {
         return true;
     }
-    if (packet->indirect.buffer.generation) {
+    if (packet->indirect.buffer.generation || packet->commands) {
         return packet->draw_count == 0;
     }
     return packet->range.count == 0 || packet->instance_count == 0;
+}
+
+static drl_result draw(drl_device *device, const drl_gpu_packet *resolved) {
+    DRL_TRY(device->layer->objects.api.draw(device, resolved));
+    device->counters.draw_calls++;
+    return DRL_OK;
+}
+
+static drl_result draw_commands(drl_device *device, const drl_packet *packet,
+                                drl_gpu_packet *resolved) {
+    const size_t items_start = resolved->items.offset;
+    const size_t item_size = resolved->has_items ? sizeof(uint32_t) : 0;
+    for (uint32_t i = 0; i < packet->draw_count; i++) {
+        const drl_indexed_command *command = drl_packet_command(packet, i);
+        resolved->range = (drl_range){command->first_index, command->index_count};
+        resolved->instance_count = command->instance_count;
+        resolved->base_vertex = command->base_vertex;
+        resolved->items.offset = items_start + command->first_item * item_size;
+        DRL_TRY(draw(device, resolved));
+        resolved->has_new_state = false;
+    }
+    return DRL_OK;
 }
 
 static drl_result submit(drl_device *device, const drl_packet *packet) {
@@ -144,12 +166,9 @@ static drl_result submit(drl_device *device, const drl_packet *packet) {
     }
     drl_gpu_packet resolved;
     DRL_TRY(drl_resolve_packet(layer, packet, &resolved));
-    const drl_result result = layer->objects.api.draw(device, &resolved);
-    if (result != DRL_OK) {
-        return handle_failure(layer, packet, result);
-    }
-    device->counters.draw_calls++;
-    return DRL_OK;
+    const drl_result result =
+        packet->commands ? draw_commands(device, packet, &resolved) : draw(device, &resolved);
+    return result == DRL_OK ? DRL_OK : handle_failure(layer, packet, result);
 }
 
 static drl_result dispatch(drl_device *device, const drl_packet *packet, uint32_t group_count) {
@@ -212,6 +231,24 @@ static drl_result texture_layer(drl_device *device, const drl_sampled_texture *t
     return DRL_OK;
 }
 
+static drl_result preload(drl_device *device, const drl_packet *packet) {
+    drl_device_layer *layer = device->layer;
+    if (layer->phase == DRL_BETWEEN_FRAMES) {
+        return drl_fail(DRL_ERROR_CONFLICT, "assets are preloaded only in a frame");
+    }
+    if (drl_mesh_get(layer->assets, packet->mesh) &&
+        !drl_resident_mesh_get(&layer->meshes, packet->mesh)) {
+        return drl_error_code();
+    }
+    for (uint32_t slot = 0; slot < DRL_PACKET_TEXTURES; slot++) {
+        drl_gpu_image *image = NULL;
+        if (packet->textures[slot].texture.generation) {
+            DRL_TRY(drl_resident_texture_sample(&layer->textures, &packet->textures[slot], &image));
+        }
+    }
+    return DRL_OK;
+}
+
 const drl_packet_api drl_layer_packet_api = {
     .size = sizeof(drl_packet_api),
     .program_create = program_create,
@@ -224,6 +261,7 @@ const drl_packet_api drl_layer_packet_api = {
     .dispatch = dispatch,
     .mesh_first_index = mesh_first_index,
     .texture_layer = texture_layer,
+    .preload = preload,
 };
 
 drl_result drl_gpu_resolve(drl_device *device, const drl_packet *packet, drl_gpu_packet *resolved) {

@@ -159,6 +159,7 @@ static drl_result update(drl_resident_textures *textures, drl_resident_texture *
     if (!copy->image || copy->image->is_target != is_target ||
         !drl_images_are_alike(copy->image, &wanted)) {
         drop_copy(textures, copy);
+        textures->objects->device->counters.new_targets += is_target;
         copy->image = drl_image_object_create(textures->objects, &wanted);
     }
     const drl_texture_level *to_blend =

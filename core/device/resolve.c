@@ -199,6 +199,7 @@ static drl_result resolve_draw(drl_device_layer *layer, const drl_packet *packet
                                           : (drl_gpu_slice){layer->placeholders.zeros, 0};
     resolved->range = packet->range;
     resolved->instance_count = packet->instance_count;
+    resolved->base_vertex = 0;
     resolved->draw_count = packet->draw_count;
     resolved->indirect_stride = drl_packet_command_stride(packet, resolved->indices.buffer != NULL);
     resolve_state(&layer->current, packet, resolved);

@@ -38,6 +38,18 @@ bool drl_readers_reserve(drl_pool *pool, uint32_t capacity);
 void drl_readers_mark(const drl_pool *pool, uint32_t row, uint32_t count,
                       const drl_columns *writer);
 
+/* The same for one row and no writer, inline. */
+static inline void drl_readers_mark_row(const drl_world *world, const drl_pool *pool,
+                                        uint32_t row) {
+    if (world->is_in_stage) {
+        drl_readers_mark(pool, row, 1, NULL);
+        return;
+    }
+    for (drl_reader *reader = pool->readers; reader; reader = reader->next) {
+        drl_bits_add(reader->changed, row);
+    }
+}
+
 /* Marks a set of rows as changed in every reader. Do not call it within a stage. */
 void drl_readers_mark_all(const drl_pool *pool, const drl_dirty_set *rows);
 

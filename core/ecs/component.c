@@ -44,7 +44,7 @@ void *drl_edit_untyped(drl_world *world, drl_entity entity, const drl_type *type
     if (!drl_task_may_access(world, type, DRL_WRITE) || row == DRL_NO_ROW) {
         return NULL;
     }
-    drl_readers_mark(pool, row, 1, NULL);
+    drl_readers_mark_row(world, pool, row);
     if (pool->adopter) {
         drl_adoption_note_row(pool, entity.index);
     }

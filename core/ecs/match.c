@@ -1,7 +1,6 @@
 #include "core/ecs/match.h"
 
 #include "core/base/bits.h"
-#include "core/base/bytes.h"
 #include "core/ecs/change_bits.h"
 #include "core/ecs/entities.h"
 #include "core/ecs/pool_rows.h"
@@ -92,9 +91,11 @@ static bool continues(const uint32_t *record, const uint32_t *next, size_t words
     return true;
 }
 
-/* Adds a span of `length` rows starting at each listed entity, and merges adjacent spans. */
-static bool add_spans(drl_query *query, const uint32_t *indices, uint32_t count, uint32_t length) {
-    const size_t words = drl_query_record_words(query);
+/* Adds a span of `length` rows starting at each listed entity, and merges adjacent spans. It is
+ * always inlined, so that `words` can be a constant. */
+__attribute__((always_inline)) static inline bool
+add_spans_of_width(drl_query *query, const uint32_t *indices, uint32_t count, uint32_t length,
+                   size_t words) {
     if (count == 0) {
         return true;
     }
@@ -117,14 +118,25 @@ static bool add_spans(drl_query *query, const uint32_t *indices, uint32_t count,
             *(end - words) += length;
             continue;
         }
-        if (end != next) {
-            drl_copy_bytes((unsigned char *)end, (const unsigned char *)next, words * sizeof(*end));
+        for (size_t i = 0; end != next && i < words; i++) {
+            end[i] = next[i];
         }
         end += words;
     }
     query->records.count = (uint32_t)(end - records);
     query->entity_count += count * length;
     return true;
+}
+
+static bool add_spans(drl_query *query, const uint32_t *indices, uint32_t count, uint32_t length) {
+    switch (query->column_count) {
+    case 2:
+        return add_spans_of_width(query, indices, count, length, 3);
+    case 3:
+        return add_spans_of_width(query, indices, count, length, 4);
+    default:
+        return add_spans_of_width(query, indices, count, length, drl_query_record_words(query));
+    }
 }
 
 static bool add_matching_rows(drl_query *query, const drl_pool *lead, uint32_t first,

@@ -36,15 +36,17 @@ static inline drl_affine drl_affine_compose(const drl_transform *transform) {
 }
 
 static inline drl_affine drl_affine_multiply(const drl_affine *outer, const drl_affine *inner) {
-    const float last_row[4] = {0, 0, 0, 1};
+    /* A whole row at a time, which compilers do not always find by themselves. */
+    typedef float row_vector __attribute__((vector_size(4 * sizeof(float))));
+    const row_vector last_row = {0, 0, 0, 1};
+    row_vector rows[3];
+    memcpy(rows, inner->rows, sizeof(rows));
     drl_affine product;
     for (int row = 0; row < 3; row++) {
         const float *factors = outer->rows[row];
-        for (int column = 0; column < 4; column++) {
-            product.rows[row][column] =
-                factors[0] * inner->rows[0][column] + factors[1] * inner->rows[1][column] +
-                factors[2] * inner->rows[2][column] + factors[3] * last_row[column];
-        }
+        const row_vector sum = factors[0] * rows[0] + factors[1] * rows[1] + factors[2] * rows[2] +
+                               factors[3] * last_row;
+        memcpy(product.rows[row], &sum, sizeof(sum));
     }
     return product;
 }

@@ -27,6 +27,11 @@ static inline bool drl_frustum_touches(const drl_frustum *frustum, const drl_sph
     return true;
 }
 
+static inline bool drl_spheres_are_equal(drl_sphere first, drl_sphere second) {
+    return first.radius == second.radius && first.center.x == second.center.x &&
+           first.center.y == second.center.y && first.center.z == second.center.z;
+}
+
 static inline drl_sphere drl_sphere_at(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t i) {
     return (drl_sphere){drl_vec3(spheres[0][i], spheres[1][i], spheres[2][i]), spheres[3][i]};
 }

@@ -124,18 +124,29 @@ void drl_path_relative(const char *origin, const char *target,
     memcpy(relative + 3 * steps_up, absolute + shared, strlen(absolute + shared) + 1);
 }
 
-bool drl_user_data_path(const char *program, const char *name, char path[PATH_MAX]) {
-    const char *data = getenv("XDG_DATA_HOME");
-    const bool has_data = data && drl_path_is_absolute(data);
-    const char *start = has_data ? data : getenv("HOME");
+/* `variable` names one of the XDG base folders, and `usual` is its default, below the home folder.
+ */
+static bool user_path(const char *variable, const char *usual, const char *program,
+                      const char *name, char path[PATH_MAX]) {
+    const char *base = getenv(variable);
+    const bool has_base = base && drl_path_is_absolute(base);
+    const char *start = has_base ? base : getenv("HOME");
     if (!start || !*start) {
         errno = ENOENT;
         return false;
     }
-    if (snprintf(path, PATH_MAX, "%s%s/%s/%s", start, has_data ? "" : "/.local/share", program,
-                 name) >= PATH_MAX) {
+    if (snprintf(path, PATH_MAX, "%s%s/%s/%s", start, has_base ? "" : usual, program, name) >=
+        PATH_MAX) {
         errno = ENAMETOOLONG;
         return false;
     }
     return true;
+}
+
+bool drl_user_data_path(const char *program, const char *name, char path[PATH_MAX]) {
+    return user_path("XDG_DATA_HOME", "/.local/share", program, name, path);
+}
+
+bool drl_user_cache_path(const char *program, const char *name, char path[PATH_MAX]) {
+    return user_path("XDG_CACHE_HOME", "/.cache", program, name, path);
 }

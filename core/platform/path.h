@@ -60,6 +60,9 @@ bool drl_path_resolve_folder(const char *path, char resolved[PATH_MAX]);
  * no such folder. */
 bool drl_user_data_path(const char *program, const char *name, char path[PATH_MAX]);
 
+/* The same in the user's cache folder, for files that the program can make again. */
+bool drl_user_cache_path(const char *program, const char *name, char path[PATH_MAX]);
+
 /* Gets the absolute folder of `path`, with links resolved. The file need not exist. */
 bool drl_real_folder(const char *path, char folder[PATH_MAX]);
 

@@ -14,4 +14,7 @@ void drl_system_error_text(int number, char *buffer, size_t size);
  * least the size of a pointer. */
 void *drl_system_allocate_aligned(size_t size, size_t alignment);
 
+/* Asks for huge pages for a block from malloc. It is a hint, which may do nothing. */
+void drl_system_prefer_huge_pages(void *block);
+
 #endif

@@ -125,7 +125,7 @@ static bool shows_any_part(inquiry *self, const drl_view_setup *setup) {
         self->kind->desc.draws_meshes ? drl_mesh_get(assets, shared->look.mesh) : NULL;
     const uint32_t count = mesh ? mesh->part_count : 1;
     const float size =
-        shared->look.is_on_screen ? FLT_MAX : drl_view_setup_size_of(setup, self->bounds);
+        shared->look.is_on_screen ? FLT_MAX : drl_detail_size(&setup->detail, self->bounds);
     for (uint32_t i = 0; i < count; i++) {
         const drl_look_part part =
             drl_look_part_of(assets, &shared->look, mesh ? &mesh->parts[i] : NULL);

@@ -69,12 +69,14 @@ static drl_result compile_graph(drl_viewport *viewport) {
 }
 
 static drl_result execute_graph(drl_viewport *viewport, drl_size size) {
-    const drl_execute_input input = {.device = viewport->owner.device,
-                                     .graph = &viewport->graph,
-                                     .scene = &viewport->scene,
-                                     .is_blacked_out = viewport->is_blacked_out,
-                                     .lights = &viewport->lights,
-                                     .timer = &viewport->timer};
+    const drl_execute_input input = {
+        .device = viewport->owner.device,
+        .graph = &viewport->graph,
+        .scene = &viewport->scene,
+        .is_blacked_out = viewport->is_blacked_out,
+        .lights = &viewport->lights,
+        .timer = &viewport->timer,
+        .upload_budget = viewport->culler.adds_every_look ? SIZE_MAX : viewport->upload_budget};
     viewport->drawn_size = (drl_size){0};
     DRL_TRY(drl_frame_execute(&viewport->compiled, &input, &viewport->report.passes));
     viewport->drawn_size = size;
@@ -173,4 +175,12 @@ drl_result drl_viewport_draw(drl_viewport *viewport) {
                    drl_keep_reason(&viewport->reasons, viewport->failure, viewport->failure));
     }
     return drl_error_restore_if_ok(&earlier, result);
+}
+
+drl_result drl_viewport_prepare(drl_viewport *viewport) {
+    DRL_TRY(drl_require_no_frame(viewport, "prepare"));
+    viewport->culler.adds_every_look = true;
+    const drl_result result = drl_viewport_draw(viewport);
+    viewport->culler.adds_every_look = false;
+    return result;
 }

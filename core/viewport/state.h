@@ -16,6 +16,7 @@ struct drl_viewport {
     drl_size headless_size;
     bool is_blacked_out;
     bool is_drawing;
+    size_t upload_budget;
 
     /* In the order of the frame's stages. */
     drl_render_scene scene;

@@ -36,6 +36,7 @@ static void release_device_objects(drl_device *device, void *user) {
 static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
     viewport->headless_size = desc->size;
     viewport->world_time = NAN;
+    viewport->upload_budget = DRL_DEFAULT_UPLOAD_BUDGET;
     viewport->report.reason = "no frame has been asked for";
     viewport->pathways.scene = &viewport->scene;
     viewport->pathways.owner = &viewport->owner;
@@ -43,13 +44,15 @@ static drl_result start(drl_viewport *viewport, const drl_viewport_desc *desc) {
     viewport->culler.scene = &viewport->scene;
     viewport->culler.sorter.scene = &viewport->scene;
     DRL_TRY(drl_render_scene_init(&viewport->scene, desc->world, desc->assets));
-    const drl_device_desc device_desc = {
+    drl_device_desc device_desc = {
         .assets = desc->assets,
         .window = desc->window,
         .vsync = !desc->no_vsync,
         .on_validation_error = desc->on_validation_error,
         .validation_user = desc->validation_user,
+        .cache_folder = desc->cache_folder,
     };
+    DRL_TRY(drl_keep_name(&viewport->scene.context.texts, &device_desc.cache_folder));
     DRL_TRY(
         drl_device_owner_init(&viewport->owner, desc->backends, desc->backend_count, &device_desc));
     viewport->owner.on_closing = release_device_objects;
@@ -130,6 +133,10 @@ drl_result drl_viewport_resize(drl_viewport *viewport, drl_size size) {
 
 void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out) {
     viewport->is_blacked_out = blacked_out;
+}
+
+void drl_viewport_set_upload_budget(drl_viewport *viewport, size_t bytes) {
+    viewport->upload_budget = bytes;
 }
 
 bool drl_viewport_is_blacked_out(const drl_viewport *viewport) {

@@ -16,7 +16,7 @@ typedef enum drl_capability {
     DRL_CAN_DRAW_INDIRECT = 1 << 3, /* including multi-draw */
     /* Passes and images beyond those of frame.h, such as kept images. drl_gpu_start sets it. */
     DRL_CAN_RUN_ANY_PASS = 1 << 4,
-    DRL_CAN_READ_SAMPLES = 1 << 5, /* shaders can read each sample of a multisampled colour image */
+    DRL_CAN_READ_SAMPLES = 1 << 5, /* shaders can read each sample of a multisampled image */
 } drl_capability;
 
 /* A set of drl_capability. */
@@ -32,6 +32,7 @@ typedef struct drl_device_desc {
      * hook receives each error until the device has closed. */
     drl_validation_hook *on_validation_error;
     void *validation_user;
+    const char *cache_folder; /* for compiled shaders, or NULL; it may not exist yet */
 } drl_device_desc;
 
 /* Running totals, which the backend keeps. */
@@ -41,6 +42,8 @@ typedef struct drl_device_counters {
     uint64_t record_bytes_uploaded; /* counted by the functions of drawing.h */
     uint64_t idle_waits; /* times that the CPU waited for the device to finish all its work */
     double wait_seconds; /* spent waiting for the device or the display */
+    uint64_t
+        new_targets; /* times that a texture has become a target; the device layer counts them */
 } drl_device_counters;
 
 /* The first member of a backend's own device struct. The backend fills it in during `open`. */

@@ -78,6 +78,10 @@ typedef struct drl_pass {
 
     /* The pass draws a shadow map, in which a one-sided surface blocks light from both sides. */
     bool draws_casters;
+
+    /* For occlusion culling: the index of a camera's entity, or 0. The pass needs nothing that the
+     * camera's opaque drawables hide. With `draws_casters`, it needs no shadow that they hide. */
+    uint32_t camera_index;
 } drl_pass;
 
 typedef struct drl_frame {

@@ -147,6 +147,7 @@ typedef struct drl_gpu_packet {
     uint32_t instance_count;
     uint32_t draw_count;
     uint32_t indirect_stride;
+    int32_t base_vertex; /* is added to each index of a direct draw */
 } drl_gpu_packet;
 
 /* Functions that fail say why through drl_fail. If a `create` fails, the matching `destroy` is

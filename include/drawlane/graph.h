@@ -3,7 +3,8 @@
  * images, and places the barriers. The standard passes are features too:
  *
  *     DRL_BEFORE_CAMERAS   "light_probes", "local_shadows", "light_probes.capture"
- *     DRL_BEFORE_OPAQUE    "shadows", "ambient_occlusion", "light_probes.highlights"
+ *     DRL_BEFORE_OPAQUE    "occlusion_culling", "shadows", "ambient_occlusion",
+ *                          "light_probes.highlights"
  *     DRL_AT_OPAQUE        "opaque"
  *     DRL_AFTER_OPAQUE     "light_probes.background"
  *     DRL_AT_TRANSPARENT   "transmission", "transparent"
@@ -12,7 +13,8 @@
  *     DRL_AT_OVERLAY       "overlay"
  *     DRL_AFTER_CAMERAS    "picture_overlay"
  *
- * Light probes, ambient occlusion and the three effects come from drl_builtins_add.
+ * Occlusion culling, light probes, ambient occlusion and the three effects come from
+ * drl_builtins_add.
  *
  * The drl_graph calls are for a feature's `build`. They need no checks: after a mistake they do
  * nothing, and the frame fails with a message that names the feature and the pass. */
@@ -51,7 +53,9 @@ typedef struct drl_feature_desc {
 
     /* The rest are optional. */
     drl_capabilities needs; /* a device that lacks any of these leaves the feature out */
-    const char *pathway;    /* the feature runs only while the pathway of this name is chosen */
+    /* The feature runs only while the pathway of this name is chosen. `|` separates alternatives.
+     */
+    const char *pathway;
     /* Called for each camera, before any feature builds for that camera. False skips the
      * feature. */
     bool (*is_enabled)(const drl_view *view, void *user);
@@ -228,6 +232,10 @@ bool drl_graph_list_is_empty(drl_graph *graph, drl_draw_list list);
  * -INFINITY if it has no casters. */
 float drl_graph_reach(drl_graph *graph, drl_draw_list list);
 
+/* Returns the least Y that the bounds of the list's drawables reach, or INFINITY if it has none.
+ * The opaque parts that the feature's own `pathway` draws do not count. */
+float drl_graph_lowest(drl_graph *graph, drl_draw_list list);
+
 /* For a feature that keeps a shadow map between frames: whether a shadow caster that touches
  * `bounds` has come, gone, moved or changed since the last frame. Changes are tracked only while
  * some feature asks in every frame, so the first answer is true. */
@@ -344,6 +352,10 @@ void *drl_graph_state(drl_graph *graph);
 
 /* Returns the current camera's entity, or none outside the cameras' stages. */
 drl_entity drl_graph_camera(const drl_graph *graph);
+
+/* Whether this is the frame of drl_viewport_prepare. A feature that runs only now and then should
+ * run in that one, so that its shaders are compiled. */
+bool drl_graph_is_preparing(const drl_graph *graph);
 
 const drl_device *drl_graph_device(const drl_graph *graph);
 

@@ -76,6 +76,12 @@ drl_result drl_mesh_replace(drl_assets *assets, drl_mesh mesh, const drl_mesh_pa
 drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint32_t first_vertex,
                           uint32_t first_index, const drl_mesh_part *values);
 
+/* Adds simpler levels of detail to the mesh, as further parts. Each has about half the triangles of
+ * the one before, and is drawn once its error is less than `max_error` of the view's height. 0
+ * means 0.001, which is a pixel at 1080p. Parts that have size limits already, lines and points
+ * stay as they are. */
+drl_result drl_mesh_generate_levels(drl_assets *assets, drl_mesh mesh, float max_error);
+
 /* Undoes one create. */
 drl_result drl_mesh_release(drl_assets *assets, drl_mesh mesh);
 

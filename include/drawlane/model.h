@@ -182,6 +182,10 @@ drl_model drl_model_load(drl_assets *assets, const char *path);
 drl_model drl_model_load_memory(drl_assets *assets, const void *bytes, size_t size,
                                 const char *path);
 
+/* Calls drl_mesh_generate_levels on each of the model's meshes, and gives the levels their material
+ * variants. A reload drops the levels. */
+drl_result drl_model_generate_levels(drl_assets *assets, drl_model model, float max_error);
+
 /* Reads the model's file again, with the files that it names. Entities spawned from the model show
  * the new meshes, materials and clips, and keep their own tree, transforms and joints. On failure
  * the model is unchanged. */

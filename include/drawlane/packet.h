@@ -200,6 +200,9 @@ typedef struct drl_packet {
     /* Promises that this variant reads nothing past `uniform_size`, which saves padding the
      * uniforms with zeros to the size of the shader's block. */
     bool has_short_uniforms;
+    /* In place of `indirect`, for `indices` on a device that has DRL_CAN_RUN_ANY_PASS and may lack
+     * indirect draws: commands in the CPU's memory, each of which becomes a draw call. */
+    const drl_indexed_command *commands;
 } drl_packet;
 
 enum {
@@ -246,9 +249,13 @@ typedef struct drl_packet_api {
                                    uint32_t *first_index);
     /* In a frame, with DRL_CAN_RUN_ANY_PASS: uploads a 2D texture into a layer of an array. A
      * shader with `#pragma textures arrays` gets that whole array for a packet's texture, so one
-     * packet can draw with every texture in the array. The answer holds for this frame. */
+     * packet can draw with every texture in the array. The answer holds until the texture changes,
+     * or the device's `new_targets` does. */
     drl_result (*texture_layer)(drl_device *device, const drl_sampled_texture *texture,
                                 drl_texture_layer *layer);
+    /* In a frame, with DRL_CAN_RUN_ANY_PASS: uploads the packet's mesh and 2D textures, and draws
+     * nothing. */
+    drl_result (*preload)(drl_device *device, const drl_packet *packet);
 } drl_packet_api;
 
 /* A cache of programs, keyed by their code, such as that of materials. A zeroed cache is empty. */

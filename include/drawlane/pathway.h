@@ -52,6 +52,7 @@ typedef struct drl_proxies {
     /* From `prepare` on: one for each slot, or NULL if no proxy of the kind has ever had any. The
      * slots whose data has changed are in `described`. */
     const drl_instance_data *instances;
+    uint32_t look_count; /* how many different looks the proxies have */
 } drl_proxies;
 
 /* Its entity's world matrix. This and the next two last for the frame. */
@@ -81,6 +82,17 @@ typedef enum drl_alpha_split {
      * farther away, so that layers in one plane keep their order. */
     DRL_SPLIT_DEPTH,
 } drl_alpha_split;
+
+/* How large things look in a view, for levels of detail: see drl_detail_size. */
+typedef struct drl_detail_view {
+    vec3s eye;
+    float half_height; /* of the view: at a distance of 1, unless it is orthographic */
+    bool is_orthographic;
+} drl_detail_view;
+
+/* The size that a drl_mesh_part's `min_size` and `max_size` are compared with. It goes by distance
+ * and not by depth, so turning the camera does not change it. */
+float drl_detail_size(const drl_detail_view *view, drl_sphere bounds);
 
 /* Visible proxies that can be drawn at once, in the order of `slots`. Its assets all exist. */
 typedef struct drl_batch {
@@ -113,6 +125,9 @@ typedef struct drl_batch {
     /* It is opaque and depth-tested, so it may be drawn in any order among the neighbours in its
      * pass that also have this flag. */
     bool is_unordered;
+    /* With `candidates`, for a pathway that `chooses_levels`: only the entries whose size in this
+     * view suits the part are drawn. */
+    const drl_detail_view *detail_view;
 } drl_batch;
 
 enum {
@@ -207,6 +222,14 @@ typedef struct drl_pathway_desc {
     /* It follows a batch's `split`, as do drl_packet_for with a shader that calls drl_write_color,
      * and whatever a portable pathway emits. */
     bool splits_alpha;
+
+    /* With `culls_itself`: it also takes candidates for meshes that have levels of detail. */
+    bool chooses_levels;
+
+    /* Optional: uploads the assets of a look that may not be in view yet. The batch has no proxies.
+     * It is called once for each part of each new look, as the upload budget allows, and after a
+     * `prepare` in the same frame. A failure does not fail the frame. */
+    drl_result (*preload)(const drl_pathway_context *context, const drl_batch *batch);
 } drl_pathway_desc;
 
 /* May be called between any two frames: the kind's pathway is then chosen again. */

@@ -40,7 +40,8 @@ DRL_COMPONENT_DECLARE(drl_skeletal_mesh);
 typedef struct drl_pose_data {
     uint32_t joint_count;
     uint32_t morph_count;
-    uint32_t padding[2];
+    uint32_t palette_id; /* if not 0, the frame's other poses with this id are equal to this one */
+    uint32_t padding;
 } drl_pose_data;
 
 static inline const drl_affine *drl_pose_joints(const drl_pose_data *pose) {

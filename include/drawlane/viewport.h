@@ -31,6 +31,10 @@ typedef struct drl_viewport_desc {
     /* If set, the driver's validation is switched on, and the hook receives each error. */
     drl_validation_hook *on_validation_error;
     void *validation_user;
+
+    /* Optional: a folder in which backends keep compiled shaders between runs. It is copied, and
+     * created when it is first needed. */
+    const char *cache_folder;
 } drl_viewport_desc;
 
 /* The new viewport has the standard features of graph.h, and knows no kind, camera or light: see
@@ -66,6 +70,20 @@ void drl_viewport_black_out(drl_viewport *viewport, bool blacked_out);
  * "auto" the new device may be another backend's. A backend that loses three devices, each within
  * 300 frames of the last, is not used again until drl_viewport_switch_backend is called. */
 drl_result drl_viewport_draw(drl_viewport *viewport);
+
+/* Draws a frame that also compiles the shaders, and uploads the assets, of the drawables that are
+ * out of view. Call it once a level, with its cameras and lights, is in the world: later frames
+ * then do not stop for either. */
+drl_result drl_viewport_prepare(drl_viewport *viewport);
+
+enum {
+    DRL_DEFAULT_UPLOAD_BUDGET = 4 << 20
+};
+
+/* A frame uploads all that it draws. If that is less than `bytes`, it goes on with the assets of
+ * drawables that are out of view, until it has passed that many. 0 uploads nothing ahead of need.
+ */
+void drl_viewport_set_upload_budget(drl_viewport *viewport, size_t bytes);
 
 typedef enum drl_frame_status {
     DRL_FRAME_NOT_READY, /* there is no usable camera; only `is_over_cameras` looks show */

@@ -1,6 +1,9 @@
 /* Cascaded shadow maps for the sun. Each cascade covers one stretch of the view's depth. */
 #include "pathways/features/features.h"
 
+#include "core/math/box.h"
+#include "core/math/eye_space.h"
+
 #include <drawlane/transform.h>
 
 #include <cglm/struct.h>
@@ -94,19 +97,60 @@ static void describe_cascade(drl_pass_uniforms *camera, uint32_t cascade,
     memcpy(camera->shadow_matrices[cascade], matrix.raw, sizeof(matrix.raw));
 }
 
-/* Fits one layer around `covered`, draws it, and describes it in the camera's uniforms. */
-static void add_cascade(drl_graph *graph, const shadow_map *map, uint32_t cascade,
-                        drl_sphere covered) {
+/* The sun's placement, turned about its own Z so that its X follows the view. */
+static drl_affine turn_along_view(const drl_affine *sun, const drl_affine *camera) {
+    const vec3s to_light = drl_affine_column(sun, 2);
+    const vec3s side = glms_vec3_cross(to_light, drl_affine_column(camera, 2));
+    if (glms_vec3_norm(side) < 0.01f) {
+        return *sun;
+    }
+    const vec3s y = glms_vec3_normalize(side);
+    const vec3s x = glms_vec3_cross(y, to_light);
+    drl_affine turned = *sun;
+    for (int row = 0; row < 3; row++) {
+        turned.rows[row][0] = x.raw[row];
+        turned.rows[row][1] = y.raw[row];
+    }
+    return turned;
+}
+
+/* A caster shades the view between two distances only if it touches this volume: a box around that
+ * stretch, open towards the sun. It is several times smaller than the map. */
+static mat4s caster_volume(const drl_pass_uniforms *camera, const shadow_map *map, vec2s stretch,
+                           float margin) {
+    const drl_affine turned = turn_along_view(&map->eye, &camera->eye);
+    const drl_affine to_sun_space = drl_offset_to_local(&turned);
+    const drl_affine rotation =
+        drl_affine_relative_to(&camera->eye, drl_affine_position(&camera->eye));
+    drl_box box = drl_box_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        const float distance = stretch.raw[corner / 4];
+        const float scale = camera->is_orthographic ? 1 : distance;
+        const vec3s in_view =
+            drl_vec3((corner & 1 ? scale : -scale) * camera->half_extent[0],
+                     (corner & 2 ? scale : -scale) * camera->half_extent[1], -distance);
+        drl_box_add_point(&box,
+                          drl_affine_point(&to_sun_space, drl_affine_point(&rotation, in_view)));
+    }
+    const vec3s low = glms_vec3_subs(box.min, margin);
+    const vec3s high = glms_vec3_adds(box.max, margin);
+    const mat4s projection = glms_ortho(low.x, high.x, low.y, high.y, -high.z, -low.z);
+    return drl_view_projection_at(drl_affine_position(&turned),
+                                  drl_offset_projection(&turned, drl_reverse_depth(projection)));
+}
+
+/* Fits one layer around a stretch of the view, draws it, and describes it in the camera's uniforms.
+ */
+static void add_cascade(drl_graph *graph, const shadow_map *map, uint32_t cascade, vec2s stretch) {
     drl_pass_uniforms *camera = drl_graph_uniforms(graph);
+    const drl_sphere covered = sphere_between(camera, stretch.x, stretch.y);
     const float texel = 2 * covered.radius / (map->size - 2 * spare_texels);
     const drl_sphere local = {snap_to_texels(map, covered.center, (double)texel),
                               texel * map->size / 2};
     const float top = local.center.z + local.radius;
     drl_pass_uniforms sun = {
         .is_orthographic = true, .time = camera->time, .delta_time = camera->delta_time};
-    look_from_sun(&sun, map, local, top);
-    mat4s volume;
-    memcpy(volume.raw, sun.view_projection, sizeof(volume.raw));
+    const mat4s volume = caster_volume(camera, map, stretch, spare_texels * texel);
     const drl_draw_list casters = drl_graph_draw_list(
         graph, &(drl_draw_list_desc){.only_casters = true,
                                      .volume = &volume,
@@ -154,7 +198,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
     float fade = 0;
     for (uint32_t cascade = 0; cascade < count; cascade++) {
         const float end = cascade_end(view, distance, (float)(cascade + 1) / (float)count);
-        add_cascade(graph, &map, cascade, sphere_between(camera, start - fade, end));
+        add_cascade(graph, &map, cascade, (vec2s){{start - fade, end}});
         camera->shadow_ends[cascade] = end;
         fade = (end - start) * fade_share;
         start = end;

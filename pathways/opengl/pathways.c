@@ -32,6 +32,7 @@ static const drl_pathway_desc geometry_sprites = {
     .stop = drl_pathway_state_stop,
     .prepare = drl_pathway_state_prepare,
     .draw = draw,
+    .preload = drl_preload_sprites,
 };
 
 drl_result drl_opengl_pathways_add(drl_viewport *viewport) {

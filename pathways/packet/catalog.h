@@ -10,6 +10,7 @@ extern const drl_pathway_desc drl_merged_meshes;
 extern const drl_pathway_desc drl_indirect_meshes;
 extern const drl_pathway_desc drl_streamed_meshes;
 extern const drl_pathway_desc drl_skinned_meshes;
+extern const drl_pathway_desc drl_preskinned_meshes;
 extern const drl_pathway_desc drl_computed_particles;
 extern const drl_pathway_desc drl_expanded_strokes;
 extern const drl_pathway_desc drl_plain_triangles;

@@ -207,3 +207,18 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
         material->is_double_sided || pass->draws_casters ? DRL_CULL_NONE : DRL_CULL_BACK;
     return drl_use_geometry(context->device, batch, packet);
 }
+
+drl_result drl_draw_mesh(const drl_pathway_context *context, const drl_pass *pass,
+                         const drl_batch *batch) {
+    drl_material_uniforms uniforms;
+    drl_packet packet;
+    DRL_TRY(drl_mesh_packet(context, pass, batch, &uniforms, &packet));
+    return drl_submit(context, &packet);
+}
+
+drl_result drl_preload_mesh(const drl_pathway_context *context, const drl_batch *batch) {
+    drl_material_uniforms uniforms;
+    drl_packet packet;
+    DRL_TRY(drl_mesh_packet(context, batch->pass, batch, &uniforms, &packet));
+    return context->device->packets->preload(context->device, &packet);
+}

@@ -78,4 +78,10 @@ drl_result drl_mesh_packet(const drl_pathway_context *context, const drl_pass *p
                            const drl_batch *batch, drl_material_uniforms *uniforms,
                            drl_packet *packet);
 
+/* A `draw` for the mesh kinds, with one instanced draw call, and the `preload` that goes with it.
+ */
+drl_result drl_draw_mesh(const drl_pathway_context *context, const drl_pass *pass,
+                         const drl_batch *batch);
+drl_result drl_preload_mesh(const drl_pathway_context *context, const drl_batch *batch);
+
 #endif

@@ -56,6 +56,21 @@ drl_result drl_draw_sprites(const drl_pathway_context *context, const drl_pass *
     return submit(context, &packet);
 }
 
+static drl_result preload_packet(const drl_pathway_context *context, drl_packet *packet) {
+    return context->device->packets->preload(context->device, packet);
+}
+
+drl_result drl_preload_sprites(const drl_pathway_context *context, const drl_batch *batch) {
+    if (!batch->look.material.generation) {
+        return drl_draw_sprites(context, batch->pass, batch, preload_packet);
+    }
+    drl_material_uniforms uniforms;
+    drl_packet packet;
+    DRL_TRY(drl_material_packet(context, batch->pass, batch, DRL_VERTICES_OF_SPRITES, &uniforms,
+                                &packet));
+    return preload_packet(context, &packet);
+}
+
 static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
                        const drl_batch *batch) {
     return drl_draw_sprites(context, pass, batch, submit_quads);
@@ -69,4 +84,5 @@ const drl_pathway_desc drl_instanced_sprites = {
     .start = start,
     .prepare = drl_pathway_state_prepare,
     .draw = draw,
+    .preload = drl_preload_sprites,
 };

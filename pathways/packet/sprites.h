@@ -32,4 +32,7 @@ typedef drl_result drl_sprite_submitter(const drl_pathway_context *context, drl_
 drl_result drl_draw_sprites(const drl_pathway_context *context, const drl_pass *pass,
                             const drl_batch *batch, drl_sprite_submitter *submit);
 
+/* The `preload` of every sprite pathway. */
+drl_result drl_preload_sprites(const drl_pathway_context *context, const drl_batch *batch);
+
 #endif

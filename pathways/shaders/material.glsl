@@ -84,6 +84,7 @@ DRL_FLAT_VARYING(14) vec4 drl_sprite_uv_limits;
 
 #ifdef DRL_VERTEX
 #include "corners.glsl"
+#include "skinning.glsl"
 
 // A mesh's vertex is in the entity's space, after any pose. Those of sprites, text, particles,
 // lines and points are in the world, or in pixels on the screen.
@@ -97,22 +98,6 @@ struct drl_vertex {
 
 void drl_displace(inout drl_vertex vertex);
 
-// Keeps the normal perpendicular to its surface under any scale, shear or mirror.
-vec3 drl_transform_normal(vec3 normal, mat3x4 affine) {
-    vec3 x = drl_column(affine, 0);
-    vec3 y = drl_column(affine, 1);
-    vec3 z = drl_column(affine, 2);
-    vec3 transformed = normal.x * cross(y, z) + normal.y * cross(z, x) + normal.z * cross(x, y);
-    transformed /= max(max(abs(transformed.x), abs(transformed.y)), max(abs(transformed.z), 1e-30));
-    return transformed * inversesqrt(max(dot(transformed, transformed), 1e-30)) *
-           (dot(cross(x, y), z) < 0.0 ? -1.0 : 1.0);
-}
-
-vec4 drl_transform_tangent(vec4 tangent, mat3x4 affine) {
-    bool mirrors = dot(cross(affine[0].xyz, affine[1].xyz), affine[2].xyz) < 0.0;
-    return vec4(vec4(tangent.xyz, 0.0) * affine, mirrors ? -tangent.w : tangent.w);
-}
-
 // How much thicker a wall with this normal gets. Without a normal, it is the mean scale.
 float drl_scale_across(vec3 normal, mat3x4 affine) {
     if (DRL_HAS_NORMALS) {
@@ -122,34 +107,23 @@ float drl_scale_across(vec3 normal, mat3x4 affine) {
     return pow(abs(determinant(mat3(affine))), 1.0 / 3.0);
 }
 
+// The entry is a drl_skin_entry of pathways/packet/skinning/preskinning.h.
 void drl_pose(inout drl_vertex vertex) {
-    uvec2 entry = drl_read(drl_buffer1, drl_first_texel + uint(DRL_INSTANCE_INDEX)).xy;
-    uint start = entry.x;
-    bool morphs_tangents = entry.y != 0u;
-    uvec2 counts = drl_read(drl_buffer1, start).xy; // of joints and of morph weights
-    for (uint i = 0u; i < min(counts.y, drl_morph_count); i++) {
-        float weight = drl_fetch(drl_buffer1, start + 1u + 3u * counts.x + i / 4u)[i % 4u];
-        uint texel = drl_morph_start + 2u * (i * drl_vertex_count + uint(DRL_VERTEX_INDEX));
-        vertex.position += weight * drl_fetch(drl_buffer2, texel).xyz;
-        vertex.normal += weight * drl_fetch(drl_buffer2, texel + 1u).xyz;
-        if (DRL_HAS_TANGENTS && morphs_tangents) {
-            texel = drl_morph_start + (2u * drl_morph_count + i) * drl_vertex_count + uint(DRL_VERTEX_INDEX);
-            vertex.tangent.xyz += weight * drl_fetch(drl_buffer2, texel).xyz;
-        }
+    uvec4 entry = drl_read(drl_buffer1, drl_first_texel + uint(DRL_INSTANCE_INDEX));
+    uint index = uint(DRL_VERTEX_INDEX);
+    drl_posed_vertex posed = drl_posed_vertex(vertex.position, vertex.normal, vertex.tangent);
+    if (entry.z != 0u) {
+        uint texel = entry.z + 3u * index;
+        posed = drl_posed_vertex(drl_fetch(drl_buffer1, texel).xyz, drl_fetch(drl_buffer1, texel + 1u).xyz,
+                                 drl_fetch(drl_buffer1, texel + 2u));
+    } else {
+        drl_morph(posed, index, entry.x,
+                  drl_morphs(drl_morph_start, drl_morph_count, drl_vertex_count, DRL_HAS_TANGENTS && entry.y != 0u));
+        drl_skin(posed, entry.x, drl_joints, drl_weights);
     }
-    float total = dot(drl_weights, vec4(1.0));
-    if (total > 0.0) {
-        mat3x4 skin = mat3x4(0.0);
-        for (int i = 0; i < 4; i++) {
-            uint joint = uint(drl_joints[i]);
-            skin += drl_weights[i] / total *
-                    (joint < counts.x ? drl_fetch_affine(drl_buffer1, start + 1u + 3u * joint)
-                                      : mat3x4(1.0));
-        }
-        vertex.position = vec4(vertex.position, 1.0) * skin;
-        vertex.normal = drl_transform_normal(vertex.normal, skin);
-        vertex.tangent = drl_transform_tangent(vertex.tangent, skin);
-    }
+    vertex.position = posed.position;
+    vertex.normal = posed.normal;
+    vertex.tangent = posed.tangent;
 }
 
 void drl_read_instance_data() {

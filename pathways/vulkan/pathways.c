@@ -1,7 +1,6 @@
 /* Sprites by vertex pulling: one draw with no instances, as instances of four vertices leave most
  * of a GPU's lanes idle. */
 #include "pathways/vulkan/pathways.h"
-#include "pathways/packet/catalog.h"
 #include "pathways/packet/registration.h"
 #include "pathways/packet/sprites.h"
 #include "pathways/packet/sub_batches.h"
@@ -101,14 +100,10 @@ static const drl_pathway_desc pulled_sprites = {
     .stop = stop,
     .prepare = prepare,
     .draw = draw,
+    .preload = drl_preload_sprites,
 };
 
 drl_result drl_vulkan_pathways_add(drl_viewport *viewport) {
-    drl_pathway_desc preferred_indirect = drl_indirect_meshes;
-    preferred_indirect.priority = DRL_PRIORITY_SPECIALIZED;
-    const drl_pathway_entry entries[] = {
-        {"sprite", "sprite.vulkan.pulled", &pulled_sprites},
-        {"static_mesh", "static_mesh.vulkan.indirect", &preferred_indirect},
-    };
-    return drl_pathways_add(viewport, "vulkan", entries, DRL_COUNT_OF(entries));
+    const drl_pathway_entry entry = {"sprite", "sprite.vulkan.pulled", &pulled_sprites};
+    return drl_pathways_add(viewport, "vulkan", &entry, 1);
 }

@@ -51,7 +51,7 @@ Test(third_backend, every_kind_is_drawn_by_packets) {
         }
     }
     /* Text is drawn as triangles on every backend. */
-    cr_assert_str_eq(chosen, "sprite.third.instanced static_mesh.third.instanced "
+    cr_assert_str_eq(chosen, "sprite.third.instanced static_mesh.third.merged "
                              "dynamic_mesh.third.streamed skeletal_mesh.third.skinned "
                              "particles.third.compute lines.third points.third sky.third "
                              "triangles.third text.portable ");

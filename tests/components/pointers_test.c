@@ -229,7 +229,7 @@ Test(pointers, spawns_at_different_times_leave_each_other_and_the_asset_alone) {
     drive(COLOR, "VEC4", 1, 0, 0, 1, 0, 0, 1, 1);
     const drl_model model = load(UNLIT_WHITE);
     spawn_three(model);
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_three), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_three), 6);
     const drl_material shared = drl_model_get(stage.assets, model)->materials[0];
     assert_floats(&drl_material_get(stage.assets, shared)->color, 1, 1, 1, 1);
 }

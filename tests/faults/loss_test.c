@@ -113,6 +113,8 @@ static void strike_each_call(const char *backend, rig_options options, test_caus
     uint32_t struck_count = 0;
     rig_open(backend, options);
     drl_viewport_time_device(stage.viewport, true);
+    /* Without a budget nothing is sent ahead, so the faulty frame has a texture to upload. */
+    drl_viewport_set_upload_budget(stage.viewport, 0);
     const drl_entity picture = add_picture();
     for (bool is_done = false; !is_done;) {
         assert_ok(drl_viewport_switch_backend(stage.viewport, backend));

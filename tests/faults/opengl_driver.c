@@ -111,9 +111,9 @@ STORAGE(glRenderbufferStorageMultisample, "Renderbuffers", GL_RENDERBUFFER_BINDI
     X(glLinkProgram, (GLuint program), (program))                                                  \
     X(glDrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei instances),         \
       (mode, first, count, instances))                                                             \
-    X(glDrawElementsInstanced,                                                                     \
-      (GLenum mode, GLsizei count, GLenum type, const void *offset, GLsizei instances),            \
-      (mode, count, type, offset, instances))                                                      \
+    X(glDrawElementsInstancedBaseVertex,                                                                     \
+      (GLenum mode, GLsizei count, GLenum type, const void *offset, GLsizei instances, GLint base),            \
+      (mode, count, type, offset, instances, base))                                                      \
     X(glReadPixels,                                                                                \
       (GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type, void *pixels), \
       (x, y, width, height, format, type, pixels))

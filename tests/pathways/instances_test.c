@@ -73,7 +73,7 @@ Test(instances, skeletal_meshes_have_their_data_on_every_pathway) {
         drl_set(stage.world, row[i], drl_skeletal_mesh, .mesh = drl_mesh_cube(stage.assets),
                 .material = material);
     }
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_row), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_row), 6);
 }
 
 /* Enough cubes for the device to cull them, or for their data to take several small buffers. */

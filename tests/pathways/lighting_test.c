@@ -60,7 +60,7 @@ Test(lighting, a_morph_target_turns_normals_on_every_pathway) {
                       .mesh = drl_mesh_create(stage.assets, &part, 1),
                       .morph_weights = (float[]){0.5f}, .morph_count = 1));
     stage_add_sun(drl_vec3(3, 0, 4), DRL_MAKE(drl_directional_light, .intensity = 2));
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 6);
 }
 
 /* The map leans the normal to (0.6, 0, 0.8) along the tangent, which half of the second target
@@ -91,7 +91,7 @@ Test(lighting, a_morph_target_turns_tangents_on_every_pathway) {
                       .mesh = drl_mesh_create(stage.assets, parts, 3),
                       .morph_weights = (float[]){0, 0.5f}, .morph_count = 2));
     stage_add_sun(drl_vec3(3, 0, 4), DRL_MAKE(drl_directional_light, .intensity = 2));
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_turned_normal), 6);
 }
 
 static void assert_plain_frame(void) {

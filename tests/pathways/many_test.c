@@ -114,7 +114,7 @@ static const char *chosen_for_meshes(void) {
 
 Test(many, culling_on_the_device_ranks_first_on_hardware_alone) {
     stage.viewport->owner.device->is_software = true;
-    cr_assert_str_eq(chosen_for_meshes(), "static_mesh.vulkan.instanced");
+    cr_assert_str_eq(chosen_for_meshes(), "static_mesh.vulkan.merged");
     stage.viewport->owner.device->is_software = false;
     cr_assert_str_eq(chosen_for_meshes(), "static_mesh.vulkan.indirect");
 }

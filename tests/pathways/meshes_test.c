@@ -55,7 +55,7 @@ static void add_compounds(drl_type *type) {
 
 Test(meshes, every_static_pathway_draws_parts_tints_and_mirrors_alike) {
     add_compounds(DRL_TYPE(drl_static_mesh));
-    cr_assert_eq(stage_each_way("static_mesh", check_compounds), 6);
+    cr_assert_eq(stage_each_way("static_mesh", check_compounds), 8);
 }
 
 Test(meshes, every_dynamic_pathway_does_too) {
@@ -174,7 +174,7 @@ Test(meshes, every_skeletal_pathway_follows_joints_and_morphs_alike) {
             drl_sprite, .pivot.y = 1, .tint = drl_srgb(GREEN));
     cr_assert_eq(stage_draw().draw_calls, 2, "both characters share one, and the hat has one");
     cr_assert_eq(stage_draw().proxies_updated, 0);
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_poses), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_poses), 6);
 }
 
 static void check_own_shader(void) {

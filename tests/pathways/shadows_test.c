@@ -57,7 +57,7 @@ Test(shadows, are_cast_by_a_cut_out_mesh_where_its_joint_has_taken_it) {
     drl_set(stage.world, owner, drl_skeletal_mesh, .mesh = drl_mesh_create(stage.assets, &part, 1),
             .joints = &joint, .joint_count = 1);
     drl_edit(stage.world, bone, drl_transform)->position = drl_vec3(30, 0, 30);
-    cr_assert_eq(stage_each_way("skeletal_mesh", check_upper_half), 4);
+    cr_assert_eq(stage_each_way("skeletal_mesh", check_upper_half), 6);
 }
 
 /* Ever farther, in each cascade and in the fades between them. The last is out of reach. */

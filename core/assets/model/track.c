@@ -2,6 +2,7 @@
 
 #include "core/assets/material/members.h"
 
+#include <float.h>
 #include <math.h>
 
 static uint32_t material_width(const drl_track *track, const drl_model_data *model) {
@@ -97,6 +98,19 @@ static uint32_t key_at(const drl_track *track, float time) {
     return key;
 }
 
+/* Exporters give every joint a track for each property, and most of those never change. */
+static bool is_constant(const drl_track *track, uint32_t width) {
+    if (track->key_count > 2 || track->curve == DRL_CURVE_CUBIC) {
+        return false;
+    }
+    const float *last = track->values + (size_t)(track->key_count - 1) * width;
+    bool is_same = true;
+    for (uint32_t i = 0; i < width; i++) {
+        is_same &= track->values[i] == last[i];
+    }
+    return is_same;
+}
+
 drl_track_place drl_track_locate(const drl_track *track, uint32_t width, float time) {
     const bool is_cubic = track->curve == DRL_CURVE_CUBIC;
     const size_t stride = (size_t)width * (is_cubic ? 3 : 1);
@@ -132,7 +146,11 @@ static float dot(drl_rotation first, drl_rotation second) {
 }
 
 static drl_rotation normalised(drl_rotation rotation) {
-    const float length = sqrtf(dot(rotation, rotation));
+    const float square = dot(rotation, rotation);
+    if (fabsf(square - 1) < 4 * FLT_EPSILON) {
+        return rotation;
+    }
+    const float length = sqrtf(square);
     if (!(length > 0)) {
         return (drl_rotation){{0, 0, 0, 1}};
     }
@@ -187,6 +205,44 @@ drl_rotation drl_track_rotation(const drl_track_place *place) {
         rotation.raw[i] = drl_track_float(place, i);
     }
     return normalised(rotation);
+}
+
+static vec3s sample_vector(const drl_track *track, float time) {
+    if (is_constant(track, 3)) {
+        return drl_vec3(track->values[0], track->values[1], track->values[2]);
+    }
+    const drl_track_place place = drl_track_locate(track, 3, time);
+    return drl_vec3(drl_track_float(&place, 0), drl_track_float(&place, 1),
+                    drl_track_float(&place, 2));
+}
+
+static drl_rotation sample_rotation(const drl_track *track, float time) {
+    if (is_constant(track, 4)) {
+        return normalised(rotation_of(track->values));
+    }
+    const drl_track_place place = drl_track_locate(track, 4, time);
+    return drl_track_rotation(&place);
+}
+
+/* `flatten` inlines the calls, with the widths as constants. */
+__attribute__((flatten)) uint32_t drl_clip_sample_node(const drl_clip *clip, float time,
+                                                       uint32_t node, uint32_t *cursor,
+                                                       drl_transform *transform) {
+    uint32_t properties = 0;
+    uint32_t next = drl_clip_first_track(clip, node, *cursor);
+    for (; next < clip->track_count && clip->tracks[next].node == node; next++) {
+        const drl_track *track = &clip->tracks[next];
+        properties |= 1u << track->property;
+        if (track->property == DRL_TRACK_POSITION) {
+            transform->position = sample_vector(track, time);
+        } else if (track->property == DRL_TRACK_ROTATION) {
+            transform->rotation = sample_rotation(track, time);
+        } else if (track->property == DRL_TRACK_SCALE) {
+            transform->scale = sample_vector(track, time);
+        }
+    }
+    *cursor = next;
+    return properties;
 }
 
 uint32_t drl_clip_first_track(const drl_clip *clip, uint32_t node, uint32_t guess) {

@@ -45,6 +45,12 @@ drl_rotation drl_track_rotation(const drl_track_place *place);
 /* Spherical linear interpolation, along the shorter arc. */
 drl_rotation drl_rotation_blend(drl_rotation from, drl_rotation to, float fraction);
 
+/* Overwrites the members of `transform` for which the clip has tracks for the node. Returns a bit
+ * for each property that has a track, of any sort. `*cursor` is a guess at the node's first track,
+ * and becomes one for the next node's. */
+uint32_t drl_clip_sample_node(const drl_clip *clip, float time, uint32_t node, uint32_t *cursor,
+                              drl_transform *transform);
+
 /* Returns the index of the clip's first track for `node` or a later node. `guess` is tried before
  * searching. */
 uint32_t drl_clip_first_track(const drl_clip *clip, uint32_t node, uint32_t guess);

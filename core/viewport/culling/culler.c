@@ -39,6 +39,7 @@ static drl_result fill(drl_culler *culler, drl_visible_set *set) {
         drl_rooms_find_visible(&culler->rooms, set->query.setup);
     }
     DRL_TRY(drl_cull_world(culler->scene, &culler->rooms, set, &culler->counts));
+    DRL_TRY(culler->adds_every_look ? drl_add_every_look(culler->scene, set) : DRL_OK);
     return drl_sorter_sort(&culler->sorter, set->runs.items, set->runs.count);
 }
 

@@ -15,6 +15,7 @@ typedef struct drl_culler {
     DRL_ARRAY(drl_visible_set) sets;
     uint32_t used_count; /* of sets, in this frame */
     drl_cull_counts counts;
+    bool adds_every_look; /* to each set in the world, so that all shaders are compiled */
 } drl_culler;
 
 void drl_culler_begin_frame(drl_culler *culler);

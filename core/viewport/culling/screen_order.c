@@ -119,7 +119,7 @@ static bool insert_entry(drl_screen_order *order, const drl_screen_entry *entry,
 static drl_screen_entry entry_of(const drl_kind_state *kind, uint32_t slot) {
     const drl_rank rank = drl_kind_rank(kind, slot);
     return (drl_screen_entry){rank.sequence, rank.order, kind->handle.id - 1,
-                              *drl_index_key(&kind->index, slot)};
+                              drl_index_key(&kind->index, slot)};
 }
 
 /* A slot may be listed several times, so its current entry may be in the order already. */

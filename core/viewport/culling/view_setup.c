@@ -69,6 +69,8 @@ const char *drl_view_setup_make(drl_view_setup *setup, const drl_view *view,
     const bool is_orthographic = view->projection == DRL_ORTHOGRAPHIC;
     const float half_height = is_orthographic ? view->height / 2 : tanf(view->field_of_view / 2);
     setup->half_size = (vec2s){{half_height * aspect, half_height}};
+    setup->detail =
+        (drl_detail_view){drl_affine_position(&setup->eye), half_height, is_orthographic};
     setup->offset_to_clip =
         drl_offset_projection(&setup->eye, reversed_projection(view, setup->half_size));
     update_frustum(setup);
@@ -156,12 +158,9 @@ drl_result drl_view_project(const drl_view *view, const drl_affine *placement, d
     return DRL_OK;
 }
 
-float drl_view_setup_size_of(const drl_view_setup *setup, drl_sphere bounds) {
-    const float distance =
-        setup->view.projection == DRL_ORTHOGRAPHIC
-            ? 1
-            : glms_vec3_distance(bounds.center, drl_affine_position(&setup->eye));
-    return fminf(bounds.radius / (distance * setup->half_size.y), FLT_MAX);
+float drl_detail_size(const drl_detail_view *view, drl_sphere bounds) {
+    const float distance = view->is_orthographic ? 1 : glms_vec3_distance(bounds.center, view->eye);
+    return fminf(bounds.radius / (distance * view->half_height), FLT_MAX);
 }
 
 static void write_matrices(drl_pass_uniforms *uniforms, const drl_affine *eye,

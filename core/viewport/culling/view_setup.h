@@ -4,7 +4,7 @@
 
 #include "core/math/eye_space.h"
 
-#include <drawlane/view.h>
+#include <drawlane/pathway.h>
 
 typedef struct drl_view_setup {
     drl_view view;
@@ -15,6 +15,7 @@ typedef struct drl_view_setup {
     vec2s half_size;
     mat4s offset_to_clip; /* from offsets from the eye to clip space, with reversed depth */
     drl_frustum frustum;
+    drl_detail_view detail;
 } drl_view_setup;
 
 /* Fills in `setup`. Returns the reason why the view cannot be drawn, or NULL on success. */
@@ -35,9 +36,5 @@ void drl_view_setup_write(const drl_view_setup *setup, drl_pass_uniforms *unifor
 /* Returns the world position that lies `distance` ahead of the eye. `x` and `y` run from -1 to 1
  * across the view's rectangle, with +Y up. */
 vec3s drl_view_setup_point(const drl_view_setup *setup, float x, float y, float distance);
-
-/* A sphere's size as a share of the view's height, for levels of detail. It goes by distance and
- * not by depth, so turning the camera does not change it. */
-float drl_view_setup_size_of(const drl_view_setup *setup, drl_sphere bounds);
 
 #endif

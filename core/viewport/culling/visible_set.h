@@ -32,6 +32,8 @@ typedef struct drl_visible_set {
     DRL_ARRAY(uint32_t) slots;
     /* The parts that are sorted by depth, in the order in which they were found. */
     drl_item_list items;
+    bool are_items_alike;        /* all have the kind, the entry key and the part of `item_key` */
+    uint64_t item_key;           /* as a run's */
     uint32_t transmissive_count; /* of the items */
     float reach;                 /* the shadow casters' greatest extent along `to_light` */
     bool is_animated;            /* as drl_graph_is_animated */

@@ -11,4 +11,7 @@
 drl_result drl_cull_world(const drl_render_scene *scene, const drl_rooms *rooms,
                           drl_visible_set *set, drl_cull_counts *counts);
 
+/* For drl_viewport_prepare: adds a proxy of each look from outside the query's frustum. */
+drl_result drl_add_every_look(const drl_render_scene *scene, drl_visible_set *set);
+
 #endif

@@ -1,5 +1,6 @@
 #include "core/viewport/draw_list/batcher.h"
 
+#include "core/assets/store/store.h"
 #include "core/base/try.h"
 #include "core/viewport/draw_list/lowering.h"
 
@@ -12,7 +13,11 @@ drl_batch drl_batch_of(const drl_kind_state *kind, drl_entry_key key, uint32_t p
     batch.look.material = shared->parts.items[part].material;
     batch.look.blend = shared->parts.items[part].blend;
     if (kind->desc.draws_meshes) {
-        batch.geometry = &drl_mesh_get(kind->context->assets, shared->look.mesh)->parts[part];
+        /* A feature may have changed the mesh since the looks were refreshed. */
+        const drl_assets *assets = kind->context->assets;
+        const bool is_current = assets->revision == kind->looks.assets_revision;
+        batch.geometry =
+            (is_current ? shared->geometry : drl_mesh_get(assets, shared->look.mesh)->parts) + part;
     }
     return batch;
 }

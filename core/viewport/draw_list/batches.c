@@ -68,6 +68,7 @@ static drl_result add_candidates(const drl_batch_sink *sink, const drl_visible_s
         batch.candidate_count = group->run_count;
         batch.is_unordered = sink->pass->depth != DRL_NO_TARGET;
         batch.planes = set->query.frustum.planes;
+        batch.detail_view = &set->query.setup->detail;
         DRL_TRY(drl_add_batch(sink, group->kind, &batch));
     }
     return DRL_OK;
@@ -110,7 +111,12 @@ static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *se
         const uint32_t start = written;
         for (const drl_item *run = group.runs; run < group.runs + group.run_count; run++) {
             const drl_range range = drl_run_range(run);
-            memcpy(slots + written, set->slots.items + range.first, range.count * sizeof(*slots));
+            if (range.count == 1) {
+                slots[written] = set->slots.items[range.first];
+            } else {
+                memcpy(slots + written, set->slots.items + range.first,
+                       range.count * sizeof(*slots));
+            }
             written += range.count;
         }
         DRL_TRY(add_opaque_parts(&batcher, &group, (drl_range){start, written - start}));
@@ -161,18 +167,21 @@ typedef enum item_walk {
     WALK_REST,
 } item_walk;
 
-static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_item_list *list,
+static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_visible_set *set,
                                    drl_draw_filter filter, bool is_reversed, item_walk walk) {
+    const drl_item_list *list = &set->sorted_items;
     uint32_t *slots = DRL_ARENA_NEW(sink->arena, uint32_t, list->capacity);
     if (!slots) {
         return DRL_ERROR_MEMORY;
     }
     const bool splits = may_split_alpha(sink);
     drl_batcher batcher = {.sink = sink, .slots = slots, .capacity = list->capacity};
-    for (uint32_t i = 0, written = 0; i < list->count; i++) {
+    /* Items that are all alike form one run, unless their tints decide how each is split. */
+    const uint32_t run_length = set->are_items_alike && !splits ? list->count : 1;
+    for (uint32_t i = 0, written = 0; i < list->count; i += run_length) {
         const drl_item item = list->items[is_reversed ? list->count - 1 - i : i];
         drl_kind_state *kind = sink->scene->kinds.items[item.kind];
-        const drl_entry_key key = *drl_index_key(&kind->index, item.slot);
+        const drl_entry_key key = drl_index_key(&kind->index, item.slot);
         const drl_look_part *part = &drl_kind_look_of(kind, key)->parts.items[item.part];
         const bool is_solid =
             part->is_transmissive && drl_blend_is_opaque(part->blend) && has_background(sink->pass);
@@ -188,8 +197,11 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_item_li
                 first == DRL_SPLIT_SOLID ? DRL_SPLIT_REST : DRL_SPLIT_NONE;
             DRL_TRY(drl_batcher_set_split(&batcher, walk == WALK_SOLID ? first : second));
         }
-        slots[written] = item.slot;
-        DRL_TRY(drl_batcher_add(&batcher, kind, key, item.part, (drl_range){written++, 1}));
+        for (uint32_t next = i; next < i + run_length; next++) {
+            slots[written++] = list->items[is_reversed ? list->count - 1 - next : next].slot;
+        }
+        DRL_TRY(drl_batcher_add(&batcher, kind, key, item.part,
+                                (drl_range){written - run_length, run_length}));
     }
     return drl_batcher_flush(&batcher);
 }
@@ -251,9 +263,9 @@ drl_result drl_batch_visible_set(const drl_batch_sink *sink, drl_sorter *sorter,
     DRL_TRY(drl_sorter_sort_by_depth(sorter, set));
     const bool is_reversed = sort == DRL_SORT_FRONT_TO_BACK;
     if (!may_split_alpha(sink) && !(set->transmissive_count > 0 && has_background(sink->pass))) {
-        return add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_WHOLE);
+        return add_sorted_items(sink, set, filter, is_reversed, WALK_WHOLE);
     }
     /* All solid fragments go first, so that depth and not the sort decides what they hide. */
-    DRL_TRY(add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_SOLID));
-    return add_sorted_items(sink, &set->sorted_items, filter, is_reversed, WALK_REST);
+    DRL_TRY(add_sorted_items(sink, set, filter, is_reversed, WALK_SOLID));
+    return add_sorted_items(sink, set, filter, is_reversed, WALK_REST);
 }

@@ -1,6 +1,7 @@
 #include "core/viewport/draw_list/pathway_calls.h"
 
 #include "core/base/try.h"
+#include "core/viewport/draw_list/preload.h"
 #include "core/viewport/proxies/changes.h"
 
 static drl_result blame(const drl_kind_state *kind, drl_result result) {
@@ -58,10 +59,11 @@ static drl_result prepare(drl_kind_state *kind) {
     return DRL_OK;
 }
 
-drl_result drl_pathways_prepare(const drl_render_scene *scene) {
+drl_result drl_pathways_prepare(const drl_render_scene *scene, bool preloads) {
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         drl_kind_state *kind = scene->kinds.items[i];
-        if (kind->batches.count > 0 || kind->computes) {
+        if (kind->batches.count > 0 || kind->computes ||
+            (preloads && drl_kind_has_preloads(kind))) {
             DRL_TRY(prepare(kind));
         }
     }

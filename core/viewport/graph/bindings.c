@@ -119,13 +119,12 @@ static drl_result keep_samples(const drl_device *device, const drl_operation *op
                                                "DRL_CAN_READ_SAMPLES in the feature's `needs`");
     }
     bool is_drawn_into = false;
-    for (uint32_t i = 0; i < DRL_PASS_COLOR_TARGETS; i++) {
-        is_drawn_into =
-            is_drawn_into || operation->images[DRL_FIRST_COLOR + i].image == read->image;
+    for (uint32_t role = DRL_FIRST_COLOR; role <= DRL_DEPTH_TARGET; role++) {
+        is_drawn_into = is_drawn_into || operation->images[role].image == read->image;
     }
-    if (!desc->is_multisampled || drl_format_is_depth(desc->format) || is_drawn_into) {
+    if (!desc->is_multisampled || is_drawn_into) {
         return drl_fail(DRL_ERROR_ARGUMENT,
-                        "it reads the samples of image %s, which must be a multisampled colour "
+                        "it reads the samples of image %s, which must be a multisampled "
                         "image that it does not draw into",
                         desc->name);
     }

@@ -11,6 +11,8 @@ static void enter_view(drl_graph *graph, const drl_view_setup *setup, drl_entity
     graph->resources.area = (drl_camera_area){setup->target_size, setup->rect};
     graph->lists.setup = setup;
     graph->lists.has_camera = camera.generation != 0;
+    graph->lists.camera_index = camera.index;
+    graph->passes.camera_depth = NULL;
     graph->passes.camera_target = setup->view.target;
     graph->passes.anisotropy = setup->view.anisotropy;
     graph->passes.uniforms = graph->lists.lights->uniforms;
@@ -69,7 +71,8 @@ static drl_result add_scene_images(drl_graph *graph, const drl_feature_selection
         DRL_TRY(image ? drl_resource_names_add(graph->names, "scene", image->id, false)
                       : drl_error_code());
     }
-    return add_named_image(graph, &depth) ? DRL_OK : drl_error_code();
+    graph->passes.camera_depth = add_named_image(graph, &depth);
+    return graph->passes.camera_depth ? DRL_OK : drl_error_code();
 }
 
 static drl_result build_camera(drl_graph *graph, const drl_build_input *input,

@@ -1,6 +1,7 @@
 #include "core/viewport/graph/builder.h"
 
 #include "core/base/try.h"
+#include "core/viewport/culling/lowest.h"
 #include "core/viewport/graph/transfers.h"
 
 #include <math.h>
@@ -167,6 +168,11 @@ float drl_graph_reach(drl_graph *graph, drl_draw_list list) {
     return set ? set->reach : -INFINITY;
 }
 
+float drl_graph_lowest(drl_graph *graph, drl_draw_list list) {
+    const drl_visible_set *set = set_of(graph, list, "drl_graph_lowest");
+    return set ? drl_visible_set_lowest(set, graph->lists.culler->scene, graph->pathway) : INFINITY;
+}
+
 bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list) {
     const drl_visible_set *set = set_of(graph, list, "drl_graph_is_animated");
     return set && set->is_animated;
@@ -236,6 +242,10 @@ void *drl_graph_state(drl_graph *graph) {
 
 drl_entity drl_graph_camera(const drl_graph *graph) {
     return graph->resources.camera;
+}
+
+bool drl_graph_is_preparing(const drl_graph *graph) {
+    return graph->lists.culler->adds_every_look;
 }
 
 const drl_device *drl_graph_device(const drl_graph *graph) {

@@ -3,6 +3,7 @@
 #include "core/base/try.h"
 #include "core/viewport/draw_list/batches.h"
 #include "core/viewport/graph/bindings.h"
+#include "core/viewport/graph/occlusion_scope.h"
 
 drl_result drl_blame_feature(const drl_operation *operation, drl_result result) {
     if (result != DRL_OK && operation->feature) {
@@ -102,6 +103,7 @@ static drl_result add_command(drl_arena *arena, const drl_compile_input *input,
         if (operation->pass.list) {
             pass->draws_casters =
                 input->culler->sets.items[operation->pass.list->visible_set].query.only_casters;
+            pass->camera_index = drl_occlusion_camera_of(operation, pass->draws_casters);
             DRL_TRY(add_batches(arena, input->culler, operation, pass, &frame->steps));
         }
         command.steps.count = frame->steps.count - command.steps.first;
@@ -131,6 +133,7 @@ drl_result drl_frame_graph_compile(drl_frame_graph *graph, const drl_compile_inp
     frame->passes.count = 1;
     frame->commands.count = 0;
     frame->steps.count = 0;
+    drl_find_occlusion_scopes(graph);
     for (uint32_t i = 0; i < count; i++) {
         const drl_operation *operation = graph->operations.items[i];
         DRL_TRY(operation->is_live ? add_command(&graph->arena, input, operation, frame) : DRL_OK);

@@ -3,6 +3,7 @@
 #include "core/base/try.h"
 #include "core/device/frames.h"
 #include "core/viewport/draw_list/pathway_calls.h"
+#include "core/viewport/draw_list/preload.h"
 
 /* The state of one call of drl_frame_execute. */
 typedef struct execution {
@@ -30,6 +31,7 @@ static drl_result fill_buffer(drl_device *device, const drl_buffer_node *buffer)
 }
 
 static drl_result upload(const drl_execute_input *input, drl_compiled_frame *frame) {
+    const uint64_t uploaded_before = input->device->counters.asset_bytes_uploaded;
     DRL_TRY(drl_lights_upload(input->lights, input->device));
     for (uint32_t i = 0; i < frame->passes.count; i++) {
         frame->passes.items[i].buffer_input = input->lights->buffer.buffer;
@@ -38,7 +40,15 @@ static drl_result upload(const drl_execute_input *input, drl_compiled_frame *fra
         const drl_buffer_node *buffer = input->graph->buffers.items[i];
         DRL_TRY(buffer->is_needed ? fill_buffer(input->device, buffer) : DRL_OK);
     }
-    return input->is_blacked_out ? DRL_OK : drl_pathways_prepare(input->scene);
+    if (input->is_blacked_out) {
+        return DRL_OK;
+    }
+    const bool preloads =
+        input->upload_budget > 0 && input->device->capabilities & DRL_CAN_RUN_ANY_PASS;
+    DRL_TRY(drl_pathways_prepare(input->scene, preloads));
+    return preloads ? drl_preload_looks(input->scene, input->device, uploaded_before,
+                                        input->upload_budget)
+                    : DRL_OK;
 }
 
 static drl_gpu_image *image_of(const execution *run, const drl_image_use *use) {

@@ -12,6 +12,7 @@ typedef struct drl_execute_input {
     bool is_blacked_out;
     drl_frame_lights *lights;
     drl_frame_timer *timer;
+    size_t upload_budget;
 } drl_execute_input;
 
 /* Gives the number of passes that the frame has. */

@@ -28,6 +28,9 @@ typedef struct drl_list_node {
     bool is_on_screen;
     bool is_mirrored;
     const drl_pass_uniforms *uniforms; /* NULL if the list uses the camera's view */
+    /* The index of the camera's entity if the list is culled as the camera's own lists are, and has
+     * no material. Otherwise 0. */
+    uint32_t camera_index;
 } drl_list_node;
 
 /* The ways in which an operation uses an image. All before DRL_FIRST_READ are writes. */
@@ -69,6 +72,9 @@ typedef struct drl_pass_work {
     bool is_lit;
     bool is_copy;
     uint32_t anisotropy;
+    /* The list's `camera_index`, if the pass draws that list alone, into depths like the camera's,
+     * and with the camera's uniforms. Otherwise 0. */
+    uint32_t camera_index;
     drl_packet *packet; /* with no buffers yet; NULL if the pass has no code and no `run` */
     uint32_t group_count;
     drl_result (*run)(const drl_pass_context *context, void *user);

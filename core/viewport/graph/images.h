@@ -25,7 +25,13 @@ typedef struct drl_image_node {
     struct drl_image_node *resolved; /* of a multisampled image; NULL after each write */
 
     bool is_needed; /* set by pruning */
+
+    /* For occlusion_scope.h, as indices of cameras' entities, or 0. */
+    uint32_t occluded_for; /* the camera whose opaque depths the image holds */
+    uint32_t shades_for;   /* the camera whose drawables alone read it, or DRL_OTHER_READERS */
 } drl_image_node;
+
+#define DRL_OTHER_READERS UINT32_MAX
 
 /* The part of an image that an operation reads or writes. */
 typedef struct drl_image_use {

@@ -13,7 +13,7 @@ static float size_in(const drl_view_setup *setup, drl_sphere bounds) {
         return 0;
     }
     if (setup->view.projection == DRL_PERSPECTIVE) {
-        return drl_view_setup_size_of(setup, bounds);
+        return drl_detail_size(&setup->detail, bounds);
     }
     const vec3s local = drl_point_in_eye_space(&setup->eye, bounds.center);
     return bounds.radius / (setup->half_size.y + hypotf(local.x, local.y));

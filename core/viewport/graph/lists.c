@@ -115,6 +115,10 @@ drl_result drl_add_list(drl_frame_graph *graph, const drl_list_scope *scope,
     query.is_counted = !scope->is_secondary && query.setup == scope->setup &&
                        query.layers == query.setup->view.layers && !query.sorts_all &&
                        query.margin == 0 && (query.uses_rooms || query.is_on_screen);
+    if (query.is_counted && query.uses_rooms && !desc->material.generation &&
+        !desc->excluded[0].generation && !desc->excluded[1].generation) {
+        list.camera_index = scope->camera_index;
+    }
     DRL_TRY(drl_culler_cull(scope->culler, &query, &list.visible_set));
     list.is_empty =
         !drl_visible_set_has_any(&scope->culler->sets.items[list.visible_set], list.filter);

@@ -14,6 +14,7 @@ typedef struct drl_list_scope {
     const drl_view_setup *setup; /* outside the cameras, it has only the picture's size */
     bool has_camera;             /* or a secondary view, which stands in for one */
     bool is_secondary;
+    uint32_t camera_index; /* of the camera's entity */
 } drl_list_scope;
 
 /* Sets up a view whose missing members are the scope's. The result lasts for the frame. NULL on

@@ -1,6 +1,7 @@
 #include "core/viewport/graph/passes.h"
 
 #include "core/base/try.h"
+#include "core/device/formats.h"
 #include "core/viewport/graph/bindings.h"
 
 #include <cglm/struct.h>
@@ -126,6 +127,20 @@ static drl_texture own_target_of(const drl_pass_scope *scope, const drl_operatio
     return color && color->texture.generation ? color->texture : scope->camera_target;
 }
 
+static uint32_t camera_index_of(const drl_pass_scope *scope, const drl_graph_pass_desc *desc,
+                                const drl_operation *operation) {
+    const drl_image_use *depth = &operation->images[DRL_DEPTH_TARGET];
+    const drl_image_node *own = scope->camera_depth;
+    if (!operation->pass.list || !depth->image || !own || operation->pass.packet ||
+        desc->pass_uniforms || desc->behind.id) {
+        return 0;
+    }
+    const bool has_same_samples =
+        depth->image->desc.is_multisampled == own->desc.is_multisampled &&
+        drl_pixel_rects_are_equal(operation->rect, drl_image_level_rect(own, 0));
+    return has_same_samples ? operation->pass.list->camera_index : 0;
+}
+
 /* A pass with single-sampled colours has drawn into a resolved copy of the multisampled `depth`. No
  * API copies depth or stencil the other way, so the pass is repeated, with `depth` as its only
  * target. Pruning drops the repeat unless a later pass, or the next frame, needs the samples. */
@@ -180,6 +195,7 @@ drl_result drl_add_pass(drl_frame_graph *graph, const drl_pass_scope *scope,
         DRL_TRY(set_uniforms(graph, scope, desc, &operation));
         DRL_TRY(has_packet ? set_packet(graph, scope, desc, program, pass) : DRL_OK);
         DRL_TRY(drl_prepare_resources(graph, &operation));
+        pass->camera_index = camera_index_of(scope, desc, &operation);
     }
     if (!drl_frame_graph_add(graph, &operation)) {
         return DRL_ERROR_MEMORY;

@@ -12,6 +12,7 @@ typedef struct drl_pass_scope {
     drl_pass_uniforms uniforms;
     drl_lighting_images lighting;
     drl_texture camera_target;
+    const drl_image_node *camera_depth; /* NULL outside the cameras */
     uint32_t anisotropy;
 } drl_pass_scope;
 

@@ -1,11 +1,9 @@
 #include "core/viewport/proxies/bounds.h"
 
 #include "core/base/try.h"
-#include "core/ecs/reader.h"
 #include "core/ecs/threads.h"
-#include "core/ecs/world.h"
-#include "core/math/affine.h"
 #include "core/viewport/proxies/index/rebuild.h"
+#include "core/viewport/proxies/placing.h"
 
 #include <stdatomic.h>
 
@@ -14,118 +12,37 @@ enum {
     SLOTS_IN_JOB = 8192
 };
 
+/* The jobs write bounds in place and unmark those slots. They leave marked the slots whose entries
+ * must move, which one thread then sees to. */
 typedef struct bounds_job {
     drl_kind_state *kind;
-    const drl_pool *matrices;
-    /* Several threads are at work. Each writes bounds in place, and leaves marked the slots whose
-     * entries must move. */
-    bool is_shared;
+    const drl_cell_list *list; /* that update_cells goes through */
+    bool is_shared;            /* several threads are at work */
     bool has_run_out;
     atomic_bool has_moved;      /* some bounds differ, and were not only written again */
     atomic_bool has_bad_bounds; /* some bounds are not finite */
 } bounds_job;
 
-typedef struct placed_batch {
-    uint32_t slots[DRL_KERNEL_BATCH];
-    uint32_t count;
-    drl_sphere_batch spheres;
-    uint64_t mirrors;
-} placed_batch;
-
-/* Finds each slot's local sphere. Returns a bit for each slot whose sphere is already in world
- * space. */
-static uint64_t find_spheres(const drl_kind_state *kind, const placed_batch *batch,
-                             const float **spheres) {
-    const drl_own_bounds *all_own = kind->own_bounds.items;
-    const uint32_t own_count = kind->own_bounds.count;
-    const bool draws_meshes = kind->desc.draws_meshes;
-    uint64_t is_in_world = 0;
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const uint32_t slot = batch->slots[i];
-        if (slot < own_count && (!draws_meshes || all_own[slot].sphere.radius != 0)) {
-            spheres[i] = (const float *)&all_own[slot].sphere;
-        } else {
-            spheres[i] = (const float *)&drl_kind_look_at(kind, slot)->mesh_bounds;
-        }
-    }
-    for (uint32_t i = 0; kind->has_bounds_in_world && i < batch->count; i++) {
-        is_in_world |=
-            (uint64_t)(batch->slots[i] < own_count && all_own[batch->slots[i]].is_in_world) << i;
-    }
-    return is_in_world;
-}
-
-/* A shader moves a mesh's vertices before the entity's scale applies, and a sprite's after. The
- * larger of the two distances covers both. */
-static void add_margins(const drl_kind_state *kind, const drl_sphere_transforms *placing,
-                        placed_batch *batch) {
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const drl_sphere margin = {.radius =
-                                       drl_kind_look_at(kind, batch->slots[i])->bounds_margin};
-        if (margin.radius > 0) {
-            const float scaled = drl_sphere_place(margin, placing->placements[i]).radius;
-            batch->spheres[3][i] += fmaxf(margin.radius, scaled);
-        }
-    }
-}
-
-/* The kernels take an infinite radius for a fault. Here only the rest of the sphere must be finite.
- */
-static void restore_unbounded(const drl_sphere_transforms *placing, placed_batch *batch) {
-    for (uint32_t i = 0; i < batch->count; i++) {
-        const drl_sphere own = *(const drl_sphere *)placing->spheres[i];
-        if (own.radius == INFINITY &&
-            !isnan(drl_sphere_place((drl_sphere){own.center, 1}, placing->placements[i]).radius)) {
-            batch->spheres[3][i] = INFINITY;
-        }
-    }
-}
-
-static void place(const bounds_job *job, placed_batch *batch) {
-    const drl_kind_state *kind = job->kind;
-    drl_sphere_transforms placing;
-    placing.count = batch->count;
-    drl_registry_matrices(&kind->registry, job->matrices, batch->slots, batch->count,
-                          placing.placements);
-    uint64_t is_in_world = find_spheres(kind, batch, placing.spheres);
-    batch->mirrors = drl_kernels_at(0)->place(&placing, batch->spheres);
-    while (is_in_world) {
-        const uint32_t i = drl_bits_take(&is_in_world);
-        drl_sphere_put(batch->spheres, i,
-                       drl_sphere_place(*(const drl_sphere *)placing.spheres[i], &drl_at_origin));
-    }
-    if (kind->has_unbounded) {
-        restore_unbounded(&placing, batch);
-    }
-    if (kind->looks.has_margins) {
-        add_margins(kind, &placing, batch);
-    }
-}
-
 static bool is_unchanged(const drl_index *index, uint32_t slot, drl_sphere bounds) {
-    const drl_sphere kept = drl_index_entry(index, index->places.items[slot]).bounds;
-    return kept.radius == bounds.radius && kept.center.x == bounds.center.x &&
-           kept.center.y == bounds.center.y && kept.center.z == bounds.center.z;
+    return drl_spheres_are_equal(drl_index_entry(index, index->places.items[slot]).bounds, bounds);
+}
+
+static drl_sphere sphere_at(const drl_placed_batch *batch, uint32_t i) {
+    return drl_sphere_at((const float(*)[DRL_KERNEL_BATCH])batch->spheres, i);
 }
 
 /* Sets `has_moved` at the first bounds that differ, so that a frame with many movers compares only
  * a few. */
-static void look_for_move(bounds_job *job, const placed_batch *batch) {
+static void place(bounds_job *job, drl_placed_batch *batch) {
+    if (!drl_place_proxies(job->kind, batch)) {
+        job->has_bad_bounds = true;
+    }
     for (uint32_t i = 0; i < batch->count && !job->has_moved; i++) {
-        const drl_sphere bounds = drl_sphere_at(batch->spheres, i);
+        const drl_sphere bounds = sphere_at(batch, i);
         if (!isnan(bounds.radius) && !is_unchanged(&job->kind->index, batch->slots[i], bounds)) {
             job->has_moved = true;
         }
     }
-}
-
-/* The loop has a fixed length and no branch, so that it is vectorised. */
-static bool has_bad_bounds(const placed_batch *batch) {
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < DRL_KERNEL_BATCH; i++) {
-        found |= (uint32_t)(i < batch->count) & (uint32_t)(isnan(batch->spheres[3][i]) != 0);
-    }
-    return found != 0;
 }
 
 /* Reports the kind's first proxy that would be drawn if its bounds were finite. */
@@ -149,7 +66,7 @@ static bool restructure(drl_kind_state *kind, uint32_t slot, drl_sphere bounds, 
         !drl_index_move_to_list(index, slot, false)) {
         return false;
     }
-    const drl_entry entry = {bounds, slot, (*drl_index_key(index, slot) & ~1u) | is_mirrored};
+    const drl_entry entry = {bounds, slot, (drl_index_key(index, slot) & ~1u) | is_mirrored};
     drl_index_put(index, index->places.items[slot], &entry);
     if (home == DRL_HOME_SCREEN) {
         drl_kind_note_screen_change(kind, slot);
@@ -157,91 +74,131 @@ static bool restructure(drl_kind_state *kind, uint32_t slot, drl_sphere bounds, 
     return true;
 }
 
-/* How many entries from the `first` on lie one after another in one cell, as most that move do. */
-static uint32_t count_neighbours(const drl_index *index, const placed_batch *batch,
-                                 uint32_t first) {
-    const uint32_t *places = index->places.items;
-    const uint32_t place = places[batch->slots[first]];
-    const uint32_t room = DRL_CELL_SIZE - place % DRL_CELL_SIZE;
-    const uint32_t most = batch->count - first < room ? batch->count - first : room;
-    uint32_t count = 1;
-    while (count < most && places[batch->slots[first + count]] == place + count) {
-        count++;
-    }
-    return count;
-}
-
 /* Writes bounds in place where it can. Returns a bit for each slot whose entry must be restructured
  * instead. */
-static uint64_t write_bounds(const drl_index *index, const placed_batch *batch) {
+static uint64_t write_bounds(const drl_index *index, const drl_placed_batch *batch) {
     uint64_t left = 0;
-    for (uint32_t first = 0, count = 0; first < batch->count; first += count) {
-        const uint32_t place = index->places.items[batch->slots[first]];
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t place = index->places.items[batch->slots[i]];
         const drl_cell_info *info = &index->info.items[place / DRL_CELL_SIZE];
-        const uint32_t lane = place % DRL_CELL_SIZE;
-        count = count_neighbours(index, batch, first);
-        const uint64_t these = drl_bits_head(first, first + count);
-        if (info->home < DRL_HOME_SCREEN) {
-            left |= these;
-            continue;
-        }
-        for (int part = 0; part < 4; part++) {
-            memcpy(&index->cells.items[place / DRL_CELL_SIZE].spheres[part][lane],
-                   &batch->spheres[part][first], count * sizeof(float));
-        }
-        drl_entry_key any = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            any |= info->keys[lane + i];
-        }
-        for (uint32_t i = 0; (any % 2 || (batch->mirrors & these)) && i < count; i++) {
-            left |= (uint64_t)(info->keys[lane + i] % 2 != (batch->mirrors >> (first + i) & 1))
-                    << (first + i);
+        const bool is_mirrored = drl_key_is_mirrored(drl_index_key(index, batch->slots[i]));
+        if (info->home < DRL_HOME_SCREEN || is_mirrored != (batch->mirrors >> i & 1)) {
+            left |= UINT64_C(1) << i;
+        } else {
+            drl_sphere_put(index->cells.items[place / DRL_CELL_SIZE].spheres, place % DRL_CELL_SIZE,
+                           sphere_at(batch, i));
         }
     }
     return left;
 }
 
-static void unmark(drl_dirty_set *moved, const placed_batch *batch, uint64_t left) {
-    const uint32_t first = batch->slots[0];
-    drl_bits_remove_range(moved->words.items, first, batch->slots[batch->count - 1] + 1);
-    while (left) {
-        drl_bits_add(moved->words.items, batch->slots[drl_bits_take(&left)]);
-    }
-}
-
 static void update_slots(uint32_t first, uint32_t end, void *user) {
     bounds_job *job = user;
     drl_kind_state *kind = job->kind;
-    placed_batch batch;
-    memset(batch.spheres[3], 0, sizeof(batch.spheres[3]));
-    const placed_batch *placed = &batch;
-    while ((batch.count = drl_dirty_set_list(&kind->registry.moved, &first, end, batch.slots,
-                                             DRL_KERNEL_BATCH))) {
+    drl_dirty_set *moved = &kind->registry.moved;
+    uint32_t slots[DRL_KERNEL_BATCH];
+    drl_sphere_batch spheres = {{0}};
+    drl_placed_batch batch = {.slots = slots, .spheres = spheres};
+    while ((batch.count = drl_dirty_set_list(moved, &first, end, slots, DRL_KERNEL_BATCH))) {
         place(job, &batch);
-        look_for_move(job, placed);
-        if (has_bad_bounds(placed)) {
-            job->has_bad_bounds = true;
-        }
-        uint64_t left = write_bounds(&kind->index, placed);
+        uint64_t left = write_bounds(&kind->index, &batch);
         if (job->is_shared) {
-            unmark(&kind->registry.moved, placed, left);
-            continue;
+            drl_bits_remove_range(moved->words.items, slots[0], slots[batch.count - 1] + 1);
         }
         while (left && !job->has_run_out) {
             const uint32_t i = drl_bits_take(&left);
-            job->has_run_out = !restructure(kind, batch.slots[i], drl_sphere_at(placed->spheres, i),
-                                            batch.mirrors >> i & 1);
+            if (job->is_shared) {
+                drl_bits_add(moved->words.items, slots[i]);
+            } else {
+                job->has_run_out =
+                    !restructure(kind, slots[i], sphere_at(&batch, i), batch.mirrors >> i & 1);
+            }
         }
     }
 }
 
-static drl_result move_proxies(drl_kind_state *kind, const drl_pool *matrices, bool *has_moved) {
+static uint64_t mirrors_in(const drl_cell_info *info) {
+    if (!info->is_mixed) {
+        return drl_key_is_mirrored(info->keys[0]) ? drl_bits_head(0, info->count) : 0;
+    }
+    uint64_t mirrors = 0;
+    for (uint32_t lane = 0; lane < info->count; lane++) {
+        mirrors |= (uint64_t)drl_key_is_mirrored(info->keys[lane]) << lane;
+    }
+    return mirrors;
+}
+
+/* Neighbouring slots may lie in the cells of different threads. */
+static void unmark_bits(const bounds_job *job, uint32_t word, uint64_t bits) {
+    uint64_t *marks = &job->kind->registry.moved.words.items[word];
+    if (job->is_shared) {
+        __atomic_fetch_and(marks, ~bits, __ATOMIC_RELAXED);
+    } else {
+        *marks &= ~bits;
+    }
+}
+
+static void unmark_lanes(const bounds_job *job, const drl_placed_batch *batch, uint64_t lanes) {
+    const uint32_t first = batch->slots[0];
+    if (drl_are_consecutive(batch->slots, batch->count)) {
+        const uint64_t spilled = first % 64 ? lanes >> (64 - first % 64) : 0;
+        unmark_bits(job, first / 64, lanes << first % 64);
+        if (spilled) {
+            unmark_bits(job, first / 64 + 1, spilled);
+        }
+        return;
+    }
+    while (lanes) {
+        const uint32_t slot = batch->slots[drl_bits_take(&lanes)];
+        unmark_bits(job, slot / 64, UINT64_C(1) << slot % 64);
+    }
+}
+
+/* Places every entry of a list's cells, moved or not. That needs no lookups by slot, and the kernel
+ * writes straight into the cells. */
+static void update_cells(uint32_t first, uint32_t end, void *user) {
+    bounds_job *job = user;
+    const drl_index *index = &job->kind->index;
+    drl_sphere_batch compared = {{0}};
+    for (uint32_t i = first; i < end; i++) {
+        drl_cell *cell = &index->cells.items[job->list->items[i]];
+        const drl_cell_info *info = &index->info.items[job->list->items[i]];
+        drl_placed_batch batch = {.slots = cell->slots,
+                                  .count = info->count,
+                                  .cell = info,
+                                  .spheres = job->has_moved ? cell->spheres : compared};
+        place(job, &batch);
+        if (batch.spheres == compared) {
+            memcpy(cell->spheres, compared, sizeof(compared));
+        }
+        const uint64_t flipped = batch.mirrors ^ mirrors_in(info);
+        unmark_lanes(job, &batch, drl_bits_head(0, info->count) & ~flipped);
+    }
+}
+
+static void update_list(bounds_job *job, const drl_cell_list *list, uint32_t moved_count) {
+    const uint32_t entry_count = list->count * DRL_CELL_SIZE;
+    if (list->count > 0 && moved_count >= entry_count / 3) {
+        drl_jobs *jobs = drl_world_jobs_for(job->kind->registry.world, entry_count, SLOTS_IN_JOB);
+        job->list = list;
+        job->is_shared = jobs != NULL;
+        drl_jobs_parallel_for(jobs, 0, list->count, SLOTS_IN_JOB / DRL_CELL_SIZE, update_cells,
+                              job);
+    }
+}
+
+static drl_result move_proxies(drl_kind_state *kind, bool *has_moved) {
     drl_dirty_set *moved = &kind->registry.moved;
     const uint32_t count = drl_dirty_set_count(moved);
-    drl_jobs *jobs = drl_world_jobs_for(kind->registry.world, count, SLOTS_IN_JOB);
-    bounds_job job = {kind, matrices, .is_shared = true};
-    kind->context->updated_count += count;
+    bounds_job job = {.kind = kind};
+    update_list(&job, &kind->index.moving, count);
+    update_list(&job, &kind->index.screen, count);
+    drl_jobs *jobs =
+        count < SLOTS_IN_JOB
+            ? NULL
+            : drl_world_jobs_for(kind->registry.world, drl_dirty_set_count(moved), SLOTS_IN_JOB);
     if (jobs) {
+        job.is_shared = true;
         drl_jobs_parallel_for(jobs, drl_dirty_set_start(moved), drl_dirty_set_end(moved),
                               SLOTS_IN_JOB, update_slots, &job);
     }
@@ -279,18 +236,19 @@ static void note_new_places(const drl_kind_state *kind) {
 }
 
 drl_result drl_kind_update_bounds(drl_kind_state *kind, bool has_view_moved) {
-    const drl_pool *matrices = kind->context->matrices->pool;
     drl_registry *registry = &kind->registry;
     const bool has_changed = !drl_dirty_set_is_empty(&registry->moved);
+    drl_dirty_set_add_all(&kind->changes[DRL_SLOT_DESCRIBED].unsent, &registry->described);
+    kind->context->updated_count +=
+        drl_dirty_set_count_either(&registry->described, &registry->moved);
+    drl_dirty_set_clear(&registry->described);
     bool has_moved = false;
     if (has_changed) {
-        drl_dirty_set_add_all(&kind->changes[DRL_SLOT_DESCRIBED].unsent, &registry->described);
         drl_dirty_set_add_all(&kind->changes[DRL_SLOT_MOVED].unsent, &registry->moved);
         drl_index_note_moves(&kind->index, &registry->moved);
         note_old_places(kind);
-        DRL_TRY(move_proxies(kind, matrices, &has_moved));
+        DRL_TRY(move_proxies(kind, &has_moved));
         note_new_places(kind);
-        drl_dirty_set_clear(&registry->described);
         drl_dirty_set_clear(&registry->moved);
     }
     /* A rebuild changes the order of drawing, and so which surface wins a tie in depth. It waits

@@ -85,6 +85,7 @@ void drl_kind_publish(drl_kind_state *kind) {
         .added = list_of(&kind->changes[DRL_SLOT_ADDED]),
         .kind = kind,
         .instances = kind->instances.items,
+        .look_count = kind->looks.entries.slots.live_count,
     };
 }
 
@@ -167,6 +168,7 @@ void drl_kind_resend_all(drl_kind_state *kind) {
     drl_dirty_set_add_range(&kind->changes[DRL_SLOT_MOVED].unsent, 0, slot_count);
     drl_dirty_set_add_range(&kind->changes[DRL_SLOT_DESCRIBED].unsent, 0, slot_count);
     drl_dirty_set_add_range(&kind->index.unsent, 0, kind->index.cells.count);
+    drl_dirty_set_add_range(&kind->looks.unloaded, 0, kind->looks.summaries.count);
     drl_dirty_set_clear(&kind->changes[DRL_SLOT_REMOVED].unsent);
     for (uint32_t slot = 0; slot < slot_count; slot++) {
         if (drl_registry_is_used(&kind->registry, slot)) {

@@ -18,7 +18,7 @@ void *drl_proxy_reserve(drl_proxy *proxy, size_t size) {
 static bool note_change(const drl_kind_state *kind, uint32_t slot, bool may_change_shadow) {
     drl_caster_changes *changes = &kind->context->casters;
     const uint32_t place = kind->index.places.items[slot];
-    if (!drl_caster_changes_are_listed(changes) || place == DRL_NO_SLOT) {
+    if (place == DRL_NO_SLOT) {
         return false;
     }
     const drl_shared_look *shared = drl_kind_look_at(kind, slot);
@@ -35,7 +35,7 @@ static bool note_change(const drl_kind_state *kind, uint32_t slot, bool may_chan
 }
 
 bool drl_kind_note_caster(const drl_kind_state *kind, uint32_t slot) {
-    return note_change(kind, slot, true);
+    return drl_caster_changes_are_listed(&kind->context->casters) && note_change(kind, slot, true);
 }
 
 void drl_kind_note_screen_change(const drl_kind_state *kind, uint32_t slot) {
@@ -80,13 +80,16 @@ drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *co
         slot < kind->stores.count ? kind->stores.items[slot] : (drl_proxy_store){0};
     store.bytes.count = 0;
     store.has_failed = false;
-    *proxy = (drl_proxy){
-        .visibility.layers = DRL_LAYER(0),
-        .parameters = drl_registry_payload(&kind->registry, slot),
-        .assets = kind->context->assets,
-        .store = &store,
-    };
-    memset(proxy->parameters, 0, kind->registry.payload_size);
+    *proxy = kind->blank_proxy;
+    unsigned char *parameters = drl_registry_payload(&kind->registry, slot);
+    proxy->parameters = parameters;
+    proxy->store = &store;
+    /* Meshes have only a tint. With the size as a constant, clearing it takes no call. */
+    if (kind->registry.payload_size == sizeof(drl_color)) {
+        memset(parameters, 0, sizeof(drl_color));
+    } else {
+        memset(parameters, 0, kind->registry.payload_size);
+    }
     kind->desc.describe(component, proxy, kind->desc.user);
     proxy->store = NULL;
     if (!proxy->fault && proxy->bounds.radius < 0) {
@@ -115,7 +118,7 @@ void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reas
 }
 
 static void report_fault(drl_kind_state *kind, uint32_t slot) {
-    drl_shared_look *shared = &kind->looks.entries.items[*drl_index_key(&kind->index, slot) / 2];
+    drl_shared_look *shared = &kind->looks.entries.items[drl_index_key(&kind->index, slot) / 2];
     if (shared->fault && !shared->fault_reported) {
         shared->fault_reported = true;
         drl_kind_report(kind, slot, shared->fault);
@@ -171,7 +174,7 @@ static bool keep_rank(drl_kind_state *kind, uint32_t slot, const drl_proxy *prox
 
 static void release_look(drl_kind_state *kind, uint32_t slot) {
     drl_kind_note_caster(kind, slot);
-    const uint32_t look = drl_key_look(*drl_index_key(&kind->index, slot));
+    const uint32_t look = drl_key_look(drl_index_key(&kind->index, slot));
     drl_shared_look *shared = &kind->looks.entries.items[look];
     if (shared->look.is_on_screen) {
         drl_kind_note_screen_change(kind, slot);
@@ -186,7 +189,7 @@ static bool enter(drl_kind_state *kind, uint32_t slot, uint32_t look, bool is_ne
     drl_index *index = &kind->index;
     drl_shared_look *shared = &kind->looks.entries.items[look];
     const bool is_on_screen = shared->look.is_on_screen;
-    if (!is_new && *drl_index_key(index, slot) / 2 == look) {
+    if (!is_new && drl_index_key(index, slot) / 2 == look) {
         drl_looks_release(&kind->looks, look);
         return true;
     }
@@ -204,9 +207,26 @@ static bool enter(drl_kind_state *kind, uint32_t slot, uint32_t look, bool is_ne
         drl_look_remove_slot(shared, slot);
     } else if (!is_new) {
         release_look(kind, slot);
-        *drl_index_key(index, slot) = 2 * look + *drl_index_key(index, slot) % 2;
+        drl_index_set_key(index, slot, 2 * look + drl_index_key(index, slot) % 2);
     }
     return is_indexed;
+}
+
+static bool has_same_bounds(const drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy) {
+    const drl_own_bounds own =
+        slot < kind->own_bounds.count ? kind->own_bounds.items[slot] : (drl_own_bounds){0};
+    return drl_spheres_are_equal(own.sphere, proxy->bounds) &&
+           own.is_in_world == proxy->bounds_are_in_world &&
+           proxy->pixel_margin <= kind->pixel_margin;
+}
+
+/* Whether the slot's place in the index still holds, as it does when only a tint has changed. */
+static bool has_only_new_parameters(const drl_kind_state *kind, uint32_t slot,
+                                    const drl_proxy *proxy) {
+    const drl_shared_look *shared = drl_kind_look_at(kind, slot);
+    const int32_t order = slot < kind->ranks.count ? kind->ranks.items[slot].order : 0;
+    return drl_look_matches(shared, proxy) && order == proxy->order &&
+           has_same_bounds(kind, slot, proxy);
 }
 
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
@@ -225,10 +245,16 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     const drl_inherited inherited =
         drl_inherited_at(&kind->context->inheritance, registry->owners.items[slot]);
     proxy.visibility.is_hidden |= inherited.is_hidden;
+    if (!is_new && !inherited.variant_root && !inherited.pose_root &&
+        has_only_new_parameters(kind, slot, &proxy)) {
+        drl_kind_note_caster(kind, slot);
+        return DRL_OK;
+    }
+    drl_dirty_set_add(&registry->moved, slot);
     DRL_TRY(drl_model_materials_of(materials, inherited, &proxy.look));
     const uint32_t look =
         drl_looks_acquire(&kind->looks, &proxy, &materials->replaced,
-                          is_new ? kind->last_look : *drl_index_key(&kind->index, slot) / 2);
+                          is_new ? kind->last_look : drl_index_key(&kind->index, slot) / 2);
     if (look == DRL_NO_LOOK) {
         return DRL_ERROR_MEMORY;
     }
@@ -295,11 +321,13 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind) {
     for (uint32_t slot = drl_dirty_set_find(affected, 0, true); slot < drl_dirty_set_end(affected);
          slot = drl_dirty_set_find(affected, slot + 1, true)) {
         const drl_shared_look *shared = drl_kind_look_at(kind, slot);
-        if (shared->shape_changed || shared->material_changed) {
+        if ((shared->shape_changed || shared->material_changed) &&
+            drl_caster_changes_are_listed(&kind->context->casters)) {
             note_change(kind, slot, shared->shape_changed);
         }
         report_fault(kind, slot);
         if (shared->bounds_changed) {
+            drl_dirty_set_add(&kind->registry.moved, slot);
             DRL_TRY(drl_registry_refresh(&kind->registry, slot));
         }
     }
@@ -322,6 +350,7 @@ drl_kind_state *drl_kind_create(drl_kind_context *context, const drl_kind_desc *
         .desc = *desc,
         .looks = {.assets = context->assets, .need_meshes = desc->draws_meshes},
         .last_look = DRL_NO_LOOK,
+        .blank_proxy = {.visibility.layers = DRL_LAYER(0), .assets = context->assets},
     };
     return kind;
 }

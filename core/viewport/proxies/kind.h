@@ -67,6 +67,8 @@ typedef struct drl_kind_state {
     drl_kind_desc desc;
     drl_looks looks;
     uint32_t last_look;
+    drl_proxy
+        blank_proxy; /* each `describe` starts from a copy, which is faster than clearing one */
     drl_dirty_set affected; /* slots whose assets have changed, while those changes are followed */
     drl_index index;
     float pixel_margin;       /* the largest that any proxy has, or has had */
@@ -132,7 +134,7 @@ static inline const drl_shared_look *drl_kind_look_of(const drl_kind_state *kind
 }
 
 static inline const drl_shared_look *drl_kind_look_at(const drl_kind_state *kind, uint32_t slot) {
-    return drl_kind_look_of(kind, *drl_index_key(&kind->index, slot));
+    return drl_kind_look_of(kind, drl_index_key(&kind->index, slot));
 }
 
 /* A proxy that was opaque when it registered has no sequence number. It ranks by its slot, before

@@ -132,11 +132,6 @@ drl_look_part drl_look_part_of(const drl_assets *assets, const drl_look *look,
     return part;
 }
 
-static bool is_same_sphere(drl_sphere first, drl_sphere second) {
-    return first.radius == second.radius && first.center.x == second.center.x &&
-           first.center.y == second.center.y && first.center.z == second.center.z;
-}
-
 /* Goes by the indices, as parts may share one array of vertices. */
 static vec3s center_of(const drl_mesh_part *part) {
     drl_box box = drl_box_empty();
@@ -148,7 +143,7 @@ static vec3s center_of(const drl_mesh_part *part) {
 
 static void measure_mesh(drl_shared_look *shared, const drl_mesh_data *mesh) {
     const drl_sphere bounds = drl_sphere_around(mesh->bounds);
-    shared->bounds_changed |= !is_same_sphere(bounds, shared->mesh_bounds);
+    shared->bounds_changed |= !drl_spheres_are_equal(bounds, shared->mesh_bounds);
     shared->mesh_bounds = bounds;
     shared->is_flat =
         glms_vec3_min(glms_vec3_sub(mesh->bounds.max, mesh->bounds.min)) <= 1e-5f * bounds.radius;
@@ -175,6 +170,7 @@ static bool resolve(drl_looks *looks, drl_shared_look *shared) {
         return false;
     }
     shared->parts.count = part_count;
+    shared->geometry = mesh ? mesh->parts : NULL;
     shared->has_opaque_parts = false;
     shared->has_transparent_parts = false;
     shared->has_casting_parts = false;
@@ -219,6 +215,18 @@ static void update_shape(const drl_assets *assets, drl_shared_look *shared) {
     }
     shared->shape_changed |= shape.casts != shared->shape.casts || shape.hash != shared->shape.hash;
     shared->shape = shape;
+}
+
+static void summarize(drl_looks *looks, uint32_t index) {
+    const drl_shared_look *shared = &looks->entries.items[index];
+    looks->summaries.items[index] = (drl_look_summary){
+        .layers = drl_look_is_seen(shared, DRL_ALL_LAYERS) ? shared->visibility.layers : 0,
+        .is_simple =
+            shared->has_opaque_parts && !shared->has_transparent_parts && !shared->has_levels,
+        .casts_shadow = shared->visibility.casts_shadow && shared->has_casting_parts,
+        .has_animated_shadow = shared->shape.is_animated,
+        .is_popular = shared->users >= DRL_POPULAR_USERS,
+    };
 }
 
 /* Does nothing for an asset that is none or gone, as that never changes again. */
@@ -294,7 +302,9 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
     shared->look = proxy->look;
     shared->visibility = proxy->visibility;
     shared->given_fault = proxy->fault;
-    if (!copy_replaced(shared, replaced) || !resolve(looks, shared) ||
+    if (!drl_dirty_set_reserve(&looks->unloaded, handle.index + 1) ||
+        !DRL_ARRAY_EXTEND(&looks->summaries, handle.index + 1) ||
+        !copy_replaced(shared, replaced) || !resolve(looks, shared) ||
         !find_dependencies(looks, handle.index)) {
         remove_entry(looks, handle.index);
         return DRL_NO_LOOK;
@@ -302,6 +312,8 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
     shared->bounds_changed = false;
     update_shape(looks->assets, shared);
     shared->shape_changed = false;
+    summarize(looks, handle.index);
+    drl_dirty_set_add(&looks->unloaded, handle.index);
     drl_hash_map_add(&looks->by_key, hash_of(shared), handle.index);
     return handle.index;
 }
@@ -334,6 +346,8 @@ void drl_looks_free(drl_looks *looks) {
     }
     drl_asset_users_free(&looks->asset_users);
     DRL_ARRAY_FREE(&looks->changed);
+    DRL_ARRAY_FREE(&looks->summaries);
+    DRL_ARRAY_FREE(&looks->unloaded.words);
     DRL_SLOT_POOL_FREE(&looks->entries);
     drl_hash_map_free(&looks->by_key);
 }
@@ -346,14 +360,16 @@ uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
         index = add_look(looks, proxy, replaced);
     }
     if (index != DRL_NO_LOOK) {
-        looks->entries.items[index].users++;
+        const uint32_t users = ++looks->entries.items[index].users;
+        looks->summaries.items[index].is_popular = users >= DRL_POPULAR_USERS;
     }
     return index;
 }
 
 void drl_looks_release(drl_looks *looks, uint32_t index) {
     drl_shared_look *shared = &looks->entries.items[index];
-    if (--shared->users > 0) {
+    looks->summaries.items[index].is_popular = --shared->users >= DRL_POPULAR_USERS;
+    if (shared->users > 0) {
         return;
     }
     drl_hash_map_remove(&looks->by_key, hash_of(shared), index);
@@ -444,6 +460,7 @@ drl_result drl_looks_refresh(drl_looks *looks) {
             return DRL_ERROR_MEMORY;
         }
         update_shape(looks->assets, shared);
+        summarize(looks, looks->changed.items[i]);
         shared->material_changed = has_newer_material(looks, shared);
     }
     return DRL_OK;

@@ -3,6 +3,7 @@
 #ifndef DRL_VIEWPORT_PROXIES_LOOKS_H
 #define DRL_VIEWPORT_PROXIES_LOOKS_H
 
+#include "core/base/dirty_set.h"
 #include "core/base/hash_map.h"
 #include "core/base/slot_pool.h"
 #include "core/viewport/proxies/asset_users.h"
@@ -67,7 +68,23 @@ typedef struct drl_shared_look {
     drl_sphere mesh_bounds;
     float bounds_margin; /* the largest of its parts */
     drl_look_parts parts;
+    const drl_mesh_part *geometry; /* the mesh's parts, as of the looks' `assets_revision` */
 } drl_shared_look;
+
+/* All that culling needs to know of most looks. A scene may have so many that reading their
+ * drl_shared_look would miss the cache for each proxy. */
+typedef struct drl_look_summary {
+    drl_layers layers; /* none if it is hidden, or cannot be drawn */
+    bool is_simple;    /* all its parts are opaque, and it has no levels of detail */
+    bool casts_shadow;
+    bool has_animated_shadow;
+    bool is_popular; /* it has DRL_POPULAR_USERS or more */
+} drl_look_summary;
+
+enum {
+    /* Culling fewer proxies of one look on the device costs more than it saves. */
+    DRL_POPULAR_USERS = 256
+};
 
 /* The looks of one kind. */
 typedef struct drl_looks {
@@ -76,6 +93,8 @@ typedef struct drl_looks {
     bool has_margins;        /* some look has, or has had, a bounds margin */
     bool has_alpha_blending; /* the same, for a part with DRL_BLEND_ALPHA */
     DRL_SLOT_POOL(drl_shared_look) entries;
+    DRL_ARRAY(drl_look_summary) summaries; /* beside `entries` */
+    drl_dirty_set unloaded;                /* the looks that the pathway has yet to preload */
     drl_hash_map by_key;
     drl_asset_users asset_users;
     drl_slot_list changed;    /* the looks whose assets have changed since `assets_revision` */
@@ -89,6 +108,21 @@ void drl_looks_free(drl_looks *looks);
 uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
                            const drl_part_materials *replaced, uint32_t likely);
 void drl_looks_release(drl_looks *looks, uint32_t index);
+
+/* Whether the proxy, with no replaced materials, has that look. */
+static inline bool drl_look_matches(const drl_shared_look *shared, const drl_proxy *proxy) {
+    const drl_look *own = &shared->look;
+    const drl_look *look = &proxy->look;
+    const size_t unpadded_size = offsetof(drl_look, blend) + sizeof(look->blend);
+    return memcmp(own, look, unpadded_size) == 0 &&
+           own->ignores_materials == look->ignores_materials && own->variant == look->variant &&
+           own->is_on_screen == look->is_on_screen &&
+           own->is_over_cameras == look->is_over_cameras &&
+           shared->visibility.layers == proxy->visibility.layers &&
+           shared->visibility.is_hidden == proxy->visibility.is_hidden &&
+           shared->visibility.casts_shadow == proxy->visibility.casts_shadow &&
+           shared->given_fault == proxy->fault && shared->replaced.count == 0;
+}
 
 /* Keep a look's `slots`. Adding returns false when memory runs out. */
 bool drl_look_add_slot(drl_shared_look *shared, uint32_t slot);

@@ -206,17 +206,29 @@ static void expand_name(char name[DRL_MESSAGE_SIZE], const char *template, const
              template + before_star + has_star);
 }
 
-const drl_pathway_context *drl_chosen_pathway(const drl_render_scene *scene,
-                                              const drl_device *device, const char *name) {
-    char expanded[DRL_MESSAGE_SIZE];
-    expand_name(expanded, name, device->backend->name);
+static const drl_pathway_context *find_chosen(const drl_render_scene *scene, const char *name) {
     for (uint32_t i = 0; i < scene->kinds.count; i++) {
         const drl_pathway *pathway = scene->kinds.items[i]->pathway;
-        if (pathway && strcmp(pathway->desc.name, expanded) == 0) {
+        if (pathway && strcmp(pathway->desc.name, name) == 0) {
             return &pathway->context;
         }
     }
     return NULL;
+}
+
+const drl_pathway_context *drl_chosen_pathway(const drl_render_scene *scene,
+                                              const drl_device *device, const char *names) {
+    const drl_pathway_context *found = NULL;
+    for (const char *rest = names; *rest && !found;) {
+        const size_t length = strcspn(rest, "|");
+        char name[DRL_MESSAGE_SIZE];
+        char expanded[DRL_MESSAGE_SIZE];
+        snprintf(name, sizeof(name), "%.*s", (int)length, rest);
+        expand_name(expanded, name, device->backend->name);
+        found = find_chosen(scene, expanded);
+        rest += length + (rest[length] == '|');
+    }
+    return found;
 }
 
 static bool repeats_a_name(const drl_device_owner *owner, uint32_t backend) {

@@ -21,10 +21,10 @@ bool drl_pathway_table_describe(drl_pathway_table *table, uint32_t index, drl_pa
 /* Chooses for the kinds that need it. Fails only when memory runs out or the device is lost. */
 drl_result drl_pathway_table_choose(drl_pathway_table *table);
 
-/* The context of the chosen pathway that has this name, in which a `*` stands for the device's
- * backend. NULL if no kind has chosen it. */
+/* The context of a chosen pathway that has one of these names, which `|` separates. A `*` stands
+ * for the device's backend. NULL if no kind has chosen any. */
 const drl_pathway_context *drl_chosen_pathway(const drl_render_scene *scene,
-                                              const drl_device *device, const char *name);
+                                              const drl_device *device, const char *names);
 
 /* Warns, once, of each kind that has proxies and no pathway. */
 void drl_pathway_table_report_missing(const drl_pathway_table *table);

@@ -94,7 +94,6 @@ static drl_result admit(drl_registry *registry, uint32_t entity_index) {
 static drl_result describe(drl_registry *registry, uint32_t slot, const void *component,
                            bool is_new) {
     drl_dirty_set_add(&registry->described, slot);
-    drl_dirty_set_add(&registry->moved, slot);
     return registry->registrar->describe(registry, slot, component, is_new);
 }
 
@@ -151,7 +150,7 @@ bool drl_registry_knows(const drl_registry *registry, drl_entity entity) {
 void drl_registry_matrices(const drl_registry *registry, const drl_pool *matrices,
                            const uint32_t *slots, uint32_t count, const drl_affine **found) {
     uint32_t row = 0;
-    if (slots[count - 1] - slots[0] == count - 1 &&
+    if (drl_are_consecutive(slots, count) &&
         drl_registry_has_rows(registry, matrices, slots[0], count, &row)) {
         for (uint32_t i = 0; i < count; i++) {
             found[i] = (const drl_affine *)matrices->values + row + i;

@@ -45,7 +45,8 @@ struct drl_registry {
      * table. */
     DRL_ARRAY(uint32_t *) slot_pages;
 
-    /* Sets of slots, which the owner clears. Every described slot also counts as moved. */
+    /* Sets of slots, which the owner clears. The registrar's `describe` adds a slot to `moved` if
+     * it must be placed again. */
     drl_dirty_set described;
     drl_dirty_set moved;
 };
@@ -90,7 +91,7 @@ static inline bool drl_registry_has_rows(const drl_registry *registry, const drl
            (count == 1 || memcmp(owners, matrices->indices + *row, count * sizeof(*owners)) == 0);
 }
 
-/* Calls drl_registry_matrix for each of `slots`, which must be in rising order. */
+/* Calls drl_registry_matrix for each of `slots`. */
 void drl_registry_matrices(const drl_registry *registry, const drl_pool *matrices,
                            const uint32_t *slots, uint32_t count, const drl_affine **found);
 

@@ -3,28 +3,29 @@
 #include <string.h>
 
 enum {
-    DIGIT_BITS = 8,
-    DIGIT_VALUES = 1 << DIGIT_BITS,
+    /* Wider digits take fewer passes, but their counters take time to clear and to sum. */
+    NARROW_DIGIT_BITS = 8,
+    WIDE_DIGIT_BITS = 11,
     FEWEST_FOR_DIGITS = 48,
+    FEWEST_FOR_WIDE_DIGITS = 8192,
 };
 
-static uint32_t digit_of(uint64_t key, unsigned shift) {
-    return (uint32_t)(key >> shift) & (DIGIT_VALUES - 1);
-}
-
-static void sort_by_digit(const drl_item *from, drl_item *to, uint32_t count, unsigned shift) {
-    uint32_t starts[DIGIT_VALUES] = {0};
+static void sort_by_digit(const drl_item *from, drl_item *to, uint32_t count, unsigned shift,
+                          unsigned bits) {
+    const uint32_t mask = (1u << bits) - 1;
+    uint32_t starts[1 << WIDE_DIGIT_BITS];
+    memset(starts, 0, (mask + 1) * sizeof(*starts));
     for (uint32_t i = 0; i < count; i++) {
-        starts[digit_of(from[i].key, shift)]++;
+        starts[from[i].key >> shift & mask]++;
     }
     uint32_t total = 0;
-    for (uint32_t digit = 0; digit < DIGIT_VALUES; digit++) {
+    for (uint32_t digit = 0; digit <= mask; digit++) {
         const uint32_t size = starts[digit];
         starts[digit] = total;
         total += size;
     }
     for (uint32_t i = 0; i < count; i++) {
-        to[starts[digit_of(from[i].key, shift)]++] = from[i];
+        to[starts[from[i].key >> shift & mask]++] = from[i];
     }
 }
 
@@ -39,7 +40,7 @@ static void sort_by_insertion(drl_item *items, uint32_t count) {
     }
 }
 
-/* A radix sort that passes over the digits in which all keys agree, which is most of them. */
+/* A radix sort that skips the bits in which all keys agree, which is most of them. */
 void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count) {
     if (count < FEWEST_FOR_DIGITS) {
         sort_by_insertion(items, count);
@@ -51,23 +52,16 @@ void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count) {
     }
     drl_item *from = items;
     drl_item *to = spare;
-    for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
-        if (digit_of(varying, shift) != 0) {
-            sort_by_digit(from, to, count, shift);
-            drl_item *sorted = to;
-            to = from;
-            from = sorted;
-        }
+    const unsigned bits = count < FEWEST_FOR_WIDE_DIGITS ? NARROW_DIGIT_BITS : WIDE_DIGIT_BITS;
+    while (varying) {
+        const unsigned shift = (unsigned)__builtin_ctzll(varying);
+        sort_by_digit(from, to, count, shift, bits);
+        varying &= ~(((UINT64_C(1) << bits) - 1) << shift);
+        drl_item *sorted = to;
+        to = from;
+        from = sorted;
     }
     if (from != items) {
         memcpy(items, from, count * sizeof(*items));
     }
-}
-
-uint32_t drl_key_of_float(float value) {
-    const uint32_t sign = UINT32_C(0x80000000);
-    const float unsigned_zero = value + 0.0f; /* -0 and +0 must tie */
-    uint32_t bits = 0;
-    memcpy(&bits, &unsigned_zero, sizeof(bits));
-    return bits & sign ? ~bits : bits | sign;
 }

@@ -4,6 +4,8 @@
 
 #include "core/base/array.h"
 
+#include <string.h>
+
 enum {
     DRL_KIND_BITS = 10,
     DRL_PART_BITS = 22,
@@ -28,7 +30,13 @@ typedef DRL_ARRAY(drl_item) drl_item_list;
 void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count);
 
 /* Keys that order as the numbers do. */
-uint32_t drl_key_of_float(float value);
+static inline uint32_t drl_key_of_float(float value) {
+    const uint32_t sign = UINT32_C(0x80000000);
+    const float unsigned_zero = value + 0.0f; /* -0 and +0 must tie */
+    uint32_t bits = 0;
+    memcpy(&bits, &unsigned_zero, sizeof(bits));
+    return bits ^ (bits & sign ? UINT32_MAX : sign);
+}
 
 static inline uint32_t drl_key_of_int(int32_t value) {
     return (uint32_t)value ^ UINT32_C(0x80000000);

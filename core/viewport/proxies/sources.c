@@ -25,6 +25,7 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     drl_source_record *record = record_at(registry, slot);
     record->entity = drl_registry_entity(registry, slot);
     record->revision++;
+    drl_dirty_set_add(&registry->moved, slot);
     switch (source->type) {
     case DRL_SOURCE_VIEW:
         record->view = (drl_view){0};

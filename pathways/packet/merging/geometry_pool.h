@@ -58,6 +58,14 @@ static inline const drl_pooled_part *drl_geometry_pool_find(const drl_geometry_p
     return part->page && !part->is_stale ? part : NULL;
 }
 
+/* Each mesh's parts are an allocation of their own, so finding them would miss the cache. */
+static inline void drl_geometry_pool_prefetch(const drl_geometry_pool *pool,
+                                              const drl_batch *batch) {
+    if (batch->look.mesh.index < pool->meshes.count) {
+        __builtin_prefetch(pool->meshes.items[batch->look.mesh.index].parts.items);
+    }
+}
+
 /* Makes the packet draw from a page, with indirect commands. `page` is as in drl_pooled_part. */
 void drl_geometry_pool_bind(const drl_geometry_pool *pool, uint32_t page, drl_packet *packet);
 

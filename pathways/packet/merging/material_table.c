@@ -1,12 +1,22 @@
 #include "pathways/packet/merging/material_table.h"
 
+#include "core/assets/store/change_log.h"
 #include "pathways/packet/material_packet.h"
 
 static_assert(sizeof(drl_material_row) == 4 * sizeof(drl_texel), "as in material_table.glsl");
 
-void drl_material_table_begin_frame(drl_material_table *table) {
-    table->frame++;
-    table->rows.count = 0;
+void drl_material_table_follow(const drl_pathway_context *context, drl_material_table *table) {
+    const drl_assets *assets = context->assets;
+    const uint64_t new_targets = context->device->counters.new_targets;
+    if (table->epoch == 0 || table->new_targets != new_targets ||
+        drl_assets_have_changed(assets, DRL_ASSET_MATERIAL, table->assets_revision) ||
+        drl_assets_have_changed(assets, DRL_ASSET_TEXTURE, table->assets_revision)) {
+        table->epoch++;
+        table->rows.count = 0;
+        table->uploaded_count = 0;
+    }
+    table->assets_revision = drl_assets_revision(assets);
+    table->new_targets = new_targets;
 }
 
 static bool is_class(const drl_material_table *table, uint32_t number,
@@ -14,7 +24,7 @@ static bool is_class(const drl_material_table *table, uint32_t number,
     return number && memcmp(&table->classes.items[number - 1], wanted, sizeof(*wanted)) == 0;
 }
 
-/* `*number` is the material's class in an earlier frame, which is tried before hashing. */
+/* `*number` is the material's class in an earlier epoch, which is tried before hashing. */
 static drl_result find_class(drl_material_table *table, const drl_material_class *wanted,
                              uint32_t *number) {
     if (is_class(table, *number, wanted)) {
@@ -132,7 +142,7 @@ drl_result drl_material_table_add(const drl_pathway_context *context, drl_materi
     }
     drl_material_entry *entry = &table->entries.items[material.index];
     DRL_TRY(classify(context, table, material, is_depth_pass, &entry->results[is_depth_pass]));
-    entry->frames[is_depth_pass] = table->frame;
+    entry->epochs[is_depth_pass] = table->epoch;
     return DRL_OK;
 }
 

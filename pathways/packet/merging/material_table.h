@@ -1,5 +1,5 @@
-/* Sorts materials into classes that can share a packet, and gathers the numbers of the frame's
- * materials into a table, which material_table.glsl reads. */
+/* Sorts materials into classes that can share a packet, and gathers their numbers into a table,
+ * which material_table.glsl reads. Both last until a material or a texture changes. */
 #ifndef DRL_PATHWAYS_PACKET_MERGING_MATERIAL_TABLE_H
 #define DRL_PATHWAYS_PACKET_MERGING_MATERIAL_TABLE_H
 
@@ -50,7 +50,7 @@ typedef struct drl_classified {
 
 typedef struct drl_material_entry {
     /* Each has two elements: for passes with colour, and for depth passes. */
-    uint64_t frames[2]; /* in which `results` was worked out */
+    uint64_t epochs[2]; /* in which `results` was worked out */
     drl_classified results[2];
 } drl_material_entry;
 
@@ -60,22 +60,26 @@ typedef struct drl_material_table {
     DRL_ARRAY(drl_material_class) classes;
     drl_hash_map by_class;
     DRL_ARRAY(drl_material_entry) entries; /* by asset slot */
-    DRL_ARRAY(drl_material_row) rows;      /* of this frame */
-    uint64_t frame;
+    DRL_ARRAY(drl_material_row) rows;
+    uint32_t uploaded_count; /* of the rows */
+    uint64_t epoch;          /* rises whenever the table starts over */
+    uint64_t assets_revision;
+    uint64_t new_targets; /* the device's count */
 } drl_material_table;
 
-void drl_material_table_begin_frame(drl_material_table *table);
+/* Call it first in each `prepare`. */
+void drl_material_table_follow(const drl_pathway_context *context, drl_material_table *table);
 
 /* The slow half of drl_material_table_get. */
 drl_result drl_material_table_add(const drl_pathway_context *context, drl_material_table *table,
                                   drl_material material, bool is_depth_pass);
 
-/* In `prepare`. Uploads the material's textures, the first time in a frame. */
+/* In `prepare`. Uploads the material's textures, the first time. */
 static inline drl_result drl_material_table_get(const drl_pathway_context *context,
                                                 drl_material_table *table, drl_material material,
                                                 bool is_depth_pass, drl_classified *result) {
     if (material.index >= table->entries.count ||
-        table->entries.items[material.index].frames[is_depth_pass] != table->frame) {
+        table->entries.items[material.index].epochs[is_depth_pass] != table->epoch) {
         const drl_result added = drl_material_table_add(context, table, material, is_depth_pass);
         if (added != DRL_OK) {
             return added;

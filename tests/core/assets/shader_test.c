@@ -264,8 +264,8 @@ Test(shader_assets, a_bad_file_is_refused_with_the_cause) {
     assert_refused_with(file, 8, 2, "version 2");
     assert_refused_with(file, 19, 0xFF, "ends too early");
     assert_refused_with(file, 25, 'x', "no terminator");
-    assert_refused_with(file, 56, 9, "unknown kind of image");
-    assert_refused_with(file, 176, 0, "is not SPIR-V");
+    assert_refused_with(file, 60, 9, "unknown kind of image");
+    assert_refused_with(file, 180, 0, "is not SPIR-V");
     assert_refused_with(file, file.size - 1, 1, "too many translations");
     drl_free(file.data);
 }

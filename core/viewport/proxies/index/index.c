@@ -41,6 +41,7 @@ uint32_t drl_index_take_cell(drl_index *index, uint32_t home) {
         index->cells.items[cell] = (drl_cell){0};
     }
     index->info.items[cell].count = 0;
+    index->info.items[cell].is_mixed = false;
     index->info.items[cell].home = home;
     return cell;
 }
@@ -50,12 +51,27 @@ void drl_index_free_cell(drl_index *index, uint32_t cell) {
     index->first_free = cell + 1;
 }
 
+/* A new cell is filled from its first lane, while its count is at most 1. */
+static void put_key(drl_cell_info *info, uint32_t lane, drl_entry_key key) {
+    if (lane == 0 && info->count <= 1) {
+        info->is_mixed = false;
+    } else {
+        info->is_mixed |= key != info->keys[0];
+    }
+    info->keys[lane] = key;
+}
+
+void drl_index_set_key(drl_index *index, uint32_t slot, drl_entry_key key) {
+    const uint32_t place = index->places.items[slot];
+    put_key(&index->info.items[place / DRL_CELL_SIZE], place % DRL_CELL_SIZE, key);
+}
+
 void drl_index_put(drl_index *index, uint32_t place, const drl_entry *entry) {
     const uint32_t cell = place / DRL_CELL_SIZE;
     const uint32_t lane = place % DRL_CELL_SIZE;
     drl_sphere_put(index->cells.items[cell].spheres, lane, entry->bounds);
     index->cells.items[cell].slots[lane] = entry->slot;
-    index->info.items[cell].keys[lane] = entry->key;
+    put_key(&index->info.items[cell], lane, entry->key);
     index->places.items[entry->slot] = place;
     drl_dirty_set_add(&index->unsent, cell);
 }

@@ -44,6 +44,7 @@ typedef struct drl_cell_info {
     uint32_t count;
     uint32_t home; /* in a free cell: the next free cell + 1, or 0 */
     uint64_t seen; /* a bit for each entry that the last drl_index_cull_list found visible */
+    bool is_mixed; /* false only if all entries have the same key */
     drl_entry_key keys[DRL_CELL_SIZE];
 } drl_cell_info;
 
@@ -89,6 +90,7 @@ bool drl_index_add(drl_index *index, uint32_t slot, drl_entry_key key, bool is_o
 
 /* Moves an entry into the moving list or the screen list. It must not be there already. */
 bool drl_index_move_to_list(drl_index *index, uint32_t slot, bool is_on_screen);
+void drl_index_set_key(drl_index *index, uint32_t slot, drl_entry_key key);
 void drl_index_remove(drl_index *index, uint32_t slot);
 
 /* Culls every entry of a list, and stores the results in its cells' `seen`. */
@@ -108,9 +110,11 @@ static inline drl_entry drl_index_entry(const drl_index *index, uint32_t place) 
                        index->info.items[place / DRL_CELL_SIZE].keys[lane]};
 }
 
-static inline drl_entry_key *drl_index_key(const drl_index *index, uint32_t slot) {
+static inline drl_entry_key drl_index_key(const drl_index *index, uint32_t slot) {
     const uint32_t place = index->places.items[slot];
-    return &index->info.items[place / DRL_CELL_SIZE].keys[place % DRL_CELL_SIZE];
+    const drl_cell_info *info = &index->info.items[place / DRL_CELL_SIZE];
+    /* The first key shares a cache line with the flag. */
+    return info->keys[info->is_mixed ? place % DRL_CELL_SIZE : 0];
 }
 
 static inline uint32_t drl_index_home(const drl_index *index, uint32_t slot) {

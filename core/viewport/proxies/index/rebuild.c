@@ -177,6 +177,15 @@ static bool has_room_to_build(const drl_index *index) {
                                   index->cells.count < 64 * index->unsent.words.count));
 }
 
+/* A sparse block is built again and again, so a large index waits for enough new entries to make a
+ * dense one. */
+static uint32_t count_worth_building(const drl_index *index) {
+    const uint32_t share = index->blocks.count * DRL_BLOCK_SIZE / 8;
+    return share < FEWEST_TO_BUILD    ? FEWEST_TO_BUILD
+           : share < FEWEST_FOR_DENSE ? share
+                                      : FEWEST_FOR_DENSE;
+}
+
 bool drl_index_rebuild(drl_index *index, bool has_changed) {
     const uint32_t unindexed_count = index->unindexed_count;
     const bool ends_period = ++index->frames_in_period >= FRAMES_IN_PERIOD;
@@ -188,14 +197,14 @@ bool drl_index_rebuild(drl_index *index, bool has_changed) {
         index->unindexed_count = 0;
         return build_load(index);
     }
-    if (ends_period || unindexed_count >= FEWEST_TO_BUILD) {
+    if (ends_period || unindexed_count >= count_worth_building(index)) {
         index->unindexed_count = 0;
         if (has_enough && has_room_to_build(index) &&
             (has_half_empty_block(index) ||
              find_resting(index, FEWEST_TO_BUILD).count == FEWEST_TO_BUILD)) {
             build(index);
             /* If the scratch array was full, the next frame builds again. */
-            index->unindexed_count = index->spare.count >= MOST_PER_REBUILD ? FEWEST_TO_BUILD : 0;
+            index->unindexed_count = index->spare.count >= MOST_PER_REBUILD ? FEWEST_FOR_DENSE : 0;
         }
     }
     if (ends_period) {

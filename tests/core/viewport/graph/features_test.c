@@ -102,7 +102,8 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     for (int i = 0; i < 2; i++) {
         assert_ok(drl_effect_add(stage.viewport, &(drl_effect_desc){.code = &test_fill_code}));
     }
-    assert_features("light_probes,local_shadows,light_probes.capture,shadows,ambient_occlusion,"
+    assert_features("light_probes,local_shadows,light_probes.capture,occlusion_culling,shadows,"
+                    "ambient_occlusion,"
                     "light_probes.highlights,early,opaque,late,light_probes.background,"
                     "transmission,transparent,test_fill,test_fill "
                     "2,bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");

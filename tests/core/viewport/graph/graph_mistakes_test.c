@@ -261,5 +261,5 @@ Test(graph_mistakes, blocks_cannot_be_drawn_into_and_only_msaa_has_samples) {
     assert_refused(read_samples_of_a_plain_image, DRL_ERROR_UNSUPPORTED, "DRL_CAN_READ_SAMPLES");
     assert_ok(drl_viewport_switch_backend(stage.viewport, "vulkan"));
     assert_refused(read_samples_of_a_plain_image, DRL_ERROR_ARGUMENT,
-                   "must be a multisampled colour image");
+                   "must be a multisampled image");
 }

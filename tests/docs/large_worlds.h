@@ -1,0 +1,1 @@
+extern drl_model model;
