@@ -6,9 +6,10 @@ RAYLIB_PREFIX ?= $(shell pkg-config --variable=prefix raylib 2>/dev/null)
 OSG_LIBS ?= $(call package_libs,openscenegraph-osgViewer)
 
 BENCH_PROGRAM := $(BUILD)/drawlane-bench
-PEER_ADAPTERS := tests/bench/store_flecs.c tests/bench/frame/raylib.c
+RAYLIB_ADAPTERS := tests/bench/frame/raylib.c tests/bench/worlds/raylib.c
+PEER_ADAPTERS := tests/bench/store_flecs.c $(RAYLIB_ADAPTERS)
 ABSENT_ADAPTERS := $(if $(FLECS_PREFIX),,tests/bench/store_flecs.c) \
-    $(if $(RAYLIB_PREFIX),,tests/bench/frame/raylib.c)
+    $(if $(RAYLIB_PREFIX),,$(RAYLIB_ADAPTERS))
 BENCH_OBJECTS := $(call objects_of,$(filter-out $(PEER_ADAPTERS),$(call files_in,tests/bench,*.c)))
 BENCH_LIBS := $(call package_libs,egl gl)
 
@@ -24,16 +25,16 @@ BENCH_LIBS += -lstdc++
 endif
 
 ifneq ($(RAYLIB_PREFIX),)
-BENCH_OBJECTS += $(BUILD)/obj/tests/bench/frame/raylib.o
+BENCH_OBJECTS += $(call objects_of,$(RAYLIB_ADAPTERS))
 BENCH_LIBS += -L$(RAYLIB_PREFIX)/lib -Wl,-rpath,$(RAYLIB_PREFIX)/lib -lraylib
-$(BUILD)/obj/tests/bench/frame/raylib.o $(BUILD)/lint/tests/bench/frame/raylib.tidy: \
+$(call objects_of,$(RAYLIB_ADAPTERS)) $(RAYLIB_ADAPTERS:%.c=$(BUILD)/lint/%.tidy): \
     INCLUDE_FLAGS += -isystem $(RAYLIB_PREFIX)/include
 # raylib draws only with a display.
 BENCH_RUNNER := $(if $(DISPLAY),,$(if $(shell command -v xvfb-run),xvfb-run -a))
 endif
 
 ifneq ($(OSG_LIBS),)
-BENCH_OBJECTS += $(BUILD)/obj/tests/bench/frame/osg.o
+BENCH_OBJECTS += $(BUILD)/obj/tests/bench/frame/osg.o $(BUILD)/obj/tests/bench/worlds/osg.o
 BENCH_LIBS += $(OSG_LIBS) -lstdc++
 endif
 

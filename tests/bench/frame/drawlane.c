@@ -143,7 +143,7 @@ static drl_result start(const frame_scene *wanted) {
                          .world = drl_app_world(app),
                          .assets = drl_app_assets(app),
                          .count = scene.count};
-    return DRL_OK;
+    return drl_world_set_threads(stage.world, 1);
 }
 
 static drl_result populate(void) {
@@ -165,6 +165,8 @@ static drl_result populate(void) {
     case FRAME_MARCHING:
         add_surface();
         break;
+    default:
+        return drl_fail(DRL_ERROR_ARGUMENT, "the scene is not one of the frame table");
     }
     return drl_error_code();
 }

@@ -1,5 +1,5 @@
-/* Runs the rows of the frame table, holds the contenders to one picture, and prints the figures. */
-#include "tests/bench/bench.h"
+/* Runs the rows of a table of frames, holds the contenders to one picture, and prints the figures.
+ */
 #include "tests/bench/frame/workloads.h"
 
 #include <drawlane/viewport.h>
@@ -15,20 +15,21 @@ static const float most_difference = 0.005f;
 
 typedef struct table {
     const bench_options *options;
+    const frame_suite *suite;
     bool has_display;
-    double figures[FRAME_WORKLOAD_COUNT][FRAME_COLUMN_COUNT]; /* 0 where there is none */
+    double figures[FRAME_MOST_WORKLOADS][FRAME_COLUMN_COUNT]; /* 0 where there is none */
     frame_result reference;
     frame_result latest;
 } table;
 
 static const frame_contender *contender_for(const table *state, const frame_workload *workload,
                                             frame_column column) {
-    const frame_contender *const contenders[] = {
-        &frame_drawlane, workload->scene.kind == FRAME_MARCHING ? &frame_memcpy : &frame_floor,
-        &frame_osg, state->has_display ? &frame_raylib : NULL};
     const char *only = state->options->contender;
-    const bool takes_part = column == FRAME_DRAWLANE || workload->rivals >> column & 1;
-    return takes_part && (!only || strcmp(only, names[column]) == 0) ? contenders[column] : NULL;
+    const bool takes_part = (column == FRAME_DRAWLANE || workload->rivals >> column & 1) &&
+                            (column != FRAME_RAYLIB || state->has_display);
+    return takes_part && (!only || strcmp(only, names[column]) == 0)
+               ? state->suite->contender_for(&workload->scene, column)
+               : NULL;
 }
 
 static bool run_trial(table *state, const frame_workload *workload, frame_column column,
@@ -72,12 +73,14 @@ static bool check_pictures(table *state, const frame_workload *workload) {
 }
 
 static bool measure_row(table *state, uint32_t row) {
-    const frame_workload *workload = &frame_workloads[row];
+    const frame_workload *workload = &state->suite->workloads[row];
     const bool is_alone = state->options->contender != NULL;
-    const bool is_timed = workload->measure == FRAME_CPU_TIME ||
-                          workload->measure == FRAME_WHOLE_TIME ||
-                          workload->measure == FRAME_LOAD_TIME;
-    if (!is_alone && workload->rivals && !check_pictures(state, workload)) {
+    const bool is_timed =
+        workload->measure == FRAME_CPU_TIME || workload->measure == FRAME_MEDIAN_TIME ||
+        workload->measure == FRAME_WORST_TIME || workload->measure == FRAME_WHOLE_TIME ||
+        workload->measure == FRAME_LOAD_TIME;
+    if (!is_alone && workload->rivals && state->suite->compares_pictures &&
+        !check_pictures(state, workload)) {
         return false;
     }
     const uint32_t rounds = !is_timed ? 1 : state->options->rounds ? state->options->rounds : 3;
@@ -104,9 +107,9 @@ static void print_target(const table *state, uint32_t row, const frame_target *t
     const double own = state->figures[row][FRAME_DRAWLANE];
     double rival = target->is_absolute ? 1 : state->figures[row][target->rival];
     for (uint32_t other = 0; target->workload && other < row; other++) {
-        if (strcmp(frame_workloads[other].name, target->workload) == 0 &&
-            frame_workloads[other].scene.count == target->size) {
-            rival = state->figures[other][FRAME_DRAWLANE];
+        if (strcmp(state->suite->workloads[other].name, target->workload) == 0 &&
+            state->suite->workloads[other].scene.count == target->size) {
+            rival = state->figures[other][target->rival];
         }
     }
     if (target->most == 0 || own == 0 || rival == 0) {
@@ -117,7 +120,8 @@ static void print_target(const table *state, uint32_t row, const frame_target *t
         return;
     }
     if (target->workload) {
-        printf("  %.2f x %s at %u", own / rival, target->workload, target->size);
+        printf("  %.2f x %s%s at %u", own / rival,
+               target->rival == FRAME_FLOOR ? "the floor of " : "", target->workload, target->size);
     } else {
         printf("  %.2f x %s", own / rival, names[target->rival]);
     }
@@ -125,7 +129,7 @@ static void print_target(const table *state, uint32_t row, const frame_target *t
 }
 
 static void print_row(const table *state, uint32_t row) {
-    const frame_workload *workload = &frame_workloads[row];
+    const frame_workload *workload = &state->suite->workloads[row];
     const char *unit = workload->measure == FRAME_DRAW_CALLS       ? "calls"
                        : workload->measure == FRAME_LOAD_PEAK      ? "MB"
                        : workload->measure == FRAME_BYTES_FOR_EACH ? "bytes"
@@ -180,20 +184,22 @@ static void print_heading(const table *state) {
     }
 }
 
-bool bench_frame(const bench_options *options) {
+bool frame_run_suite(const bench_options *options, const frame_suite *suite) {
     static table state;
+    memset(state.figures, 0, sizeof(state.figures));
     state.options = options;
+    state.suite = suite;
     const char *display = getenv("DISPLAY");
     state.has_display = display && *display;
     print_heading(&state);
     bool is_sound = true;
     bool has_work = false;
-    for (uint32_t row = 0; row < FRAME_WORKLOAD_COUNT; row++) {
+    for (uint32_t row = 0; row < suite->count && row < FRAME_MOST_WORKLOADS; row++) {
         bool has_contender = false;
         for (frame_column column = 0; column < FRAME_COLUMN_COUNT; column++) {
-            has_contender |= contender_for(&state, &frame_workloads[row], column) != NULL;
+            has_contender |= contender_for(&state, &suite->workloads[row], column) != NULL;
         }
-        if (!has_contender || !is_wanted(options, &frame_workloads[row])) {
+        if (!has_contender || !is_wanted(options, &suite->workloads[row])) {
             continue;
         }
         has_work = true;

@@ -33,7 +33,9 @@ extern const frame_contender frame_osg __attribute__((weak));
 extern const frame_contender frame_raylib __attribute__((weak));
 
 typedef enum frame_measure {
-    FRAME_CPU_TIME, /* with the rasteriser off */
+    FRAME_CPU_TIME,    /* with the rasteriser off */
+    FRAME_MEDIAN_TIME, /* likewise, once movers and still things have been told apart */
+    FRAME_WORST_TIME,  /* likewise, of all frames after the third */
     FRAME_WHOLE_TIME,
     FRAME_DRAW_CALLS,
     FRAME_LOAD_TIME, /* from the first entity to the end of the first frame */

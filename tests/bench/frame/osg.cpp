@@ -3,13 +3,10 @@
 
 #include "core/base/try.h"
 #include "tests/bench/frame/gl.h"
+#include "tests/bench/frame/osg_parts.hpp"
 
-#include <osg/Geometry>
-#include <osg/MatrixTransform>
 #include <osg/Program>
-#include <osgViewer/Viewer>
 
-#include <map>
 #include <vector>
 
 namespace {
@@ -25,48 +22,17 @@ const char vertex_shader[] =
     "    gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;\n"
     "}\n";
 
-const float cell_side = 32;
-
 frame_scene scene;
 osgViewer::Viewer *viewer;
 osg::Uniform *eye;
 std::vector<osg::MatrixTransform *> movers;
 
-osg::Vec3Array *array_of(const vec3s *values, uint32_t count) {
-    auto *array = new osg::Vec3Array;
-    for (uint32_t i = 0; i < count; i++) {
-        array->push_back({values[i].raw[0], values[i].raw[1], values[i].raw[2]});
-    }
-    return array;
-}
-
-osg::Geometry *make_cube() {
-    const drl_mesh_part *part = frame_cube_part();
-    auto *cube = new osg::Geometry;
-    cube->setVertexArray(array_of(part->positions, part->vertex_count));
-    cube->setNormalArray(array_of(part->normals, part->vertex_count), osg::Array::BIND_PER_VERTEX);
-    cube->addPrimitiveSet(
-        new osg::DrawElementsUInt(GL_TRIANGLES, part->index_count, part->indices));
-    return cube;
-}
-
 osg::Group *make_field() {
-    auto *root = new osg::Group;
-    osg::Geometry *shape = make_cube();
-    std::map<std::pair<float, float>, osg::Group *> cells;
+    frame_osg_grid grid;
+    osg::Geometry *shape = frame_osg_geometry(frame_cube_part());
     for (uint32_t i = 0; i < scene.count; i++) {
         const frame_cube cube = frame_cube_at(i, scene.count);
-        const vec3s at = cube.position;
-        osg::Group *&cell = cells[{floorf(at.raw[0] / cell_side), floorf(at.raw[2] / cell_side)}];
-        if (!cell) {
-            cell = new osg::Group;
-            root->addChild(cell);
-        }
-        auto *placed =
-            new osg::MatrixTransform(osg::Matrix::rotate(cube.yaw, osg::Y_AXIS) *
-                                     osg::Matrix::translate(at.raw[0], at.raw[1], at.raw[2]));
-        placed->addChild(shape);
-        cell->addChild(placed);
+        osg::MatrixTransform *placed = grid.add(shape, cube.position, cube.yaw);
         if (scene.mover_interval && i % scene.mover_interval == 0) {
             movers.push_back(placed);
         }
@@ -75,29 +41,18 @@ osg::Group *make_field() {
     program->addShader(new osg::Shader(osg::Shader::VERTEX, vertex_shader));
     program->addShader(new osg::Shader(osg::Shader::FRAGMENT, frame_cube_fragment_shader));
     eye = new osg::Uniform("eye", osg::Vec3());
-    osg::StateSet *state = root->getOrCreateStateSet();
+    osg::StateSet *state = grid.root->getOrCreateStateSet();
     state->setAttribute(program);
     state->addUniform(eye);
     state->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    return root;
+    return grid.root;
 }
 
 drl_result open_scene(const frame_scene *wanted) {
     scene = *wanted;
     DRL_TRY(frame_gl_open(false));
     frame_gl_bind_target();
-    viewer = new osgViewer::Viewer;
-    viewer->setUpViewerAsEmbeddedInWindow(0, 0, FRAME_WIDTH, FRAME_HEIGHT);
-    osg::Camera *camera = viewer->getCamera();
-    camera->setClearColor({0, 0, 0, 1});
-    camera->setDrawBuffer(GL_COLOR_ATTACHMENT0_EXT);
-    camera->setReadBuffer(GL_COLOR_ATTACHMENT0_EXT);
-    camera->setComputeNearFarMode(osg::Camera::DO_NOT_COMPUTE_NEAR_FAR);
-    camera->setCullingMode(osg::Camera::VIEW_FRUSTUM_CULLING);
-    camera->setProjectionMatrixAsPerspective(45, double(FRAME_WIDTH) / int(FRAME_HEIGHT),
-                                             FRAME_NEAR, FRAME_FAR);
-    viewer->setSceneData(make_field());
-    viewer->realize();
+    viewer = frame_osg_viewer(make_field(), FRAME_NEAR, FRAME_FAR);
     return DRL_OK;
 }
 
@@ -107,8 +62,7 @@ drl_result draw(uint32_t frame) {
         matrix(3, 1) = frame_mover_height(i * scene.mover_interval, frame);
         movers[i]->setMatrix(matrix);
     }
-    const vec3s from = frame_eye(frame);
-    const osg::Vec3 place(from.raw[0], from.raw[1], from.raw[2]);
+    const osg::Vec3 place = frame_osg_vector(frame_eye(frame));
     eye->set(place);
     viewer->getCamera()->setViewMatrixAsLookAt(place, {0, 0, 0}, osg::Y_AXIS);
     viewer->frame();

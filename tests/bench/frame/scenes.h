@@ -24,6 +24,15 @@ typedef enum frame_scene_kind {
     FRAME_PARTICLES,
     FRAME_MARCHING,
     FRAME_LIGHTS, /* point lights over a field of cubes */
+
+    /* Those of tests/bench/worlds. */
+    WORLD_CUBES,
+    WORLD_TINTS,
+    WORLD_CHURN,
+    WORLD_SPRITES,
+    WORLD_VARIETY,
+    WORLD_CROWD,
+    WORLD_CITY,
 } frame_scene_kind;
 
 typedef struct frame_scene {
@@ -32,6 +41,11 @@ typedef struct frame_scene {
     uint32_t mover_interval; /* each cube or light whose number is a multiple moves; 0 for none */
     const char *backend;     /* Drawlane's */
     bool has_no_shadows;
+
+    /* For Drawlane's worlds. */
+    bool has_two_threads;
+    bool is_on_opengl_3_3;
+    const char *pathway; /* to force, or NULL */
 } frame_scene;
 
 typedef struct frame_cube {

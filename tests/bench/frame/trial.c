@@ -18,6 +18,8 @@ enum {
     PARTICLE_SETTLING_FRAMES = 200, /* more than a particle's life */
     CPU_FRAMES = 60,
     WHOLE_FRAMES = 10,
+    MEDIAN_SETTLING_FRAMES = 80,
+    MEDIAN_FRAMES = 41,
 };
 
 typedef struct trial {
@@ -52,6 +54,32 @@ static drl_result time_whole_frames(trial *run, uint32_t frames, frame_result *r
     return DRL_OK;
 }
 
+static int compare_times(const void *first, const void *second) {
+    const double left = *(const double *)first;
+    const double right = *(const double *)second;
+    return (left > right) - (left < right);
+}
+
+/* Gives the median or the worst. */
+static drl_result time_each_frame(trial *run, uint32_t frames, bool wants_worst,
+                                  frame_result *result) {
+    DRL_TRY(draw_frames(run, wants_worst ? SETTLING_FRAMES - 1 : MEDIAN_SETTLING_FRAMES));
+    frames += wants_worst ? MEDIAN_SETTLING_FRAMES : 0;
+    double *times = calloc(frames, sizeof(*times));
+    drl_result outcome = times ? DRL_OK : drl_fail(DRL_ERROR_MEMORY, "out of memory");
+    for (uint32_t i = 0; times && outcome == DRL_OK && i < frames; i++) {
+        outcome = draw_frames(run, 1);
+        times[i] = run->seconds * 1e3;
+    }
+    if (times) {
+        qsort(times, frames, sizeof(*times), compare_times);
+        result->value = times[wants_worst ? frames - 1 : frames / 2];
+        result->checksum = run->contender->checksum();
+    }
+    free(times);
+    return outcome;
+}
+
 static double peak_megabytes(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
@@ -76,6 +104,10 @@ static drl_result take_measure(const frame_contender *contender, frame_scene sce
         result->value = run.seconds * 1e3 / frames;
         result->checksum = contender->checksum ? contender->checksum() : 0;
         break;
+    case FRAME_MEDIAN_TIME:
+    case FRAME_WORST_TIME:
+        return time_each_frame(&run, frames ? frames : MEDIAN_FRAMES, measure == FRAME_WORST_TIME,
+                               result);
     case FRAME_WHOLE_TIME:
         return time_whole_frames(&run, frames ? frames : WHOLE_FRAMES, result);
     case FRAME_DRAW_CALLS:

@@ -1,3 +1,4 @@
+/* The rows of the frame table, with their targets. */
 #include "tests/bench/frame/workloads.h"
 
 enum {
@@ -9,16 +10,16 @@ enum {
 #define SCENE(what, how_many, on)                                                                  \
     { .kind = FRAME_##what, .count = (how_many), .backend = (on) }
 #define MOVING(interval)                                                                           \
-    { FRAME_CUBES, 100000, (interval), "opengl", false }
+    { FRAME_CUBES, 100000, (interval), .backend = "opengl" }
 #define LIGHTS(interval, is_plain)                                                                 \
-    { FRAME_LIGHTS, 4000, (interval), "opengl", (is_plain) }
+    { FRAME_LIGHTS, 4000, (interval), "opengl", .has_no_shadows = (is_plain) }
 #define OF(who, times)                                                                             \
     { .most = (times), .rival = FRAME_##who }
 #define OF_OWN(name, at, times)                                                                    \
     { .most = (times), .workload = (name), .size = (at) }
 
 /* Memory is measured on the null backend, as a software device keeps its buffers on the heap. */
-const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT] = {
+static const frame_workload workloads[] = {
     {"cubes-cpu",
      SCENE(CUBES, 100000, "opengl"),
      FRAME_CPU_TIME,
@@ -29,7 +30,7 @@ const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT] = {
      FRAME_CPU_TIME,
      ALL,
      {OF_OWN("cubes-cpu", 100000, 1.5)}},
-    {"cubes-moving-cpu", MOVING(1), FRAME_CPU_TIME, ALL, {OF(OSG, 0.2)}},
+    {"cubes-moving-cpu", MOVING(1), FRAME_CPU_TIME, ALL, {OF(OSG, 0.2), OF(RAYLIB, 2)}},
     {"cubes-moving-cpu-1pct", MOVING(100), FRAME_CPU_TIME, ALL, {OF_OWN("cubes-cpu", 100000, 2)}},
     {"sprites-cpu",
      SCENE(SPRITES, 100000, "opengl"),
@@ -41,7 +42,7 @@ const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT] = {
      SCENE(CUBES, 100000, "vulkan"),
      FRAME_WHOLE_TIME,
      FLOOR,
-     {OF(FLOOR, 1.3)}},
+     {OF(FLOOR, 1.15)}},
     {"sprites-frame",
      SCENE(SPRITES, 100000, "opengl"),
      FRAME_WHOLE_TIME,
@@ -104,3 +105,15 @@ const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT] = {
      0,
      {OF_OWN("scene-load-memory", 100000, 10)}},
 };
+
+static const frame_contender *contender_for(const frame_scene *scene, frame_column column) {
+    const frame_contender *const contenders[] = {
+        &frame_drawlane, scene->kind == FRAME_MARCHING ? &frame_memcpy : &frame_floor, &frame_osg,
+        &frame_raylib};
+    return contenders[column];
+}
+
+bool bench_frame(const bench_options *options) {
+    return frame_run_suite(options, &(frame_suite){workloads, DRL_COUNT_OF(workloads),
+                                                   contender_for, .compares_pictures = true});
+}

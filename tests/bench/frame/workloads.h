@@ -1,7 +1,8 @@
-/* The rows of the frame table, with their targets. */
+/* A table of frames: its rows, with their targets. */
 #ifndef TESTS_BENCH_FRAME_WORKLOADS_H
 #define TESTS_BENCH_FRAME_WORKLOADS_H
 
+#include "tests/bench/bench.h"
 #include "tests/bench/frame/frame.h"
 
 typedef enum frame_column {
@@ -16,7 +17,7 @@ typedef enum frame_column {
 typedef struct frame_target {
     double most; /* 0 for no target */
     frame_column rival;
-    const char *workload; /* of an earlier row, with its size; NULL for the same row */
+    const char *workload; /* the rival's earlier row, with its size; NULL for the same row */
     uint32_t size;
     bool is_absolute; /* `most` is in the row's own unit */
 } frame_target;
@@ -30,9 +31,18 @@ typedef struct frame_workload {
 } frame_workload;
 
 enum {
-    FRAME_WORKLOAD_COUNT = 28
+    FRAME_MOST_WORKLOADS = 32
 };
 
-extern const frame_workload frame_workloads[FRAME_WORKLOAD_COUNT];
+typedef struct frame_suite {
+    const frame_workload *workloads;
+    uint32_t count;
+    const frame_contender *(*contender_for)(const frame_scene *scene,
+                                            frame_column column); /* may give NULL */
+    bool compares_pictures;                                       /* as well as checksums */
+} frame_suite;
+
+/* Measures and prints the rows. False if a trial failed, or contenders disagree. */
+bool frame_run_suite(const bench_options *options, const frame_suite *suite);
 
 #endif
