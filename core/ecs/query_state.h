@@ -3,6 +3,7 @@
 #define DRL_ECS_QUERY_STATE_H
 
 #include "core/ecs/group.h"
+#include "core/ecs/row_history.h"
 
 enum {
     DRL_MAX_RECORD_WORDS = 2 * DRL_MAX_LISTED_TYPES + 2
@@ -29,6 +30,10 @@ struct drl_query {
     uint32_t entity_count;
     uint64_t versions;
     bool has_records;
+
+    /* With these, a few changed rows are matched without the rest. */
+    drl_row_history history;
+    DRL_ARRAY(uint32_t) old_records;
 
     uint32_t open_passes;
     bool has_logged_misuse; /* a span was asked for an undeclared type, outside any system */
