@@ -78,8 +78,9 @@ drl_result drl_mesh_write(drl_assets *assets, drl_mesh mesh, uint32_t part, uint
 
 /* Adds simpler levels of detail to the mesh, as further parts. Each has about half the triangles of
  * the one before, and is drawn once its error is less than `max_error` of the view's height. 0
- * means 0.001, which is a pixel at 1080p. Parts that have size limits already, lines and points
- * stay as they are. */
+ * means 0.001, which is a pixel at 1080p. Lines, points and parts that have size limits stay as
+ * they are, so a second call adds nothing. Levels are copies: drl_mesh_write changes only the part
+ * that it names. */
 drl_result drl_mesh_generate_levels(drl_assets *assets, drl_mesh mesh, float max_error);
 
 /* Undoes one create. */

@@ -1,6 +1,7 @@
 #include "core/assets/mesh/levels.h"
 
 #include "core/assets/mesh/corners.h"
+#include "core/assets/mesh/level_error.h"
 #include "core/assets/mesh/mesh_part.h"
 #include "core/assets/store/store.h"
 #include "core/base/try.h"
@@ -14,7 +15,8 @@ enum {
 };
 
 static const float default_error = 0.001f;
-/* As shares of the mesh's diameter. A level with more error would show for a few pixels only. */
+/* As shares of the mesh's diameter. A level with more error in its shape would show for a few
+ * pixels only. */
 static const float least_error = 1e-6f;
 static const float most_error = 0.1f;
 
@@ -132,10 +134,13 @@ static drl_result add_levels(const simplifier *self, const drl_mesh_data *mesh, 
         if (count == 0 || count > last_count - last_count / 4) {
             break;
         }
+        float other_error = 0;
+        DRL_TRY(drl_level_error(part, self->simplified, count, &other_error));
+        error = fmaxf(error * error_scale, other_error / diameter);
         drl_mesh_part level;
         DRL_TRY(make_level(self, count, &level));
         /* Errors must rise from level to level, so that each has a range of sizes. */
-        finer_error = fmaxf(error * error_scale, 1.1f * finer_error);
+        finer_error = fmaxf(error, 1.1f * finer_error);
         level.max_size = max_error / finer_error;
         self->levels->parts.items[finer].min_size = level.max_size;
         finer = self->levels->parts.count;

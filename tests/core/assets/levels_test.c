@@ -62,6 +62,72 @@ Test(levels, morph_targets_and_unindexed_parts_keep_their_vertices_together) {
     cr_assert_arr_eq(level->morph_positions, level->normals, level->vertex_count * sizeof(vec3s));
 }
 
+enum {
+    GRID_SIDE = 17,
+    GRID_VERTICES = GRID_SIDE * GRID_SIDE,
+    GRID_CORNERS = (GRID_SIDE - 1) * (GRID_SIDE - 1) * 6,
+};
+
+/* A flat square, one unit across, with even UVs. Simplifying it loses nothing. */
+static drl_mesh_part flat_grid(void) {
+    static vec3s positions[GRID_VERTICES];
+    static vec2s uvs[GRID_VERTICES];
+    static uint32_t indices[GRID_CORNERS];
+    const uint32_t quad[] = {0, 1, GRID_SIDE + 1, 0, GRID_SIDE + 1, GRID_SIDE};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < GRID_VERTICES; i++) {
+        const uint32_t x = i % GRID_SIDE;
+        const uint32_t y = i / GRID_SIDE;
+        uvs[i] = (vec2s){{(float)x / (GRID_SIDE - 1), (float)y / (GRID_SIDE - 1)}};
+        positions[i] = drl_vec3(uvs[i].x, uvs[i].y, 0);
+        for (int corner = 0; x + 1 < GRID_SIDE && y + 1 < GRID_SIDE && corner < 6; corner++) {
+            indices[count++] = i + quad[corner];
+        }
+    }
+    return (drl_mesh_part){.vertex_count = GRID_VERTICES,
+                           .positions = positions,
+                           .uvs = uvs,
+                           .index_count = count,
+                           .indices = indices};
+}
+
+/* The share of the view's height below which the part gives way to a simpler level. */
+static float size_of_first_change(drl_mesh_part part) {
+    const drl_mesh mesh = drl_mesh_create(stage.assets, &part, 1);
+    assert_ok(drl_mesh_generate_levels(stage.assets, mesh, 0));
+    return drl_mesh_get(stage.assets, mesh)->parts[0].min_size;
+}
+
+Test(levels, a_flat_mesh_keeps_its_vertices_up_close_if_they_hold_other_detail) {
+    static drl_color colors[GRID_VERTICES];
+    static vec3s ripples[GRID_VERTICES];
+    static vec2s warped[GRID_VERTICES];
+    static float joints[4 * GRID_VERTICES];
+    static float weights[4 * GRID_VERTICES];
+    const drl_mesh_part grid = flat_grid();
+    for (size_t i = 0; i < GRID_VERTICES; i++) {
+        const float odd = (float)(i % 2);
+        colors[i] = (drl_color){odd, odd, odd, 1};
+        ripples[i] = drl_vec3(0, 0, 0.1f * odd);
+        warped[i] = (vec2s){{grid.uvs[i].x + 0.03f * odd, grid.uvs[i].y}};
+        joints[4 * i + 1] = 1;
+        weights[4 * i] = grid.uvs[i].x;
+        weights[4 * i + 1] = 1 - grid.uvs[i].x;
+    }
+    drl_mesh_part parts[] = {grid, grid, grid, grid};
+    parts[0].colors = colors;
+    parts[1].morph_count = 1;
+    parts[1].morph_positions = ripples;
+    parts[2].uvs = warped;
+    parts[3].joints = joints;
+    parts[3].weights = weights;
+    cr_assert_gt(size_of_first_change(grid), 100);
+    for (size_t i = 0; i < DRL_COUNT_OF(parts); i++) {
+        const float size = size_of_first_change(parts[i]);
+        cr_assert(size > 0 && size < 0.3f, "part %zu changes at %g", i, size);
+    }
+}
+
 Test(levels, a_models_levels_take_its_variants) {
     const drl_material materials[] = {stage_unlit(RED, 1), stage_unlit(GREEN, 1)};
     drl_model_node node = drl_model_node_at("ball", DRL_NO_NODE, glms_vec3_zero());
