@@ -5,14 +5,16 @@
 
 /* In bytes of the first level. */
 enum {
-    SMALLEST_ARRAY = 4 << 20,
+    SMALLEST_ARRAY = 64 << 10,
+    DOUBLES_BELOW = 4 << 20,
     LARGEST_ARRAY = 192 << 20,
 };
 
-/* Half as many layers as are in use already, so that at most a third of the memory lies idle. */
+/* A size's first array is small, as many sizes have only one texture. Each later one doubles the
+ * layers of that size while they are few, and then adds half, so that little memory lies idle. */
 static uint32_t choose_layer_count(const drl_gpu_image *desc, uint32_t count_so_far) {
     const size_t size = drl_texture_layer_size(desc->format, desc->width, desc->height);
-    size_t count = count_so_far / 2;
+    size_t count = count_so_far * size < DOUBLES_BELOW ? count_so_far : count_so_far / 2;
     count = count > SMALLEST_ARRAY / size ? count : SMALLEST_ARRAY / size;
     count = count < LARGEST_ARRAY / size ? count : LARGEST_ARRAY / size;
     count = count < DRL_MAX_TEXTURE_LAYERS ? count : DRL_MAX_TEXTURE_LAYERS;

@@ -1,5 +1,7 @@
 /* Merged draws: many meshes and materials in a few draw calls, with the picture of one call for
  * each. */
+#include "core/device/layer.h"
+#include "core/viewport/state.h"
 #include "tests/support/lit.h"
 
 #include <stdlib.h>
@@ -169,4 +171,23 @@ Test(merging, the_device_chooses_the_levels_of_a_popular_mesh) {
     assert_ok(drl_pathway_force(stage.viewport, "static_mesh.opengl.indirect"));
     stage_draw();
     cr_assert_str_eq(drl_viewport_times(stage.viewport)->passes[0].name, "compute");
+}
+
+Test(merging, textures_of_many_sizes_leave_few_layers_idle) {
+    static const uint8_t black[200 * 200 * 4];
+    add_things();
+    for (int i = 0; i < COUNT; i++) {
+        drl_material_desc desc = drl_material_defaults();
+        const drl_texture_desc size = {
+            .width = 200, .height = 200 - (uint32_t)i / 3, .pixels = black};
+        desc.color_map.texture = drl_texture_create(stage.assets, &size);
+        assert_ok(drl_material_set(stage.assets, materials[i], &desc));
+    }
+    stage_draw();
+    const drl_texture_arrays *arrays = &stage.viewport->owner.device->layer->textures.arrays;
+    uint32_t layers = 0;
+    for (uint32_t i = 0; i < arrays->count; i++) {
+        layers += arrays->items[i].image ? arrays->items[i].image->layers : 0;
+    }
+    cr_assert(layers >= COUNT && layers <= 2 * COUNT, "%u layers", layers);
 }
