@@ -25,7 +25,7 @@ typedef struct palette {
 
 /* A private singleton component. */
 typedef struct drl_palettes {
-    drl_reader *edits; /* of the skeletal meshes, by others */
+    drl_reader *edits; /* to skeletal meshes, made outside this system */
     uint64_t last_skin;
     DRL_ARRAY(palette) palettes;
     DRL_ARRAY(drl_affine) matrices;

@@ -121,7 +121,7 @@ drl_result drl_query_match(drl_query *query) {
             query->filter_count ? match_filtered(query, lead) : match_all(query, lead);
     }
     query->versions = versions;
-    query->history.lead = NULL;
+    query->snapshots.lead = NULL;
     if (is_patchable && query->has_records) {
         drl_rematch_prepare(query, lead);
     }

@@ -148,7 +148,7 @@ void drl_query_destroy(drl_query *query) {
     DRL_ARRAY_FREE(&query->chosen_rows);
     DRL_ARRAY_FREE(&query->records);
     DRL_ARRAY_FREE(&query->old_records);
-    drl_row_history_free(&query->history);
+    drl_pool_snapshots_free(&query->snapshots);
     drl_free(query);
 }
 

@@ -3,7 +3,7 @@
 #define DRL_ECS_QUERY_STATE_H
 
 #include "core/ecs/group.h"
-#include "core/ecs/row_history.h"
+#include "core/ecs/pool_snapshots.h"
 
 enum {
     DRL_MAX_RECORD_WORDS = 2 * DRL_MAX_LISTED_TYPES + 2
@@ -32,7 +32,7 @@ struct drl_query {
     bool has_records;
 
     /* With these, a few changed rows are matched without the rest. */
-    drl_row_history history;
+    drl_pool_snapshots snapshots;
     DRL_ARRAY(uint32_t) old_records;
 
     uint32_t open_passes;

@@ -31,16 +31,16 @@ bool drl_can_rematch(const drl_query *query, const drl_pool *lead) {
 void drl_rematch_prepare(drl_query *query, const drl_pool *lead) {
     bool is_watching = true;
     for (uint32_t i = 0; i < query->required.count; i++) {
-        is_watching &= drl_row_history_watch(&query->history, query->required.items[i]);
+        is_watching &= drl_pool_snapshots_watch(&query->snapshots, query->required.items[i]);
     }
     for (uint32_t i = 0; i < query->excluded.count; i++) {
-        is_watching &= drl_row_history_watch(&query->history, query->excluded.items[i]);
+        is_watching &= drl_pool_snapshots_watch(&query->snapshots, query->excluded.items[i]);
     }
     for (uint32_t i = 0; i < query->column_count; i++) {
-        is_watching &= drl_row_history_watch(&query->history, query->columns.items[i].pool);
+        is_watching &= drl_pool_snapshots_watch(&query->snapshots, query->columns.items[i].pool);
     }
     if (is_watching) {
-        drl_row_history_record(&query->history, lead);
+        drl_pool_snapshots_record(&query->snapshots, lead);
     }
 }
 
@@ -95,11 +95,11 @@ static old_spans set_spans_aside(drl_query *query, const drl_pool *lead) {
 }
 
 bool drl_rematch(drl_query *query, const drl_pool *lead) {
-    if (query->history.lead != lead || !drl_row_history_find_stale(&query->history)) {
+    if (query->snapshots.lead != lead || !drl_pool_snapshots_find_stale(&query->snapshots)) {
         return false;
     }
-    const uint64_t *stale = query->history.stale_rows.items;
-    const uint32_t limit = query->history.stale_limit;
+    const uint64_t *stale = query->snapshots.stale_rows.items;
+    const uint32_t limit = query->snapshots.stale_limit;
     const uint32_t active = drl_pool_active_count(lead);
     uint32_t first = drl_bits_find(stale, 0, limit, true);
     if (first == limit) {

@@ -182,5 +182,8 @@ drl_result drl_viewport_prepare(drl_viewport *viewport) {
     viewport->culler.adds_every_look = true;
     const drl_result result = drl_viewport_draw(viewport);
     viewport->culler.adds_every_look = false;
+    if (result == DRL_OK && viewport->report.status != DRL_FRAME_DRAWN) {
+        return drl_fail(DRL_ERROR_CONFLICT, "cannot prepare, as %s", viewport->report.reason);
+    }
     return result;
 }

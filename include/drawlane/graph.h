@@ -234,7 +234,7 @@ float drl_graph_reach(drl_graph *graph, drl_draw_list list);
 
 /* Returns the least Y that the bounds of the list's drawables reach, or INFINITY if it has none.
  * The opaque parts that the feature's own `pathway` draws do not count. */
-float drl_graph_lowest(drl_graph *graph, drl_draw_list list);
+float drl_graph_min_y(drl_graph *graph, drl_draw_list list);
 
 /* For a feature that keeps a shadow map between frames: whether a shadow caster that touches
  * `bounds` has come, gone, moved or changed since the last frame. Changes are tracked only while

@@ -227,9 +227,12 @@ typedef struct drl_pathway_desc {
     bool chooses_levels;
 
     /* Optional: uploads the assets of a look that may not be in view yet. The batch has no proxies.
-     * It is called once for each part of each new look, as the upload budget allows, and after a
-     * `prepare` in the same frame. A failure does not fail the frame. */
+     * It is called for each part of a look that is new or has an edited material, as the upload
+     * budget allows, and after a `prepare` in the same frame. A failure does not fail the frame. */
     drl_result (*preload)(const drl_pathway_context *context, const drl_batch *batch);
+    /* Optional, and asked after each `prepare`: true if the pathway now keeps assets in another
+     * form, so that every look must be preloaded again. */
+    bool (*must_preload_again)(const drl_pathway_context *context);
 } drl_pathway_desc;
 
 /* May be called between any two frames: the kind's pathway is then chosen again. */

@@ -73,7 +73,7 @@ drl_result drl_viewport_draw(drl_viewport *viewport);
 
 /* Draws a frame that also compiles the shaders, and uploads the assets, of the drawables that are
  * out of view. Call it once a level, with its cameras and lights, is in the world: later frames
- * then do not stop for either. */
+ * then do not stop for either. Fails if no frame can be drawn, as without a camera. */
 drl_result drl_viewport_prepare(drl_viewport *viewport);
 
 enum {

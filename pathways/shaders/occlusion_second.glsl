@@ -12,7 +12,7 @@ DRL_INPUT(0, sampler2D);
 DRL_STORAGE(3) buffer result_block {
     uint tested_work;
     uint hidden_work;
-    uint drop_bits; // a float: how far below the eye the visible instances reach
+    uint receiver_drop_bits; // a float: how far below the eye the visible instances reach
 };
 
 // Whether the pyramid has something nearer than `depth` all over a rectangle of its level 0.
@@ -68,16 +68,17 @@ vec3 extent_of(mat3 half_edges) {
 // Sweeps the box away from the light, to the end of the map or to below the lowest receiver. Each
 // stretch is as long as all before it, as the part near the caster needs the closest fit.
 bool is_shadow_hidden(vec3 center, vec3 extent) {
-    float lowest = -1.001 * max(uintBitsToFloat(drop_bits), least_drop) - 0.01 * shadow_margin;
-    float whole = dot(center, to_light) + dot(extent, abs(to_light)) - shadow_end;
+    float drop = max(uintBitsToFloat(receiver_drop_bits), untested_receiver_drop);
+    float lowest = -1.001 * drop - 0.01 * shadow_margin;
+    float sweep_length = dot(center, to_light) + dot(extent, abs(to_light)) - shadow_end;
     if (to_light.y > 1e-3) {
-        whole = min(whole, (center.y + extent.y - lowest) / to_light.y);
+        sweep_length = min(sweep_length, (center.y + extent.y - lowest) / to_light.y);
     }
     float start = 0.0;
-    float end = max(length(extent), whole / 128.0);
-    for (int stretch = 0; stretch < 9 && start <= whole; stretch++) {
+    float end = max(length(extent), sweep_length / 128.0);
+    for (int stretch = 0; stretch < 9 && start <= sweep_length; stretch++) {
         vec3 from = center - start * to_light;
-        vec3 to = center - min(end, whole) * to_light;
+        vec3 to = center - min(end, sweep_length) * to_light;
         vec3 low = min(from, to) - extent;
         vec3 high = max(from, to) + extent;
         low.y = clamp(lowest, low.y, high.y);
@@ -106,7 +107,8 @@ bool is_hidden(uint slot, command_shape shape) {
     }
     imageStore(drl_image0, texel_of_slot(slot), uvec4(frame));
     // Floats that are not negative are ordered as their bits are.
-    atomicMax(drop_bits, floatBitsToUint(abs(max(extent_of(half_edges).y - center.y, 0.0))));
+    float drop = abs(max(extent_of(half_edges).y - center.y, 0.0));
+    atomicMax(receiver_drop_bits, floatBitsToUint(drop));
     return false;
 }
 

@@ -12,14 +12,14 @@
 /* NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming): OpenGL's names */
 
 static bool is_in_window;
-static bool has_run_out;
+static bool is_out_of_memory;
 static bool has_told_of_reset;
 static EGLint egl_error = EGL_SUCCESS;
 
 static bool succeeds(const char *call, size_t bytes) {
     const test_cause cause =
         test_opengl.is_lost ? DEVICE_LOST : test_fate_of(&test_opengl, call, bytes);
-    has_run_out = has_run_out || cause == NO_MEMORY;
+    is_out_of_memory = is_out_of_memory || cause == NO_MEMORY;
     return cause == NO_FAULT;
 }
 
@@ -27,7 +27,7 @@ void test_opengl_note_context(bool has_window) {
     is_in_window = has_window;
     test_opengl.is_lost = false;
     test_opengl.devices_made++;
-    has_run_out = false;
+    is_out_of_memory = false;
     has_told_of_reset = false;
 }
 
@@ -135,8 +135,8 @@ static GLenum fake_glGetError(void) {
     if (test_opengl.is_lost && is_in_window) {
         return GL_CONTEXT_LOST;
     }
-    if (has_run_out) {
-        has_run_out = false;
+    if (is_out_of_memory) {
+        is_out_of_memory = false;
         return GL_OUT_OF_MEMORY;
     }
     return real_glGetError();

@@ -15,18 +15,20 @@ enum {
     THING_COUNT = 12,
 };
 
-/* Meshes and sprites by turns, at x = 100, each with a white texture of its own. */
-static void add_things_out_of_view(void) {
+static drl_texture create_white_texture(void) {
     static uint8_t pixels[TEXTURE_BYTES];
     memset(pixels, 255, sizeof(pixels));
+    const drl_texture_desc desc = {
+        .width = TEXTURE_SIDE, .height = TEXTURE_SIDE, .pixels = pixels, .no_mipmaps = true};
+    return drl_texture_create(stage.assets, &desc);
+}
+
+/* Meshes and sprites by turns, at x = 100, each with a white texture of its own. */
+static void add_things_out_of_view(void) {
     for (int i = 0; i < THING_COUNT; i++) {
         drl_material_desc desc = drl_material_defaults();
         desc.is_unlit = true;
-        desc.color_map.texture =
-            drl_texture_create(stage.assets, &(drl_texture_desc){.width = TEXTURE_SIDE,
-                                                                 .height = TEXTURE_SIDE,
-                                                                 .pixels = pixels,
-                                                                 .no_mipmaps = true});
+        desc.color_map.texture = create_white_texture();
         if (i % 2) {
             drl_set(stage.world, stage_add(100, 0, 0), drl_sprite,
                     .texture = desc.color_map.texture, .size = {{1, 1}});
@@ -60,6 +62,37 @@ Test(hitches, a_frame_is_complete_whatever_the_budget) {
     drl_viewport_set_upload_budget(stage.viewport, 0);
     cr_assert_eq(stage_draw().asset_bytes_uploaded, 0);
     cr_assert_geq(bytes_to_show_them(), (uint64_t)THING_COUNT * TEXTURE_BYTES);
+}
+
+Test(hitches, assets_are_uploaded_ahead_again_when_merging_comes_on) {
+    add_things_out_of_view();
+    drl_viewport_set_upload_budget(stage.viewport, SIZE_MAX);
+    stage_draw();
+    for (int i = 0; i < 64; i++) {
+        drl_set(stage.world, stage_add(200, 0, 0), drl_static_mesh,
+                .mesh = drl_mesh_cube(stage.assets), .material = stage_unlit(RED, 1));
+    }
+    stage_draw();
+    cr_assert_eq(bytes_to_show_them(), 0);
+}
+
+Test(hitches, the_new_map_of_an_edited_material_is_uploaded_ahead) {
+    drl_material_desc desc = drl_material_defaults();
+    desc.is_unlit = true;
+    const drl_material material = drl_material_create(stage.assets, &desc);
+    drl_set(stage.world, stage_add(100, 0, 0), drl_static_mesh, .mesh = drl_mesh_cube(stage.assets),
+            .material = material);
+    stage_draw();
+    desc.color_map.texture = create_white_texture();
+    assert_ok(drl_material_set(stage.assets, material, &desc));
+    cr_assert_geq(stage_draw().asset_bytes_uploaded, TEXTURE_BYTES);
+    cr_assert_eq(bytes_to_show_them(), 0);
+}
+
+Test(hitches, preparing_without_a_camera_is_an_error) {
+    assert_ok(drl_destroy(stage.world, stage.camera));
+    cr_assert_eq(drl_viewport_prepare(stage.viewport), DRL_ERROR_CONFLICT);
+    assert_failure(DRL_ERROR_CONFLICT, "no active camera");
 }
 
 static uint32_t count_pipelines(void) {

@@ -158,7 +158,7 @@ static bool add_parts(const drl_set_filler *filler, drl_entry_key key, uint32_t 
         if (filler->query->only_casters && !part->casts_shadow) {
             continue;
         }
-        /* The transparent parts of a caster are in no run of all parts, and need no sorting. */
+        /* Runs hold only opaque parts, so a caster's transparent parts are added here, unsorted. */
         const bool is_opaque = drl_look_part_is_opaque(part);
         if (filler->query->sorts_all || (!is_opaque && !filler->query->only_casters)) {
             succeeded = add_sorted_items(filler, key, UINT64_C(1) << lane, i);

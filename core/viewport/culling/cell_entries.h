@@ -20,7 +20,7 @@ typedef struct drl_set_filler {
     drl_frustum frustum;
     uint32_t excluded_places[2]; /* in the kind's index */
     uint32_t excluded_count;
-    bool takes_candidates; /* its pathway does, for popular looks */
+    bool takes_candidates; /* the kind's pathway culls looks with many users on the GPU */
     bool is_simple;        /* the query needs nothing more of an entry than its look's summary */
     uint32_t cell;
     const drl_sphere *cell_bounds; /* NULL for a cell of moving entries */

@@ -55,6 +55,9 @@ static drl_result prepare(drl_kind_state *kind) {
     if (pathway->desc.prepare) {
         DRL_TRY(blame(kind, pathway->desc.prepare(&pathway->context)));
     }
+    if (pathway->desc.must_preload_again && pathway->desc.must_preload_again(&pathway->context)) {
+        drl_dirty_set_add_range(&kind->looks.unloaded, 0, kind->looks.summaries.count);
+    }
     drl_kind_clear_changes(kind);
     return DRL_OK;
 }

@@ -1,7 +1,7 @@
 #include "core/viewport/graph/builder.h"
 
 #include "core/base/try.h"
-#include "core/viewport/culling/lowest.h"
+#include "core/viewport/culling/min_y.h"
 #include "core/viewport/graph/transfers.h"
 
 #include <math.h>
@@ -168,9 +168,9 @@ float drl_graph_reach(drl_graph *graph, drl_draw_list list) {
     return set ? set->reach : -INFINITY;
 }
 
-float drl_graph_lowest(drl_graph *graph, drl_draw_list list) {
-    const drl_visible_set *set = set_of(graph, list, "drl_graph_lowest");
-    return set ? drl_visible_set_lowest(set, graph->lists.culler->scene, graph->pathway) : INFINITY;
+float drl_graph_min_y(drl_graph *graph, drl_draw_list list) {
+    const drl_visible_set *set = set_of(graph, list, "drl_graph_min_y");
+    return set ? drl_visible_set_min_y(set, graph->lists.culler->scene, graph->pathway) : INFINITY;
 }
 
 bool drl_graph_is_animated(drl_graph *graph, drl_draw_list list) {

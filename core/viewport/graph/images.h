@@ -27,8 +27,9 @@ typedef struct drl_image_node {
     bool is_needed; /* set by pruning */
 
     /* For occlusion_scope.h, as indices of cameras' entities, or 0. */
-    uint32_t occluded_for; /* the camera whose opaque depths the image holds */
-    uint32_t shades_for;   /* the camera whose drawables alone read it, or DRL_OTHER_READERS */
+    uint32_t opaque_depth_camera; /* the camera whose opaque depths the image holds */
+    uint32_t
+        only_reader_camera; /* the camera whose drawables alone read it, or DRL_OTHER_READERS */
 } drl_image_node;
 
 #define DRL_OTHER_READERS UINT32_MAX

@@ -9,7 +9,7 @@ static void note_depth(const drl_operation *operation) {
     const drl_image_use *depth = &operation->images[DRL_DEPTH_TARGET];
     const uint32_t camera = opaque_camera_of(operation);
     if (depth->image && (camera || depth->clears)) {
-        depth->image->occluded_for = camera;
+        depth->image->opaque_depth_camera = camera;
     }
 }
 
@@ -18,13 +18,13 @@ static void note_depth(const drl_operation *operation) {
 static void note_reads(const drl_operation *operation) {
     const drl_image_node *depth = operation->images[DRL_DEPTH_TARGET].image;
     const uint32_t camera = operation->pass.camera_index;
-    const bool is_depth_tested = camera && depth->occluded_for == camera;
+    const bool is_depth_tested = camera && depth->opaque_depth_camera == camera;
     for (uint32_t role = DRL_FIRST_READ; role < DRL_IMAGE_ROLE_COUNT; role++) {
         drl_image_node *image = operation->images[role].image;
         if (image) {
-            const bool agrees = !image->shades_for || image->shades_for == camera;
+            const bool agrees = !image->only_reader_camera || image->only_reader_camera == camera;
             const bool is_shading = role == DRL_SHADOW_MAP && is_depth_tested && agrees;
-            image->shades_for = is_shading ? camera : DRL_OTHER_READERS;
+            image->only_reader_camera = is_shading ? camera : DRL_OTHER_READERS;
         }
     }
 }
@@ -45,7 +45,7 @@ uint32_t drl_occlusion_camera_of(const drl_operation *operation, bool draws_cast
     }
     const drl_image_node *map = operation->images[DRL_DEPTH_TARGET].image;
     const bool is_for_one_camera = map && drl_image_is_transient(map) &&
-                                   map->shades_for != DRL_OTHER_READERS &&
+                                   map->only_reader_camera != DRL_OTHER_READERS &&
                                    operation->pass.uniforms->is_orthographic;
-    return is_for_one_camera ? map->shades_for : 0;
+    return is_for_one_camera ? map->only_reader_camera : 0;
 }

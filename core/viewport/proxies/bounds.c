@@ -3,7 +3,7 @@
 #include "core/base/try.h"
 #include "core/ecs/threads.h"
 #include "core/viewport/proxies/index/rebuild.h"
-#include "core/viewport/proxies/placing.h"
+#include "core/viewport/proxies/world_spheres.h"
 
 #include <stdatomic.h>
 
@@ -18,7 +18,7 @@ typedef struct bounds_job {
     drl_kind_state *kind;
     const drl_cell_list *list; /* that update_cells goes through */
     bool is_shared;            /* several threads are at work */
-    bool has_run_out;
+    bool is_out_of_memory;
     atomic_bool has_moved;      /* some bounds differ, and were not only written again */
     atomic_bool has_bad_bounds; /* some bounds are not finite */
 } bounds_job;
@@ -34,7 +34,7 @@ static drl_sphere sphere_at(const drl_placed_batch *batch, uint32_t i) {
 /* Sets `has_moved` at the first bounds that differ, so that a frame with many movers compares only
  * a few. */
 static void place(bounds_job *job, drl_placed_batch *batch) {
-    if (!drl_place_proxies(job->kind, batch)) {
+    if (!drl_compute_world_spheres(job->kind, batch)) {
         job->has_bad_bounds = true;
     }
     for (uint32_t i = 0; i < batch->count && !job->has_moved; i++) {
@@ -105,12 +105,12 @@ static void update_slots(uint32_t first, uint32_t end, void *user) {
         if (job->is_shared) {
             drl_bits_remove_range(moved->words.items, slots[0], slots[batch.count - 1] + 1);
         }
-        while (left && !job->has_run_out) {
+        while (left && !job->is_out_of_memory) {
             const uint32_t i = drl_bits_take(&left);
             if (job->is_shared) {
                 drl_bits_add(moved->words.items, slots[i]);
             } else {
-                job->has_run_out =
+                job->is_out_of_memory =
                     !restructure(kind, slots[i], sphere_at(&batch, i), batch.mirrors >> i & 1);
             }
         }
@@ -207,11 +207,11 @@ static drl_result move_proxies(drl_kind_state *kind, bool *has_moved) {
     for (uint32_t i = 0; i < kind->index.moving.count; i++) {
         drl_dirty_set_add(&kind->index.unsent, kind->index.moving.items[i]);
     }
-    if (job.has_bad_bounds && !job.has_run_out) {
+    if (job.has_bad_bounds && !job.is_out_of_memory) {
         report_bad_bounds(kind);
     }
     *has_moved = job.has_moved;
-    return job.has_run_out ? DRL_ERROR_MEMORY : DRL_OK;
+    return job.is_out_of_memory ? DRL_ERROR_MEMORY : DRL_OK;
 }
 
 /* A caster that moves changes the shadows at its old place and at its new one. */

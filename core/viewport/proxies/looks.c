@@ -462,6 +462,9 @@ drl_result drl_looks_refresh(drl_looks *looks) {
         update_shape(looks->assets, shared);
         summarize(looks, looks->changed.items[i]);
         shared->material_changed = has_newer_material(looks, shared);
+        if (shared->material_changed) {
+            drl_dirty_set_add(&looks->unloaded, looks->changed.items[i]);
+        }
     }
     return DRL_OK;
 }

@@ -43,7 +43,8 @@ static void remove_part(drl_device *device, drl_geometry_pool *pool, drl_pooled_
     *part = (drl_pooled_part){0};
 }
 
-void drl_geometry_pool_follow(const drl_pathway_context *context, drl_geometry_pool *pool) {
+void drl_geometry_pool_apply_asset_changes(const drl_pathway_context *context,
+                                           drl_geometry_pool *pool) {
     drl_changed_assets changed =
         drl_assets_changed_since(context->assets, DRL_ASSET_MESH, pool->assets_revision);
     while (drl_changed_assets_next(&changed)) {

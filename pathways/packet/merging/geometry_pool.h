@@ -41,9 +41,10 @@ typedef struct drl_geometry_pool {
 } drl_geometry_pool;
 
 /* Takes in the meshes that have been changed or freed. Call it first in each `prepare`. */
-void drl_geometry_pool_follow(const drl_pathway_context *context, drl_geometry_pool *pool);
+void drl_geometry_pool_apply_asset_changes(const drl_pathway_context *context,
+                                           drl_geometry_pool *pool);
 
-/* Uploads the batch's part. `*part` is NULL if the pool takes only triangles of fewer vertices. */
+/* Uploads the batch's part. `*part` is NULL for lines, points and parts too large for the pool. */
 drl_result drl_geometry_pool_upload(const drl_pathway_context *context, drl_geometry_pool *pool,
                                     const drl_batch *batch, const drl_pooled_part **part);
 

@@ -5,7 +5,8 @@
 
 static_assert(sizeof(drl_material_row) == 4 * sizeof(drl_texel), "as in material_table.glsl");
 
-void drl_material_table_follow(const drl_pathway_context *context, drl_material_table *table) {
+void drl_material_table_apply_asset_changes(const drl_pathway_context *context,
+                                            drl_material_table *table) {
     const drl_assets *assets = context->assets;
     const uint64_t new_targets = context->device->counters.new_targets;
     if (table->epoch == 0 || table->new_targets != new_targets ||

@@ -68,7 +68,8 @@ typedef struct drl_material_table {
 } drl_material_table;
 
 /* Call it first in each `prepare`. */
-void drl_material_table_follow(const drl_pathway_context *context, drl_material_table *table);
+void drl_material_table_apply_asset_changes(const drl_pathway_context *context,
+                                            drl_material_table *table);
 
 /* The slow half of drl_material_table_get. */
 drl_result drl_material_table_add(const drl_pathway_context *context, drl_material_table *table,

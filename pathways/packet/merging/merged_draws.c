@@ -20,14 +20,14 @@ static drl_result draw_group(const drl_pathway_context *context, drl_merger *mer
     const drl_mesh_commands *list = &merger->list;
     drl_material_uniforms uniforms;
     drl_packet packet;
-    DRL_TRY(
-        start_packet(context, merger, pass, context->batches[draw->example], &uniforms, &packet));
+    DRL_TRY(start_packet(context, merger, pass, context->batches[draw->state_batch], &uniforms,
+                         &packet));
     drl_geometry_pool_bind(&merger->geometry, merger->groups.items[draw->group].geometry_page,
                            &packet);
     if (drl_merger_flags_of(merger, draw->group) & DRL_CLASS_READS_TABLE) {
         DRL_TRY(drl_programs_get(context->device, &merger->programs, &merged_mesh_code,
                                  &packet.program));
-        packet.items.buffer = list->counting_buffer.buffer;
+        packet.items.buffer = list->instance_id_buffer.buffer;
         packet.buffers[1] = list->slot_buffer.buffer;
         packet.buffers[2] = list->table_buffer.buffer;
         uniforms.first_texel = list->first_table_texel;
@@ -36,10 +36,10 @@ static drl_result draw_group(const drl_pathway_context *context, drl_merger *mer
 }
 
 static drl_result draw_groups(const drl_pathway_context *context, drl_merger *merger,
-                              const drl_pass *pass, uint32_t trigger, bool is_late) {
+                              const drl_pass *pass, uint32_t draw_at_batch, bool draws_last) {
     for (; merger->next_draw < merger->draws.count; merger->next_draw++) {
         const drl_merged_draw *draw = &merger->draws.items[merger->next_draw];
-        if (draw->trigger != trigger || draw->is_late != is_late) {
+        if (draw->draw_at_batch != draw_at_batch || draw->draws_last != draws_last) {
             break;
         }
         DRL_TRY(draw_group(context, merger, pass, draw));
@@ -122,10 +122,10 @@ static drl_result draw_occluder(const drl_pathway_context *context, const drl_me
 }
 
 drl_result drl_merger_draw_occluders(const drl_pathway_context *context, const drl_merger *merger,
-                                     const drl_pass *pass, const drl_batch_span *span) {
+                                     const drl_pass *pass, const drl_pass_batches *span) {
     for (uint32_t i = 0; i < span->draws.count; i++) {
         const drl_merged_draw *draw = &merger->draws.items[span->draws.first + i];
-        DRL_TRY(draw_occluder(context, merger, pass, &context->batches[draw->example],
+        DRL_TRY(draw_occluder(context, merger, pass, &context->batches[draw->state_batch],
                               merger->groups.items[draw->group].geometry_page, draw->commands));
     }
     for (uint32_t i = span->batches.first; i < span->batches.first + span->batches.count; i++) {

@@ -46,7 +46,7 @@ static drl_result upload_cells(const drl_pathway_context *context) {
     const drl_proxies *proxies = context->proxies;
     bool is_needed = self->cells.size > 0;
     for (uint32_t i = 0; i < self->merger.spans.count; i++) {
-        is_needed = is_needed || self->merger.spans.items[i].candidate_example;
+        is_needed = is_needed || self->merger.spans.items[i].candidate_batch;
     }
     /* If the cells exceed one buffer, the viewport culls by itself, and no batch has candidates. */
     if (!is_needed || proxies->cell_count * sizeof(drl_cell) > context->device->max_buffer_size) {
@@ -67,15 +67,16 @@ static drl_result prepare(const drl_pathway_context *context) {
     return upload_cells(context);
 }
 
-static drl_result cull_candidates(const drl_pathway_context *context, const drl_batch_span *span) {
+static drl_result cull_candidates(const drl_pathway_context *context,
+                                  const drl_pass_batches *span) {
     drl_merging_state *self = context->state;
     const drl_mesh_commands *list = &self->merger.list;
-    const drl_detail_view *view = span->candidate_example->detail_view;
+    const drl_detail_view *view = span->candidate_batch->detail_view;
     frustum_uniforms uniforms = {.eye = view->eye,
                                  .half_height = view->half_height,
                                  .is_orthographic = view->is_orthographic,
                                  .first_shape_texel = drl_mesh_commands_first_shape_texel(list)};
-    memcpy(uniforms.planes, span->candidate_example->planes, sizeof(uniforms.planes));
+    memcpy(uniforms.planes, span->candidate_batch->planes, sizeof(uniforms.planes));
     drl_packet packet = {
         .buffers = {self->cells.buffer, list->slot_buffer.buffer, list->command_buffer.buffer,
                     list->table_buffer.buffer},
@@ -91,8 +92,8 @@ static drl_result cull_candidates(const drl_pathway_context *context, const drl_
 static drl_result compute(const drl_pathway_context *context) {
     const drl_merger *merger = &((const drl_merging_state *)context->state)->merger;
     for (uint32_t i = 0; i < merger->spans.count; i++) {
-        const drl_batch_span *span = &merger->spans.items[i];
-        DRL_TRY(span->candidate_example ? cull_candidates(context, span) : DRL_OK);
+        const drl_pass_batches *span = &merger->spans.items[i];
+        DRL_TRY(span->candidate_batch ? cull_candidates(context, span) : DRL_OK);
     }
     return DRL_OK;
 }
@@ -106,12 +107,16 @@ static drl_result preload(const drl_pathway_context *context, const drl_batch *b
     return drl_merger_preload(context, &((drl_merging_state *)context->state)->merger, batch);
 }
 
+static bool must_preload_again(const drl_pathway_context *context) {
+    return ((const drl_merging_state *)context->state)->merger.has_just_come_on;
+}
+
 #define MERGING_NEEDS (DRL_CAN_RUN_PACKETS | DRL_CAN_RUN_ANY_PASS)
 
 #define MERGING_PATHWAY_DEFAULTS                                                                   \
     .state_size = sizeof(drl_merging_state), .user = &identity, .takes_materials = true,           \
     .splits_alpha = true, .start = drl_material_pathway_start, .stop = stop, .prepare = prepare,   \
-    .draw = draw, .preload = preload
+    .draw = draw, .preload = preload, .must_preload_again = must_preload_again
 
 const drl_pathway_desc drl_merged_meshes = {
     MERGING_PATHWAY_DEFAULTS,

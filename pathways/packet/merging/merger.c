@@ -8,7 +8,7 @@ enum {
      * compile. Once merging has begun it goes on, so that no asset is uploaded in both forms again
      * and again. */
     FEWEST_BATCHES = 64,
-    TRIANGLES_PER_TEST = 32, /* see `spare_triangles` */
+    TRIANGLES_PER_TEST = 32, /* see `cullable_triangles` */
     PREFETCH_DISTANCE = 8,   /* in batches */
 };
 
@@ -44,9 +44,9 @@ static bool count_commands(drl_merger *merger, const drl_batch_plan *plan, uint3
             return false;
         }
         *draw = (drl_merged_draw){.group = plan->group - 1,
-                                  .is_late = drl_merger_flags_of(merger, plan->group - 1) &
-                                             DRL_CLASS_CUTS_OUT,
-                                  .example = batch};
+                                  .draws_last = drl_merger_flags_of(merger, plan->group - 1) &
+                                                DRL_CLASS_CUTS_OUT,
+                                  .state_batch = batch};
         group->draw = merger->draws.count;
     }
     merger->draws.items[group->draw - 1].commands.count += plan->source.count;
@@ -98,16 +98,16 @@ static bool may_be_hidden(const drl_pathway_context *context, const drl_batch *b
            !drl_material_get(context->assets, batch->look.material)->shader;
 }
 
-static drl_command_shape shape_of(const drl_pathway_context *context, const drl_batch *batch,
-                                  uint32_t row) {
+static drl_cull_data shape_of(const drl_pathway_context *context, const drl_batch *batch,
+                              uint32_t row) {
     const drl_box box = drl_mesh_get(context->assets, batch->look.mesh)->bounds;
     const drl_mesh_part *part = batch->geometry;
-    return (drl_command_shape){.box_min = box.min,
-                               .min_size = part->min_size,
-                               .box_max = box.max,
-                               .max_size = part->max_size,
-                               .row = row,
-                               .may_be_hidden = may_be_hidden(context, batch)};
+    return (drl_cull_data){.box_min = box.min,
+                           .min_size = part->min_size,
+                           .box_max = box.max,
+                           .max_size = part->max_size,
+                           .row = row,
+                           .may_be_hidden = may_be_hidden(context, batch)};
 }
 
 /* For a batch that has commands and no group. */
@@ -129,7 +129,7 @@ static drl_result write_own_commands(const drl_pathway_context *context, drl_mer
 }
 
 static drl_result add_batch(const drl_pathway_context *context, drl_merger *merger,
-                            drl_batch_span *span, uint32_t index) {
+                            drl_pass_batches *span, uint32_t index) {
     const drl_batch *batch = &context->batches[index];
     drl_batch_plan *plan = &merger->plans.items[index];
     if (batch->split != DRL_SPLIT_NONE ||
@@ -146,7 +146,7 @@ static drl_result add_batch(const drl_pathway_context *context, drl_merger *merg
     }
     const uint32_t triangles = plan->source.draw.index_count / 3;
     if (triangles > TRIANGLES_PER_TEST && span->pass->camera_index && !span->pass->draws_casters) {
-        merger->spare_triangles += (uint64_t)(triangles - TRIANGLES_PER_TEST) * batch->count;
+        merger->cullable_triangles += (uint64_t)(triangles - TRIANGLES_PER_TEST) * batch->count;
     }
     const bool is_tested = span->is_occlusion_culled && may_be_hidden(context, batch);
     span->has_exempt_batches |= !is_tested;
@@ -155,9 +155,8 @@ static drl_result add_batch(const drl_pathway_context *context, drl_merger *merg
         return DRL_OK;
     }
     plan->source.has_candidates = batch->candidates != NULL;
-    span->candidate_example = batch->candidates ? batch : span->candidate_example;
-    const drl_command_shape shape =
-        is_culled ? shape_of(context, batch, row) : (drl_command_shape){0};
+    span->candidate_batch = batch->candidates ? batch : span->candidate_batch;
+    const drl_cull_data shape = is_culled ? shape_of(context, batch, row) : (drl_cull_data){0};
     if (!drl_mesh_commands_add_instances(&merger->list, batch, row, is_culled ? &shape : NULL,
                                          &plan->source)) {
         return DRL_ERROR_MEMORY;
@@ -171,15 +170,15 @@ static drl_result add_batch(const drl_pathway_context *context, drl_merger *merg
 static int compare_draws(const void *first, const void *second) {
     const drl_merged_draw *left = first;
     const drl_merged_draw *right = second;
-    if (left->is_late != right->is_late) {
-        return left->is_late ? 1 : -1;
+    if (left->draws_last != right->draws_last) {
+        return left->draws_last ? 1 : -1;
     }
     return (left->group > right->group) - (left->group < right->group);
 }
 
 /* Sorts the span's draws, and writes the commands of their batches. */
 static drl_result write_merged_commands(const drl_pathway_context *context, drl_merger *merger,
-                                        const drl_batch_span *span) {
+                                        const drl_pass_batches *span) {
     drl_mesh_commands *list = &merger->list;
     drl_merged_draw *draws = merger->draws.items;
     const drl_range batches = span->batches;
@@ -190,7 +189,7 @@ static drl_result write_merged_commands(const drl_pathway_context *context, drl_
     for (uint32_t i = span->draws.first; i < merger->draws.count; i++) {
         const uint32_t count = draws[i].commands.count;
         draws[i].commands = (drl_range){list->commands.count, 0};
-        draws[i].trigger = batches.first + (draws[i].is_late ? batches.count - 1 : 0);
+        draws[i].draw_at_batch = batches.first + (draws[i].draws_last ? batches.count - 1 : 0);
         list->commands.count += count;
         merger->groups.items[draws[i].group].draw = i + 1;
     }
@@ -207,7 +206,7 @@ static drl_result write_merged_commands(const drl_pathway_context *context, drl_
 }
 
 static drl_result merge(const drl_pathway_context *context, drl_merger *merger,
-                        drl_batch_span *span) {
+                        drl_pass_batches *span) {
     span->draws.first = merger->draws.count;
     span->commands.first = merger->list.commands.count;
     drl_result result = DRL_OK;
@@ -232,7 +231,7 @@ static drl_result merge(const drl_pathway_context *context, drl_merger *merger,
 /* Also counts the instances that the spans' batches list. */
 static drl_result find_spans(const drl_pathway_context *context, drl_merger *merger,
                              uint32_t *listed_count) {
-    drl_batch_span *span = NULL;
+    drl_pass_batches *span = NULL;
     merger->spans.count = 0;
     for (uint32_t i = 0; i < context->batch_count; i++) {
         const drl_batch *batch = &context->batches[i];
@@ -245,7 +244,7 @@ static drl_result find_spans(const drl_pathway_context *context, drl_merger *mer
             if (!span) {
                 return DRL_ERROR_MEMORY;
             }
-            *span = (drl_batch_span){.pass = batch->pass, .batches.first = i};
+            *span = (drl_pass_batches){.pass = batch->pass, .batches.first = i};
         }
         merger->is_on |= ++span->batches.count >= FEWEST_BATCHES;
         *listed_count += batch->candidates ? 0 : batch->count;
@@ -255,23 +254,25 @@ static drl_result find_spans(const drl_pathway_context *context, drl_merger *mer
 
 drl_result drl_merger_prepare(const drl_pathway_context *context, drl_merger *merger,
                               bool culls_occluded) {
+    const bool was_on = merger->is_on;
     uint32_t listed_count = 0;
     DRL_TRY(find_spans(context, merger, &listed_count));
     merger->is_on |= context->proxies->look_count >= FEWEST_BATCHES;
+    merger->has_just_come_on = merger->is_on && !was_on;
     merger->plans.count = 0;
     merger->draws.count = 0;
     merger->next_draw = 0;
-    merger->spare_triangles = 0;
+    merger->cullable_triangles = 0;
     drl_mesh_commands_begin_frame(&merger->list, listed_count);
-    drl_geometry_pool_follow(context, &merger->geometry);
-    drl_material_table_follow(context, &merger->materials);
+    drl_geometry_pool_apply_asset_changes(context, &merger->geometry);
+    drl_material_table_apply_asset_changes(context, &merger->materials);
     if (!DRL_ARRAY_EXTEND(&merger->plans, context->batch_count)) {
         return DRL_ERROR_MEMORY;
     }
     /* The shader that tests for occlusion reads one buffer of placements. */
     culls_occluded = culls_occluded && context->proxies->slot_count <= context->proxies->page_size;
     for (uint32_t i = 0; i < merger->spans.count; i++) {
-        drl_batch_span *span = &merger->spans.items[i];
+        drl_pass_batches *span = &merger->spans.items[i];
         span->is_occlusion_culled = culls_occluded && span->pass->camera_index;
         DRL_TRY(merge(context, merger, span));
     }

@@ -23,9 +23,9 @@ typedef struct drl_draw_group {
 /* One group in one pass. */
 typedef struct drl_merged_draw {
     uint32_t group;
-    bool is_late;     /* it is drawn after the pass's other opaque batches, and not before them */
-    uint32_t example; /* a batch of the group, which gives the packet its state */
-    uint32_t trigger; /* the batch at which it is drawn */
+    bool draws_last; /* it is drawn after the pass's other opaque batches, and not before them */
+    uint32_t state_batch;   /* a batch of the group, which gives the packet its state */
+    uint32_t draw_at_batch; /* the batch at which it is drawn */
     drl_range commands;
 } drl_merged_draw;
 
@@ -37,15 +37,15 @@ typedef struct drl_batch_plan {
 } drl_batch_plan;
 
 /* The opaque batches of one pass. */
-typedef struct drl_batch_span {
+typedef struct drl_pass_batches {
     const drl_pass *pass;
     drl_range batches;
     drl_range draws;
     drl_range commands;
-    const drl_batch *candidate_example; /* NULL if no command has candidates */
+    const drl_batch *candidate_batch; /* NULL if no command has candidates */
     bool is_occlusion_culled;
     bool has_exempt_batches; /* from occlusion culling */
-} drl_batch_span;
+} drl_pass_batches;
 
 /* Zeroed, it is empty. */
 typedef struct drl_merger {
@@ -57,14 +57,15 @@ typedef struct drl_merger {
     drl_word_list first_groups; /* by class number: an index into `groups`, plus 1 */
 
     /* For this frame. */
+    bool has_just_come_on;
     drl_mesh_commands list;
     DRL_ARRAY(drl_batch_plan) plans; /* by batch */
-    DRL_ARRAY(drl_batch_span) spans;
-    DRL_ARRAY(drl_merged_draw) draws; /* in the order of their triggers */
+    DRL_ARRAY(drl_pass_batches) spans;
+    DRL_ARRAY(drl_merged_draw) draws; /* in the order of `draw_at_batch` */
     uint32_t next_draw;
     /* The triangles in the cameras' views, less a few for each instance, as testing one for
      * occlusion costs as much as drawing those. */
-    uint64_t spare_triangles;
+    uint64_t cullable_triangles;
 } drl_merger;
 
 /* Call it in `prepare`. The pathway's state must start with a drl_pathway_state. */

@@ -3,7 +3,7 @@
 #include "pathways/packet/pathway_state.h"
 
 static_assert(sizeof(drl_mesh_command) == 2 * sizeof(drl_texel) &&
-                  sizeof(drl_command_shape) == 3 * sizeof(drl_texel),
+                  sizeof(drl_cull_data) == 3 * sizeof(drl_texel),
               "as in mesh_commands.glsl");
 static_assert((int)DRL_COMMAND_LANES == (int)DRL_CELL_SIZE, "a command takes a cell's candidates");
 
@@ -11,12 +11,12 @@ enum {
     MOST_COMMANDS_IN_PACKET = 65535
 };
 
-void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t listed_room) {
+void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t cpu_slot_capacity) {
     list->commands.count = 0;
     list->shapes.count = 0;
     list->slots.count = 0;
-    list->listed_room = listed_room;
-    list->instance_count = listed_room;
+    list->cpu_slot_capacity = cpu_slot_capacity;
+    list->instance_count = cpu_slot_capacity;
     list->command_count = 0;
 }
 
@@ -29,15 +29,15 @@ bool drl_mesh_commands_have_room(const drl_mesh_commands *list, const drl_device
     const size_t table_bytes =
         (instances + 3) * sizeof(uint32_t) + ((size_t)row_count + 1) * sizeof(drl_material_row);
     const size_t command_bytes = commands * sizeof(drl_mesh_command) +
-                                 ((size_t)list->shapes.count + 1) * sizeof(drl_command_shape);
+                                 ((size_t)list->shapes.count + 1) * sizeof(drl_cull_data);
     const size_t limit = device->max_buffer_size;
     return slot_bytes <= limit && table_bytes <= limit && command_bytes <= limit;
 }
 
 static bool list_on_cpu(drl_mesh_commands *list, const drl_batch *batch, uint32_t row) {
     /* Reserve twice the need, so that a turning camera seldom allocates. */
-    const size_t room = 2 * (size_t)list->listed_room;
-    if (list->listed_room > list->rows.capacity &&
+    const size_t room = 2 * (size_t)list->cpu_slot_capacity;
+    if (list->cpu_slot_capacity > list->rows.capacity &&
         !(DRL_ARRAY_RESERVE(&list->slots, room) && DRL_ARRAY_RESERVE(&list->rows, room))) {
         return false;
     }
@@ -54,7 +54,7 @@ static bool list_on_cpu(drl_mesh_commands *list, const drl_batch *batch, uint32_
 }
 
 bool drl_mesh_commands_add_instances(drl_mesh_commands *list, const drl_batch *batch, uint32_t row,
-                                     const drl_command_shape *shape, drl_command_source *source) {
+                                     const drl_cull_data *shape, drl_command_source *source) {
     source->count = 1;
     source->shape = list->shapes.count;
     if (shape) {
@@ -138,8 +138,8 @@ static drl_result upload_table(drl_mesh_commands *list, drl_device *device,
     DRL_TRY(write_buffer(device, buffer, start + uploaded_size,
                          table->rows.items + table->uploaded_count, table_size - uploaded_size));
     table->uploaded_count = table->rows.count;
-    return start > list->counting_buffer.size
-               ? grow_counting_buffer(device, &list->counting_buffer, start)
+    return start > list->instance_id_buffer.size
+               ? grow_counting_buffer(device, &list->instance_id_buffer, start)
                : DRL_OK;
 }
 
@@ -149,7 +149,7 @@ drl_result drl_mesh_commands_upload(drl_mesh_commands *list, drl_device *device,
         return DRL_OK;
     }
     const size_t command_size = list->commands.count * sizeof(drl_mesh_command);
-    const size_t shape_size = list->shapes.count * sizeof(drl_command_shape);
+    const size_t shape_size = list->shapes.count * sizeof(drl_cull_data);
     const size_t slot_size = (has_occluders ? 2 : 1) * sizeof(uint32_t) * list->instance_count;
     if (device->capabilities & DRL_CAN_DRAW_INDIRECT) {
         drl_growing_buffer *buffer = &list->command_buffer;
@@ -201,5 +201,5 @@ void drl_mesh_commands_free(drl_device *device, drl_mesh_commands *list) {
     drl_buffer_drop(device, &list->command_buffer);
     drl_buffer_drop(device, &list->slot_buffer);
     drl_buffer_drop(device, &list->table_buffer);
-    drl_buffer_drop(device, &list->counting_buffer);
+    drl_buffer_drop(device, &list->instance_id_buffer);
 }

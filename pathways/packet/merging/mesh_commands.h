@@ -26,7 +26,7 @@ typedef struct drl_mesh_command {
 } drl_mesh_command;
 
 /* All that the GPU needs to cull the commands of one batch. */
-typedef struct drl_command_shape {
+typedef struct drl_cull_data {
     vec3s box_min;
     float min_size;
     vec3s box_max;
@@ -34,7 +34,7 @@ typedef struct drl_command_shape {
     uint32_t row;           /* in the material table, or DRL_NO_ROW_IN_TABLE */
     uint32_t may_be_hidden; /* 0 if a shader may move it out of its box */
     uint32_t padding[2];
-} drl_command_shape;
+} drl_cull_data;
 
 /* One batch's share of the commands. */
 typedef struct drl_command_source {
@@ -50,22 +50,24 @@ typedef DRL_ARRAY(uint32_t) drl_word_list;
 /* Zeroed, it is empty. */
 typedef struct drl_mesh_commands {
     DRL_ARRAY(drl_mesh_command) commands;
-    DRL_ARRAY(drl_command_shape) shapes;
+    DRL_ARRAY(drl_cull_data) shapes;
     drl_word_list slots; /* these two have a word for each instance that the CPU lists */
     drl_word_list rows;
-    uint32_t listed_room;    /* the length of the slot buffer's first region */
-    uint32_t instance_count; /* the length of the first two */
-    uint32_t command_count;  /* of all sources so far, which may not be written yet */
+    uint32_t cpu_slot_capacity; /* the length of the slot buffer's first region */
+    uint32_t instance_count;    /* the length of the first two */
+    uint32_t command_count;     /* of all sources so far, which may not be written yet */
 
     drl_growing_buffer command_buffer; /* `commands`, and then `shapes` */
     drl_growing_buffer slot_buffer;
     drl_growing_buffer table_buffer; /* a row number for each instance, and then the table */
     uint32_t first_table_texel;      /* it leaves room to spare, so that the table seldom moves */
-    drl_growing_buffer counting_buffer; /* 0, 1, 2 and so on */
+    /* Holds 0, 1, 2 and so on. As an attribute it gives a shader the instance's number with the
+     * command's first instance added, which gl_InstanceID leaves out. */
+    drl_growing_buffer instance_id_buffer;
 } drl_mesh_commands;
 
-/* `listed_room` is at least the number of instances that the CPU will list. */
-void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t listed_room);
+/* `cpu_slot_capacity` is at least the number of instances that the CPU will list. */
+void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t cpu_slot_capacity);
 
 /* Whether the buffers can take the batch, with one more row in a table of `row_count`. */
 bool drl_mesh_commands_have_room(const drl_mesh_commands *list, const drl_device *device,
@@ -74,7 +76,7 @@ bool drl_mesh_commands_have_room(const drl_mesh_commands *list, const drl_device
 /* Lists the batch's instances, and sets the source's `first_item` and `count`. With a `shape`, the
  * GPU can cull its commands. False when memory runs out. */
 bool drl_mesh_commands_add_instances(drl_mesh_commands *list, const drl_batch *batch, uint32_t row,
-                                     const drl_command_shape *shape, drl_command_source *source);
+                                     const drl_cull_data *shape, drl_command_source *source);
 
 /* Writes the source's `count` commands. */
 void drl_mesh_commands_write(const drl_batch *batch, const drl_command_source *source,

@@ -16,13 +16,14 @@
 #include <cglm/struct.h>
 
 enum {
-    /* With fewer `spare_triangles`, the passes cost more than they can save. It stops at half. */
+    /* With fewer `cullable_triangles`, the passes cost more than they can save. Once running,
+     * culling stops below half this count. */
     FEWEST_TRIANGLES = 200000,
-    /* It rests if this many results in a row hid less than a third of the work: the occluders are
-     * drawn twice. It tries again once the cameras have moved in so many frames. */
-    POOR_RESULTS_TO_REST = 8,
-    MOVES_IN_REST = 120,
-    STAMPS_WIDTH = 1024,
+    /* Culling pauses if this many results in a row hid less than a third of the work: the occluders
+     * are drawn twice. It tries again once the cameras have moved in so many frames. */
+    POOR_RESULTS_TO_PAUSE = 8,
+    MOVING_FRAMES_BEFORE_RETRY = 120,
+    LAST_VISIBLE_WIDTH = 1024,
     VARIANT_TESTS_SHADOWS = DRL_VARIANT_OWN,
 };
 
@@ -40,7 +41,7 @@ typedef struct camera_state {
     const drl_pathway_context *pathway;
     uint32_t camera_index;
     drl_affine eye; /* in the last frame */
-    float least_drop;
+    float untested_receiver_drop;
 } camera_state;
 
 /* The DRL_DRAW_BLOCK of occlusion_common.glsl, which describes the members. */
@@ -49,7 +50,7 @@ typedef struct occlusion_uniforms {
     float shadow_end;
     float pyramid_size[2];
     float shadow_margin;
-    float least_drop;
+    float untested_receiver_drop;
     uint32_t first_shape_texel;
     uint32_t first_occluder;
     uint32_t frame;
@@ -59,7 +60,7 @@ typedef struct occlusion_uniforms {
 typedef struct occlusion_results {
     uint32_t tested_work;
     uint32_t hidden_work;
-    uint32_t drop_bits;
+    uint32_t receiver_drop_bits;
     uint32_t padding;
 } occlusion_results;
 
@@ -68,12 +69,12 @@ static const drl_merging_state *state_of(const camera_state *camera) {
 }
 
 /* Steps through the camera's spans, starting from NULL. Returns NULL at the end. */
-static const drl_batch_span *next_span(const camera_state *camera, const drl_batch_span *last,
-                                       bool of_casters) {
+static const drl_pass_batches *next_span(const camera_state *camera, const drl_pass_batches *last,
+                                         bool of_casters) {
     const drl_merger *merger = &state_of(camera)->merger;
     for (size_t i = last ? (size_t)(last - merger->spans.items) + 1 : 0; i < merger->spans.count;
          i++) {
-        const drl_batch_span *span = &merger->spans.items[i];
+        const drl_pass_batches *span = &merger->spans.items[i];
         if (span->is_occlusion_culled && span->pass->camera_index == camera->camera_index &&
             span->pass->draws_casters == of_casters) {
             return span;
@@ -84,10 +85,10 @@ static const drl_batch_span *next_span(const camera_state *camera, const drl_bat
 
 /* The span that gives the occluders, or NULL if nothing can be culled. That is so if a later
  * feature has changed the camera's matrices. */
-static const drl_batch_span *find_occluders(const camera_state *camera, const drl_pass *pass) {
+static const drl_pass_batches *find_occluders(const camera_state *camera, const drl_pass *pass) {
     const drl_pass_uniforms *own = pass->uniforms;
-    const drl_batch_span *first = next_span(camera, NULL, false);
-    for (const drl_batch_span *span = first; span; span = next_span(camera, span, false)) {
+    const drl_pass_batches *first = next_span(camera, NULL, false);
+    for (const drl_pass_batches *span = first; span; span = next_span(camera, span, false)) {
         const drl_pass_uniforms *other = span->pass->uniforms;
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
         if (memcmp(own->offset_to_clip, other->offset_to_clip, sizeof(own->offset_to_clip)) != 0 ||
@@ -99,7 +100,7 @@ static const drl_batch_span *find_occluders(const camera_state *camera, const dr
 }
 
 static drl_result dispatch(const drl_pass_context *context, const camera_state *camera,
-                           const drl_batch_span *span, occlusion_uniforms uniforms) {
+                           const drl_pass_batches *span, occlusion_uniforms uniforms) {
     const drl_merging_state *state = state_of(camera);
     const drl_mesh_commands *list = &state->merger.list;
     const float *size = ((const drl_pass_uniforms *)context->pass->uniforms)->size;
@@ -121,13 +122,13 @@ static drl_result dispatch(const drl_pass_context *context, const camera_state *
 }
 
 static drl_result list_occluders(const drl_pass_context *context, void *user) {
-    const drl_batch_span *span = find_occluders(user, context->pass);
+    const drl_pass_batches *span = find_occluders(user, context->pass);
     return span ? dispatch(context, user, span, (occlusion_uniforms){0}) : DRL_OK;
 }
 
 static drl_result draw_occluders(const drl_pass_context *context, void *user) {
     const camera_state *camera = user;
-    const drl_batch_span *span = find_occluders(camera, context->pass);
+    const drl_pass_batches *span = find_occluders(camera, context->pass);
     return span ? drl_merger_draw_occluders(camera->pathway, &state_of(camera)->merger,
                                             context->pass, span)
                 : DRL_OK;
@@ -151,19 +152,19 @@ static occlusion_uniforms shadow_uniforms(const drl_pass_uniforms *camera,
 
 static drl_result remove_hidden(const drl_pass_context *context, void *user) {
     const camera_state *camera = user;
-    const drl_batch_span *span = find_occluders(camera, context->pass);
+    const drl_pass_batches *span = find_occluders(camera, context->pass);
     if (!span) {
         return DRL_OK;
     }
-    float least_drop = camera->least_drop;
+    float untested_receiver_drop = camera->untested_receiver_drop;
     for (; span; span = next_span(camera, span, false)) {
-        least_drop = span->has_exempt_batches ? FLT_MAX / 2 : least_drop;
+        untested_receiver_drop = span->has_exempt_batches ? FLT_MAX / 2 : untested_receiver_drop;
         DRL_TRY(dispatch(context, camera, span, (occlusion_uniforms){0}));
     }
     for (span = next_span(camera, NULL, true); span; span = next_span(camera, span, true)) {
         occlusion_uniforms uniforms =
             shadow_uniforms(context->pass->uniforms, span->pass->uniforms);
-        uniforms.least_drop = least_drop;
+        uniforms.untested_receiver_drop = untested_receiver_drop;
         DRL_TRY(dispatch(context, camera, span, uniforms));
     }
     return DRL_OK;
@@ -175,22 +176,22 @@ static void judge_results(const void *bytes, size_t size, void *user) {
     occlusion_results results;
     memcpy(&results, bytes, sizeof(results));
     self->poor_count = results.hidden_work > results.tested_work / 3 ? 0 : self->poor_count + 1;
-    if (self->poor_count >= POOR_RESULTS_TO_REST) {
+    if (self->poor_count >= POOR_RESULTS_TO_PAUSE) {
         self->poor_count = 0;
-        self->moves_to_wait = MOVES_IN_REST;
+        self->moves_to_wait = MOVING_FRAMES_BEFORE_RETRY;
     }
 }
 
-/* The slots that the camera saw, with room for the last frame's. */
-static drl_image add_stamps(drl_graph *graph, uint32_t slot_count) {
+/* For each slot, the last frame in which the camera saw it. `slot_count` is the last frame's. */
+static drl_image add_last_visible_frames(drl_graph *graph, uint32_t slot_count) {
     uint32_t height = 1;
-    while (height < slot_count / STAMPS_WIDTH + 1 &&
+    while (height < slot_count / LAST_VISIBLE_WIDTH + 1 &&
            2 * height <= drl_graph_device(graph)->max_texture_size) {
         height *= 2;
     }
-    return drl_graph_image(graph, &(drl_image_desc){.name = "occlusion_culling.stamps",
+    return drl_graph_image(graph, &(drl_image_desc){.name = "occlusion_culling.last_visible",
                                                     .format = DRL_FORMAT_R32UI,
-                                                    .width = STAMPS_WIDTH,
+                                                    .width = LAST_VISIBLE_WIDTH,
                                                     .height = height,
                                                     .is_kept = true});
 }
@@ -213,7 +214,7 @@ static void add_passes(drl_graph *graph, occlusion_culler *self, camera_state *c
                        bool is_multisampled) {
     drl_graph_pass_desc pass = {
         .name = "occlusion_culling.first",
-        .storage_images = {add_stamps(graph, state_of(camera)->slot_count)},
+        .storage_images = {add_last_visible_frames(graph, state_of(camera)->slot_count)},
         .code = &occlusion_first_code,
         .run = list_occluders,
         .user = camera,
@@ -236,7 +237,7 @@ static void add_passes(drl_graph *graph, occlusion_culler *self, camera_state *c
         &(drl_read_back_desc){.buffer = pass.buffers[3], .on_done = judge_results, .user = self});
 }
 
-/* A resting culler waits for movement, so that a still scene never starts it, and allocates
+/* A paused culler waits for movement, so that a still scene never starts it, and allocates
  * nothing. */
 static bool is_worth_running(occlusion_culler *self, camera_state *camera, const drl_affine *eye) {
     if (self->moves_to_wait > 0 && !drl_affine_equal(&camera->eye, eye)) {
@@ -245,7 +246,7 @@ static bool is_worth_running(occlusion_culler *self, camera_state *camera, const
     camera->eye = *eye;
     const uint32_t fewest = self->is_running ? FEWEST_TRIANGLES / 2 : FEWEST_TRIANGLES;
     self->is_running =
-        self->moves_to_wait == 0 && state_of(camera)->merger.spare_triangles >= fewest;
+        self->moves_to_wait == 0 && state_of(camera)->merger.cullable_triangles >= fewest;
     return self->is_running;
 }
 
@@ -269,8 +270,8 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
     if (!is_wanted || !can_read_depths) {
         return;
     }
-    const float lowest = drl_graph_lowest(graph, drl_graph_draw_list(graph, NULL));
-    camera->least_drop = glm_clamp(drl_affine_position(eye).y - lowest, 0, FLT_MAX / 2);
+    const float lowest = drl_graph_min_y(graph, drl_graph_draw_list(graph, NULL));
+    camera->untested_receiver_drop = glm_clamp(drl_affine_position(eye).y - lowest, 0, FLT_MAX / 2);
     state->culls_occluded = true;
     add_passes(graph, user, camera, is_multisampled);
 }

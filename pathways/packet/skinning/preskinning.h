@@ -10,10 +10,10 @@
 
 /* The texel of frame data that each instance of a batch has. skinning.glsl reads it. */
 typedef struct drl_skin_entry {
-    uint32_t pose_start;
+    uint32_t pose_start; /* the first texel of its joints and morph weights */
     uint32_t morphs_tangents;
     uint32_t posed_start;  /* the first texel of its posed vertices, or 0 if it has none */
-    uint32_t writes_posed; /* it is the first entry to have those */
+    uint32_t writes_posed; /* this entry writes them, and later ones reuse them */
 } drl_skin_entry;
 
 /* One proxy in this frame. */

@@ -1,4 +1,4 @@
-#include "core/viewport/culling/lowest.h"
+#include "core/viewport/culling/min_y.h"
 
 static float bottom_of(const drl_kind_state *kind, uint32_t place) {
     const drl_sphere bounds = drl_index_entry(&kind->index, place).bounds;
@@ -17,8 +17,8 @@ static float lowest_of_run(const drl_visible_set *set, const drl_kind_state *kin
     return lowest;
 }
 
-float drl_visible_set_lowest(const drl_visible_set *set, const drl_render_scene *scene,
-                             const drl_pathway_context *skipped) {
+float drl_visible_set_min_y(const drl_visible_set *set, const drl_render_scene *scene,
+                            const drl_pathway_context *skipped) {
     float lowest = INFINITY;
     if (set->query.is_on_screen) {
         return lowest;

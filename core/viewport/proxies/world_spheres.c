@@ -1,4 +1,4 @@
-#include "core/viewport/proxies/placing.h"
+#include "core/viewport/proxies/world_spheres.h"
 
 #include "core/ecs/reader.h"
 #include "core/math/affine.h"
@@ -49,7 +49,7 @@ static void add_margins(const drl_kind_state *kind, const drl_sphere_transforms 
     }
 }
 
-/* The kernels take an infinite radius for a fault. Here only the rest of the sphere must be finite.
+/* The kernels turn an infinite radius into NaN. This restores it, if the centre is finite.
  */
 static void restore_unbounded(const drl_sphere_transforms *placing, drl_placed_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
@@ -70,7 +70,7 @@ static bool has_bad_bounds(const drl_placed_batch *batch) {
     return found != 0;
 }
 
-bool drl_place_proxies(const drl_kind_state *kind, drl_placed_batch *batch) {
+bool drl_compute_world_spheres(const drl_kind_state *kind, drl_placed_batch *batch) {
     drl_sphere_transforms placing;
     placing.count = batch->count;
     drl_registry_matrices(&kind->registry, kind->context->matrices->pool, batch->slots,

@@ -1,6 +1,6 @@
 /* Works out the bounding spheres, in the world, of up to 64 proxies at a time. */
-#ifndef DRL_VIEWPORT_PROXIES_PLACING_H
-#define DRL_VIEWPORT_PROXIES_PLACING_H
+#ifndef DRL_VIEWPORT_PROXIES_WORLD_SPHERES_H
+#define DRL_VIEWPORT_PROXIES_WORLD_SPHERES_H
 
 #include "core/viewport/proxies/kind.h"
 
@@ -13,6 +13,6 @@ typedef struct drl_placed_batch {
 } drl_placed_batch;
 
 /* Returns false if some bounds are not finite. It only reads the kind, so threads may share one. */
-bool drl_place_proxies(const drl_kind_state *kind, drl_placed_batch *batch);
+bool drl_compute_world_spheres(const drl_kind_state *kind, drl_placed_batch *batch);
 
 #endif
