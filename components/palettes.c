@@ -59,14 +59,13 @@ drl_palette_view drl_palette_of(const drl_pose *pose) {
 }
 
 /* NULL when memory runs out. */
-static drl_palettes *find_palettes(drl_world *world) {
+static drl_palettes *find_palettes(drl_world *world, drl_type *mesh_type) {
     drl_pool *pool = drl_pool_ensure(world, DRL_TYPE(drl_palettes));
     if (!pool || (pool->count == 0 && drl_put_now(world, DRL_SINGLETONS, pool, NULL) != DRL_OK)) {
         return NULL;
     }
     drl_palettes *self = drl_pool_value(pool, 0);
-    self->edits =
-        self->edits ? self->edits : drl_lossy_reader_create(world, DRL_TYPE(drl_skeletal_mesh));
+    self->edits = self->edits ? self->edits : drl_lossy_reader_create(world, mesh_type);
     self->world = world;
     self->world_matrices = drl_pool_find(world, DRL_TYPE(drl_matrix));
     return self->edits ? self : NULL;
@@ -144,7 +143,7 @@ static bool assign_palettes(drl_palettes *self, const drl_pool *pool) {
         }
         pose->palettes = self;
         pose->palette = count - 1;
-        pose->has_run_out = false;
+        pose->is_out_of_memory = false;
         previous = mesh;
     }
     self->palettes.count = count;
@@ -201,18 +200,18 @@ static void mark_out_of_memory(const drl_pool *pool) {
         drl_pose *pose = ((const drl_skeletal_mesh *)drl_pool_value(pool, row))->pose;
         if (pose) {
             pose->palettes = NULL;
-            pose->has_run_out = true;
+            pose->is_out_of_memory = true;
         }
     }
     drl_readers_mark(pool, 0, drl_pool_active_count(pool), NULL);
 }
 
-void drl_palettes_update(drl_world *world) {
-    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_skeletal_mesh));
+void drl_palettes_update(drl_world *world, drl_type *mesh_type) {
+    const drl_pool *pool = drl_pool_find(world, mesh_type);
     if (!pool || drl_pool_active_count(pool) == 0) {
         return;
     }
-    drl_palettes *self = find_palettes(world);
+    drl_palettes *self = find_palettes(world, mesh_type);
     if (self) {
         forget_edited_skins(self->edits);
     }

@@ -16,7 +16,7 @@ typedef struct drl_pose {
     uint64_t skin; /* equal for meshes that have equal joint lists; 0 after an edit */
     const struct drl_palettes *palettes; /* NULL until the first update */
     uint32_t palette;                    /* an index into those */
-    bool has_run_out;                    /* of memory, in the last update */
+    bool is_out_of_memory;               /* in the last update */
 } drl_pose;
 
 typedef struct drl_palette_view {
@@ -28,7 +28,8 @@ typedef struct drl_palette_view {
 
 drl_palette_view drl_palette_of(const drl_pose *pose);
 
-/* Updates all palettes, and marks the meshes whose poses have changed. */
-void drl_palettes_update(drl_world *world);
+/* Updates all palettes, and marks the meshes whose poses have changed. `mesh_type` is that of
+ * drl_skeletal_mesh, whose file depends on this one. */
+void drl_palettes_update(drl_world *world, drl_type *mesh_type);
 
 #endif

@@ -86,7 +86,7 @@ static drl_block_layout layout = {
 
 static void update_palettes(const drl_event *event, void *user) {
     (void)user;
-    drl_palettes_update(event->world);
+    drl_palettes_update(event->world, DRL_TYPE(drl_skeletal_mesh));
 }
 
 static drl_result add_pose_listener(drl_world *world, void *user) {
@@ -184,7 +184,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     if (!pose) {
         return;
     }
-    if (mesh->pose && mesh->pose->has_run_out) {
+    if (mesh->pose && mesh->pose->is_out_of_memory) {
         proxy->store->has_failed = true;
         return;
     }
