@@ -217,6 +217,11 @@ drl_result demo_model(demo_stage *stage) {
     drl_set(world, demo_add_camera(stage, drl_vec3(0, 0, 1), glms_vec3_zero(), 0), drl_camera,
             .background = drl_srgb(0x404040), .tone_mapping = !is_plain,
             .msaa = !is_plain && is_high_quality, .anisotropy = is_plain ? 1 : DRL_MAX_ANISOTROPY);
+    /* The renderers that a reference is compared with show no glass through glass. */
+    if (is_plain &&
+        drl_feature_remove(drl_app_viewport(stage->app), "glass_behind_glass") != DRL_OK) {
+        return drl_error_code();
+    }
     viewer state = {.notice = drl_create(world)};
     if (!stage->sky) {
         state.sun = demo_add_sun(world, drl_vec3(1, 2, 1.5f),

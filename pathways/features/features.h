@@ -8,6 +8,7 @@ extern const drl_feature_desc drl_local_shadows_feature;
 extern const drl_feature_desc drl_shadows_feature;
 extern const drl_feature_desc drl_opaque_feature;
 extern const drl_feature_desc drl_transmission_feature;
+extern const drl_feature_desc drl_glass_behind_glass_feature; /* add it after that one */
 extern const drl_feature_desc drl_transparent_feature;
 extern const drl_feature_desc drl_output_feature;
 extern const drl_feature_desc drl_overlay_feature;

@@ -1,6 +1,6 @@
-/* Makes the picture that transmissive surfaces show. It has the scene so far, the blended drawables
- * behind the nearest such surface, and the next transmissive surface behind that one. The
- * transparent pass then draws the nearest surfaces themselves. */
+/* Makes the picture that transmissive surfaces show. The feature "transmission" puts in the scene
+ * so far, and the blended drawables behind the nearest such surface. "glass_behind_glass" adds the
+ * next transmissive surface. The transparent pass then draws the nearest surfaces themselves. */
 #include "pathways/features/features.h"
 
 #include <shaders/copy.h>
@@ -31,11 +31,14 @@ static void finish_background(drl_graph *graph, const drl_graph_pass_desc *pass)
     drl_graph_set_lighting_image(graph, DRL_LIGHTING_BACKGROUND, pass->colors[0]);
 }
 
+static drl_draw_list list_transmissive(drl_graph *graph) {
+    return drl_graph_draw_list(graph, &(drl_draw_list_desc){.filter = DRL_DRAW_TRANSMISSIVE});
+}
+
 static void build(drl_graph *graph, const drl_view *view, void *user) {
     (void)view;
     (void)user;
-    const drl_draw_list transmissive =
-        drl_graph_draw_list(graph, &(drl_draw_list_desc){.filter = DRL_DRAW_TRANSMISSIVE});
+    const drl_draw_list transmissive = list_transmissive(graph);
     if (drl_graph_list_is_empty(graph, transmissive)) {
         return;
     }
@@ -44,7 +47,8 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
                                                  .depth = nearest,
                                                  .draws = transmissive});
 
-    /* The two lists below write depth where they are solid, so they get a copy of the scene's. */
+    /* Blended drawables and farther glass write depth where they are solid, so they get a copy of
+     * the scene's. */
     const drl_image scene = add_background(graph, "transmission.scene");
     const drl_image depth = add_depth(graph, "transmission.depth");
     drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission.scene",
@@ -61,7 +65,21 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
                                                     .depth = depth,
                                                     .draws = blended,
                                                     .behind = nearest});
+}
 
+static void build_farther(drl_graph *graph, const drl_view *view, void *user) {
+    (void)view;
+    (void)user;
+    const drl_image scene = drl_graph_find(graph, "transmission.scene");
+    if (!scene.id) {
+        return;
+    }
+    const drl_draw_list transmissive = list_transmissive(graph);
+    if (drl_graph_list_is_empty(graph, transmissive)) {
+        return;
+    }
+    const drl_image nearest = drl_graph_find(graph, "transmission.nearest");
+    const drl_image depth = drl_graph_find(graph, "transmission.depth");
     const drl_image background = add_background(graph, "transmission");
     drl_graph_pass(graph, &(drl_graph_pass_desc){.name = "transmission",
                                                  .code = &copy_code,
@@ -80,5 +98,14 @@ const drl_feature_desc drl_transmission_feature = {
     .order = -1,
     .needs = DRL_CAN_RUN_ANY_PASS,
     .build = build,
+    .runs_in_secondary_views = true,
+};
+
+const drl_feature_desc drl_glass_behind_glass_feature = {
+    .name = "glass_behind_glass",
+    .stage = DRL_AT_TRANSPARENT,
+    .order = -1,
+    .needs = DRL_CAN_RUN_ANY_PASS,
+    .build = build_farther,
     .runs_in_secondary_views = true,
 };

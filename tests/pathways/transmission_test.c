@@ -225,6 +225,11 @@ Test(transmission, glass_shows_the_glass_behind_it_in_its_colour) {
     drl_edit(stage.world, window, drl_transform)->position.z = -1;
     drl_edit(stage.world, stage.camera, drl_camera)->msaa = true;
     stage_each_way(NULL, check_two_panes);
+
+    drl_edit(stage.world, window, drl_transform)->position.z = 1;
+    assert_ok(drl_feature_remove(stage.viewport, "glass_behind_glass"));
+    stage_draw();
+    assert_shown(0.5f, 0, grey(entering));
 }
 
 static void check_same_inside_and_out(void) {

@@ -105,7 +105,7 @@ Test(graph, features_run_by_stage_then_by_order_and_have_names_of_their_own) {
     assert_features("light_probes,local_shadows,light_probes.capture,occlusion_culling,shadows,"
                     "ambient_occlusion,"
                     "light_probes.highlights,early,opaque,late,light_probes.background,"
-                    "transmission,transparent,test_fill,test_fill "
+                    "transmission,glass_behind_glass,transparent,test_fill,test_fill "
                     "2,bloom,tone_mapping,fxaa,output,overlay,picture_overlay,");
     add_named("late", DRL_AT_OVERLAY, 0);
     assert_failure(DRL_ERROR_CONFLICT, "already a feature named late");
