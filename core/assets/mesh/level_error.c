@@ -74,7 +74,7 @@ static float skin_error(const comparison *at) {
     const uint32_t *triangle = at->point.triangle;
     const size_t vertices[] = {at->vertex, triangle[0], triangle[1], triangle[2]};
     float worst = 0;
-    for (size_t i = 0; at->part->joints && i < DRL_COUNT_OF(vertices) * INFLUENCES; i++) {
+    for (size_t i = 0; at->part->joints && i < (size_t)DRL_COUNT_OF(vertices) * INFLUENCES; i++) {
         const size_t influence = vertices[i / INFLUENCES] * INFLUENCES + i % INFLUENCES;
         if (at->part->weights[influence] > 0) {
             worst = fmaxf(worst, joint_error(at, at->part->joints[influence]));
