@@ -2,7 +2,6 @@
 
 #include "core/assets/material/members.h"
 
-#include <float.h>
 #include <math.h>
 
 static uint32_t material_width(const drl_track *track, const drl_model_data *model) {
@@ -146,11 +145,7 @@ static float dot(drl_rotation first, drl_rotation second) {
 }
 
 static drl_rotation normalised(drl_rotation rotation) {
-    const float square = dot(rotation, rotation);
-    if (fabsf(square - 1) < 4 * FLT_EPSILON) {
-        return rotation;
-    }
-    const float length = sqrtf(square);
+    const float length = sqrtf(dot(rotation, rotation));
     if (!(length > 0)) {
         return (drl_rotation){{0, 0, 0, 1}};
     }
