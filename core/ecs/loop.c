@@ -12,6 +12,7 @@ DRL_EVENT_DEFINE(drl_step_simulation, .is_private = true);
 DRL_TAG_DEFINE(drl_step_ended, .is_private = true);
 DRL_TAG_DEFINE(drl_spawns_placed, .is_private = true);
 DRL_TAG_DEFINE(drl_world_resumed, .is_private = true);
+DRL_TAG_DEFINE(drl_clockless_world_loaded, .is_private = true);
 
 /* As a fraction of a step. Without this tolerance, rounding could make frames that add up to whole
  * steps fall just short. */

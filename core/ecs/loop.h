@@ -24,6 +24,10 @@ DRL_TAG_DECLARE(drl_spawns_placed);
 /* A load has continued a saved world, whose entities are therefore not new. */
 DRL_TAG_DECLARE(drl_world_resumed);
 
+/* A file with no clock, as 0.1 saved them, has been loaded into a world with nothing else in play.
+ * It cannot resume exactly, but what was between two steps in it still is. */
+DRL_TAG_DECLARE(drl_clockless_world_loaded);
+
 /* Pauses the world for a game state, or ends that pause. A save records whether the world was
  * paused before, because the menu that would resume the game is not saved. */
 void drl_world_suspend(drl_world *world, bool is_suspended);

@@ -82,7 +82,8 @@ void drl_interpolation_restart(drl_world *world, drl_entity entity) {
 /* `user` is the query of records that were added or reactivated. Their `from` is a default, another
  * entity's, or out of date. */
 static void restart_new(const drl_event *event, void *user) {
-    const bool keeps_records = event->type == DRL_TYPE(drl_world_resumed);
+    const bool keeps_records = event->type == DRL_TYPE(drl_world_resumed) ||
+                               event->type == DRL_TYPE(drl_clockless_world_loaded);
     for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
         const drl_transform *transforms = drl_read(&span, drl_transform);
         drl_interpolation *records = keeps_records ? NULL : drl_write(&span, drl_interpolation);
@@ -125,6 +126,7 @@ static drl_result add_listeners(drl_world *world, drl_query *all, drl_query *add
         {.type = DRL_TYPE(drl_step_ended), .call = restart_new, .user = added},
         {.type = DRL_TYPE(drl_spawns_placed), .call = restart_new, .user = added},
         {.type = DRL_TYPE(drl_world_resumed), .call = restart_new, .user = added},
+        {.type = DRL_TYPE(drl_clockless_world_loaded), .call = restart_new, .user = added},
     };
     return drl_listeners_add_all(world, descs, DRL_COUNT_OF(descs));
 }

@@ -150,6 +150,9 @@ static drl_result load_text(drl_scene_loader *loader, drl_bytes text, drl_scene 
         drl_emit_untyped(loader->world, DRL_TYPE(drl_world_resumed), NULL);
         drl_transforms_update(loader->world);
     }
+    if (loader->is_clockless) {
+        drl_emit_untyped(loader->world, DRL_TYPE(drl_clockless_world_loaded), NULL);
+    }
     /* The world's link to an asset store exists by now, so changing it cannot fail. */
     return drl_world_set_assets(loader->world, assets);
 }

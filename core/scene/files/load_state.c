@@ -33,9 +33,10 @@ void drl_loader_choose_scope(drl_scene_loader *loader) {
     const bool is_forced = options->resume == DRL_RESUME_ALWAYS;
     loader->takes_settings = is_forced || drl_entity_is_none(options->parent);
     /* Setting the clock while entities are in play would break their timers. */
-    loader->resumes = loader->takes_settings &&
-                      drl_scene_index_top(&loader->index, DRL_CLOCK_KEY) &&
-                      (is_forced || world->loop.frame_count == 0 || !has_entities_in_play(world));
+    const bool may_resume = loader->takes_settings && (is_forced || world->loop.frame_count == 0 ||
+                                                       !has_entities_in_play(world));
+    loader->resumes = may_resume && drl_scene_index_top(&loader->index, DRL_CLOCK_KEY);
+    loader->is_clockless = may_resume && !loader->resumes;
 }
 
 static bool takes_section(const drl_scene_loader *loader, const drl_section *section) {

@@ -27,6 +27,7 @@ typedef struct drl_scene_loader {
     drl_arena top_arena;
 
     bool takes_settings;   /* apply the file's settings, such as gravity, and its events */
+    bool is_clockless;     /* the file would resume, if it had a clock */
     bool resumes;          /* the world continues from the file's clock */
     drl_saved_order order; /* in `top_arena` */
     DRL_ARRAY(drl_loaded_section) sections; /* checked, and waiting to be applied */
