@@ -25,7 +25,7 @@ DRL_TAG_DECLARE(drl_spawns_placed);
 DRL_TAG_DECLARE(drl_world_resumed);
 
 /* A file with no clock, as 0.1 saved them, has been loaded into a world with nothing else in play.
- * It cannot resume exactly, but what was between two steps in it still is. */
+ * It cannot resume exactly, but its interpolated entities keep their stored motion. */
 DRL_TAG_DECLARE(drl_clockless_world_loaded);
 
 /* Pauses the world for a game state, or ends that pause. A save records whether the world was

@@ -7,7 +7,7 @@
  *                          "light_probes.highlights"
  *     DRL_AT_OPAQUE        "opaque"
  *     DRL_AFTER_OPAQUE     "light_probes.background"
- *     DRL_AT_TRANSPARENT   "transmission", "transparent"
+ *     DRL_AT_TRANSPARENT   "transmission", "glass_behind_glass", "transparent"
  *     DRL_AT_EFFECTS       "bloom", "tone_mapping", "fxaa"
  *     DRL_AT_OUTPUT        "output"
  *     DRL_AT_OVERLAY       "overlay"
