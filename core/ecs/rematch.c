@@ -23,9 +23,7 @@ static uint32_t column_of(const drl_query *query, const drl_pool *pool) {
 }
 
 bool drl_can_rematch(const drl_query *query, const drl_pool *lead) {
-    const bool has_one_type =
-        query->required.count == 1 && query->column_count == 1 && query->excluded.count == 0;
-    return !has_one_type && column_of(query, lead) < query->column_count;
+    return !drl_query_has_one_type(query) && column_of(query, lead) < query->column_count;
 }
 
 void drl_rematch_prepare(drl_query *query, const drl_pool *lead) {

@@ -97,8 +97,7 @@ bool drl_spans_add(drl_query *query, const uint32_t *indices, uint32_t count, ui
 }
 
 bool drl_spans_add_matching(drl_query *query, const drl_pool *lead, uint32_t first, uint32_t end) {
-    if (first < end && query->required.count == 1 && query->column_count == 1 &&
-        query->excluded.count == 0) {
+    if (first < end && drl_query_has_one_type(query)) {
         return drl_spans_add(query, &lead->indices[first], 1, end - first);
     }
     for (; first < end; first += BLOCK_SIZE) {

@@ -1,5 +1,7 @@
 #include "tests/support/every_api.h"
 
+#include "tests/support/opengl_33.h"
+
 #include <stdlib.h>
 
 void stage_open_opengl(void) {
@@ -9,12 +11,7 @@ void stage_open_opengl(void) {
 
 void stage_open_opengl_33(void) {
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-    setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-    setenv(
-        "MESA_EXTENSION_OVERRIDE",
-        "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_multi_draw_indirect "
-        "-GL_ARB_clip_control -GL_ARB_buffer_storage -GL_ARB_base_instance",
-        1);
+    test_limit_opengl_to_33();
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     stage_open_opengl();
 }

@@ -100,9 +100,7 @@ static drl_result write_buffer(drl_device *device, const drl_growing_buffer *buf
     return device->packets->buffer_write(device, (drl_slice){buffer->buffer, offset}, bytes, size);
 }
 
-/* OpenGL 4.3 does not tell a shader its command's first instance. A stream that counts does. */
-static drl_result grow_counting_buffer(drl_device *device, drl_growing_buffer *buffer,
-                                       size_t size) {
+static drl_result grow_instance_ids(drl_device *device, drl_growing_buffer *buffer, size_t size) {
     DRL_TRY(drl_buffer_reserve(device, buffer, size));
     const uint32_t count = (uint32_t)(buffer->size / sizeof(uint32_t));
     uint32_t *numbers = drl_allocate(count, sizeof(*numbers));
@@ -139,7 +137,7 @@ static drl_result upload_table(drl_mesh_commands *list, drl_device *device,
                          table->rows.items + table->uploaded_count, table_size - uploaded_size));
     table->uploaded_count = table->rows.count;
     return start > list->instance_id_buffer.size
-               ? grow_counting_buffer(device, &list->instance_id_buffer, start)
+               ? grow_instance_ids(device, &list->instance_id_buffer, start)
                : DRL_OK;
 }
 

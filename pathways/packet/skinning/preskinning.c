@@ -1,7 +1,5 @@
 #include "pathways/packet/skinning/preskinning.h"
 
-#include <drawlane/skeletal_mesh.h>
-
 #include <shaders/preskinning.h>
 
 enum {
@@ -28,9 +26,7 @@ bool drl_preskinning_is_useful(const drl_pathway_context *context) {
 /* At least as many texels as the proxy's pose, instance data and entry take. */
 static size_t most_texels_of(const drl_pathway_context *context, uint32_t slot) {
     const drl_pose_data *pose = drl_proxy_data(context->proxies, slot);
-    const size_t size = sizeof(*pose) + pose->joint_count * sizeof(drl_affine) +
-                        pose->morph_count * sizeof(float) + sizeof(drl_instance_data) +
-                        sizeof(drl_skin_entry);
+    const size_t size = drl_pose_size(pose) + sizeof(drl_instance_data) + sizeof(drl_skin_entry);
     return size / sizeof(drl_texel) + 1;
 }
 

@@ -8,6 +8,8 @@
 #include "pathways/packet/pathway_state.h"
 #include "pathways/packet/skinning/skin_buffers.h"
 
+#include <drawlane/skeletal_mesh.h>
+
 /* The texel of frame data that each instance of a batch has. skinning.glsl reads it. */
 typedef struct drl_skin_entry {
     uint32_t pose_start; /* the first texel of its joints and morph weights */
@@ -15,6 +17,12 @@ typedef struct drl_skin_entry {
     uint32_t posed_start;  /* the first texel of its posed vertices, or 0 if it has none */
     uint32_t writes_posed; /* this entry writes them, and later ones reuse them */
 } drl_skin_entry;
+
+/* In bytes, with the joints and morph weights that follow the header. */
+static inline size_t drl_pose_size(const drl_pose_data *pose) {
+    return sizeof(*pose) + pose->joint_count * sizeof(drl_affine) +
+           pose->morph_count * sizeof(float);
+}
 
 /* One proxy in this frame. */
 typedef struct drl_preskinned_proxy {

@@ -47,8 +47,7 @@ static drl_result append_pose(const drl_pathway_context *context, uint32_t slot,
                               drl_slot_start *start) {
     drl_pathway_state *state = context->state;
     const drl_pose_data *pose = drl_proxy_data(context->proxies, slot);
-    const size_t size =
-        sizeof(*pose) + pose->joint_count * sizeof(drl_affine) + pose->morph_count * sizeof(float);
+    const size_t size = drl_pose_size(pose);
     DRL_TRY(gather_instance(context, slot));
     const uint32_t first = state->data.count;
     drl_texel *texels =

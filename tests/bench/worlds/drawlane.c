@@ -3,6 +3,7 @@
 
 #include "core/base/try.h"
 #include "demo/demo.h"
+#include "tests/support/opengl_33.h"
 
 #include <stdlib.h>
 
@@ -116,19 +117,10 @@ static void add_models(void) {
     }
 }
 
-static void limit_opengl_to_3_3(void) {
-    setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 1);
-    setenv(
-        "MESA_EXTENSION_OVERRIDE",
-        "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_multi_draw_indirect "
-        "-GL_ARB_clip_control -GL_ARB_buffer_storage -GL_ARB_base_instance",
-        1);
-}
-
 static drl_result start(const frame_scene *wanted) {
     scene = *wanted;
     if (scene.is_on_opengl_3_3) {
-        limit_opengl_to_3_3();
+        test_limit_opengl_to_33();
     }
     const uint32_t shrink = scene.kind == WORLD_CITY ? 2 : 1;
     app = drl_app_create(&(drl_app_desc){.size = {FRAME_WIDTH / shrink, FRAME_HEIGHT / shrink},
