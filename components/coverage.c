@@ -198,18 +198,31 @@ const char *drl_coverage_reason(const drl_coverage *coverage) {
                                                                     : reasons[coverage->furthest];
 }
 
-const char *drl_explain_alpha(const drl_sighting *sighting, float tint_alpha, float cutoff) {
+static bool is_black(drl_color color) {
+    return color.r == 0 && color.g == 0 && color.b == 0;
+}
+
+const char *drl_explain_color(const drl_sighting *sighting, drl_color tint, float cutoff) {
     const drl_look *look = &sighting->look;
     const drl_material_desc *material = drl_material_get(sighting->assets, look->material);
+    if (material->shader) {
+        return NULL;
+    }
+    /* A lit surface has highlights and emission, however dark its colour. */
+    const bool is_lit = !material->is_unlit && look->material.generation;
+    if (look->blend == DRL_BLEND_ADDITIVE && !is_lit &&
+        (is_black(tint) || is_black(material->color))) {
+        return "it is additive and black, so it adds no light";
+    }
     const drl_alpha_sources sources = {
         .blend = look->blend,
         .cutoff = look->material.generation ? material->cutoff : cutoff,
-        .factor = tint_alpha * material->color.a,
+        .factor = tint.a * material->color.a,
         .texture =
             look->texture.texture.generation ? look->texture.texture : material->color_map.texture,
         .part = sighting->geometry,
     };
-    return material->shader ? NULL : drl_why_alpha_hides(sighting->assets, &sources);
+    return drl_why_alpha_hides(sighting->assets, &sources);
 }
 
 const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position) {
@@ -220,5 +233,5 @@ const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *
     drl_coverage coverage = {sighting, .culls_back_faces = !material->is_double_sided};
     drl_coverage_add_part(&coverage, position, corners, corners, 1);
     const char *reason = drl_coverage_reason(&coverage);
-    return reason ? reason : drl_explain_alpha(sighting, parameters->tint.a, material->cutoff);
+    return reason ? reason : drl_explain_color(sighting, parameters->tint, material->cutoff);
 }

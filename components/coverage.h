@@ -41,8 +41,9 @@ void drl_coverage_add_part(drl_coverage *coverage, drl_vertex_position *position
 /* Why no shape was seen, or NULL. */
 const char *drl_coverage_reason(const drl_coverage *coverage);
 
-/* Why the sighting's alpha hides it, or NULL. `cutoff` holds if the look has no material. */
-const char *drl_explain_alpha(const drl_sighting *sighting, float tint_alpha, float cutoff);
+/* Why the sighting's colour or alpha hides it, or NULL. `cutoff` holds if the look has no material.
+ */
+const char *drl_explain_color(const drl_sighting *sighting, drl_color tint, float cutoff);
 
 /* The whole explanation for a mesh with drl_mesh_parameters. */
 const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position);

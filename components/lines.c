@@ -59,7 +59,7 @@ static const char *explain(const drl_sighting *sighting, void *user) {
     drl_coverage_add_part(&coverage, drl_vertex_at_rest, style == DRL_STROKE_POINTS ? 1 : 2,
                           style == DRL_STROKE_PAIRS ? 2 : 1, stroke->width);
     const char *reason = drl_coverage_reason(&coverage);
-    return reason ? reason : drl_explain_alpha(sighting, stroke->tint.a, 0.5f);
+    return reason ? reason : drl_explain_color(sighting, stroke->tint, 0.5f);
 }
 
 drl_result drl_lines_register(drl_viewport *viewport) {

@@ -97,7 +97,7 @@ static const char *explain(const drl_sighting *sighting, void *user) {
     drl_coverage coverage = {.sighting = sighting};
     drl_coverage_add_quad(&coverage, &plane, sprite->edges);
     const char *reason = drl_coverage_reason(&coverage);
-    return reason ? reason : drl_explain_alpha(sighting, sprite->tint.a, sprite->cutoff);
+    return reason ? reason : drl_explain_color(sighting, sprite->tint, sprite->cutoff);
 }
 
 drl_result drl_sprites_register(drl_viewport *viewport) {

@@ -12,6 +12,7 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_triangles, is_distance_field),
     DRL_FIELD(drl_triangles, is_on_screen),
     DRL_FIELD(drl_triangles, order),
+    DRL_FIELD(drl_triangles, displaces_in_world),
     {0},
 };
 
@@ -27,7 +28,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         .blend = triangles->blend,
         .ignores_materials = true,
         .variant = (triangles->is_double_sided ? DRL_TRIANGLES_DOUBLE_SIDED : 0) |
-                   (triangles->is_distance_field ? DRL_TRIANGLES_DISTANCE_FIELD : 0),
+                   (triangles->is_distance_field ? DRL_TRIANGLES_DISTANCE_FIELD : 0) |
+                   (triangles->displaces_in_world ? DRL_TRIANGLES_DISPLACES_IN_WORLD : 0),
         .is_on_screen = triangles->is_on_screen,
     };
     proxy->visibility = triangles->visibility;
@@ -48,7 +50,7 @@ static const char *explain(const drl_sighting *sighting, void *user) {
     const char *reason = drl_coverage_reason(&coverage);
     return reason || (variant & DRL_TRIANGLES_DISTANCE_FIELD)
                ? reason
-               : drl_explain_alpha(sighting, parameters->tint.a, parameters->cutoff);
+               : drl_explain_color(sighting, parameters->tint, parameters->cutoff);
 }
 
 drl_result drl_triangles_register(drl_viewport *viewport) {

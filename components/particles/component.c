@@ -264,8 +264,11 @@ static const char *explain(const drl_sighting *sighting, void *user) {
         }
     }
     const char *reason = drl_coverage_reason(&coverage);
-    const float alpha = fmaxf(emitter->start_color.a, emitter->end_color.a);
-    return reason ? reason : drl_explain_alpha(sighting, alpha, 0.5f);
+    const drl_color start = emitter->start_color;
+    const drl_color end = emitter->end_color;
+    const drl_color strongest = {fmaxf(start.r, end.r), fmaxf(start.g, end.g),
+                                 fmaxf(start.b, end.b), fmaxf(start.a, end.a)};
+    return reason ? reason : drl_explain_color(sighting, strongest, 0.5f);
 }
 
 drl_result drl_particles_register(drl_viewport *viewport) {

@@ -149,7 +149,7 @@ static const char *explain(const drl_sighting *sighting, void *user) {
         }
     }
     const char *reason = drl_coverage_reason(&coverage);
-    return reason ? reason : drl_explain_alpha(sighting, text->color.a, 0);
+    return reason ? reason : drl_explain_color(sighting, text->color, 0);
 }
 
 drl_result drl_text_register(drl_viewport *viewport) {

@@ -22,6 +22,9 @@ typedef struct drl_triangles {
     int32_t order;     /* as for sprites */
     drl_visibility visibility;
     drl_material material; /* optional, as for sprites; a backend with no shaders ignores it */
+    /* For triangles that stand in for sprites or the like, and are placed by a translation alone:
+     * the material's drl_displace gets their vertices in the world, not in the entity's space. */
+    bool displaces_in_world;
 } drl_triangles;
 
 #define DRL_DEFAULTS_drl_triangles                                                                 \
@@ -39,6 +42,7 @@ typedef struct drl_triangles_parameters {
 enum {
     DRL_TRIANGLES_DOUBLE_SIDED = 1,
     DRL_TRIANGLES_DISTANCE_FIELD = 2,
+    DRL_TRIANGLES_DISPLACES_IN_WORLD = 4,
 };
 
 DRL_END_API

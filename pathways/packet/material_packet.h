@@ -47,7 +47,7 @@ typedef struct drl_material_uniforms {
     uint32_t vertex_count;
     uint32_t parameter_texels; /* for each proxy; a mesh's tint is in the first */
     float stroke_cap;
-    uint32_t are_particles_in_world;
+    uint32_t is_in_world;
     /* Only those that the material uses are filled in and sent: see material_extensions.h. */
     alignas(16) float vectors[DRL_MAX_MATERIAL_VECTORS][4];
 } drl_material_uniforms;

@@ -218,7 +218,7 @@ static drl_result draw_with_material(const drl_pathway_context *context, const d
         const drl_particles *emitter = drl_proxy_data(context->proxies, batch->slots[i]);
         const motion_job *job = job_of(context->state, batch->slots[i]);
         uniforms.first_texel = PARTICLE_TEXELS * job->uniforms.first_particle;
-        uniforms.are_particles_in_world = emitter->is_in_world;
+        uniforms.is_in_world = emitter->is_in_world;
         DRL_TRY(submit_job(context, job, &packet));
         packet.items.offset += sizeof(*batch->items);
     }

@@ -23,6 +23,7 @@ static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,
         const drl_vertex_source source =
             is_distance_field ? DRL_VERTICES_OF_GLYPHS : DRL_VERTICES_OF_MESH;
         DRL_TRY(drl_material_packet(context, pass, batch, source, &uniforms, &packet));
+        uniforms.is_in_world = (batch->look.variant & DRL_TRIANGLES_DISPLACES_IN_WORLD) != 0;
     } else {
         DRL_TRY(drl_pathway_state_packet(context, pass, batch, &packet));
         packet.variant &= ~(uint32_t)DRL_LIGHTING_VARIANTS;

@@ -21,14 +21,8 @@ drl_result drl_builder_open(drl_builder *builder, drl_emitter *emitter, size_t v
                : DRL_ERROR_MEMORY;
 }
 
-void drl_builder_follow_eye(drl_builder *builder, const drl_pathway_context *context,
-                            const drl_batch *batch, const drl_emitter *emitter) {
-    /* A material's drl_displace is promised these vertices in the world. */
-    const drl_material_desc *material = drl_material_get(context->assets, batch->look.material);
-    if (!material || !material->shader) {
-        builder->origin =
-            drl_nearby_origin(drl_affine_position(&drl_emitter_uniforms(emitter)->eye));
-    }
+void drl_builder_follow_eye(drl_builder *builder, const drl_emitter *emitter) {
+    builder->origin = drl_nearby_origin(drl_affine_position(&drl_emitter_uniforms(emitter)->eye));
 }
 
 void drl_builder_index_grid(drl_builder *builder, uint32_t side) {
@@ -62,7 +56,7 @@ void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const f
 
 drl_triangles drl_triangles_like(const drl_look *look) {
     return DRL_MAKE(drl_triangles, .texture = look->texture, .blend = look->blend,
-                    .material = look->material);
+                    .material = look->material, .displaces_in_world = true);
 }
 
 drl_result drl_builder_flush(drl_builder *builder, drl_emitter *emitter,

@@ -47,6 +47,16 @@ static vec3s hemisphere_light(const drl_color above_and_below[2], vec3s normal) 
                           0.5f + 0.5f * normal.y);
 }
 
+/* The share of white light, over all channels, that is left after the material's thickness. */
+static float unabsorbed_share(const drl_material_desc *material) {
+    if (material->attenuation_distance <= 0) {
+        return 1;
+    }
+    const float exponent = material->thickness / material->attenuation_distance;
+    const drl_color left = material->attenuation_color;
+    return (powf(left.r, exponent) + powf(left.g, exponent) + powf(left.b, exponent)) / 3;
+}
+
 /* Stands in for a material's own reflectance and its transmission: returns a matt colour, with the
  * share of the light from behind that it blocks as alpha. A map is taken to hold the usual value.
  */
@@ -64,7 +74,8 @@ static drl_color matt_color(const mesh_surface *surface, vec3s color) {
         material->metallic_roughness_map.texture.generation ? 0 : material->metallic;
     const vec3s matt = glms_vec3_lerp(
         glms_vec3_muladds(entering, 1 - material->transmission, reflected), color, metallic);
-    const float passing = material->transmission * (1 - metallic) * glms_vec3_hadd(entering) / 3;
+    const float passing = material->transmission * (1 - metallic) * unabsorbed_share(material) *
+                          glms_vec3_hadd(entering) / 3;
     /* Clear glass keeps enough alpha for its colour to be divided by it. */
     return (drl_color){matt.x, matt.y, matt.z, glm_clamp(1 - passing, 0.02f, 1)};
 }
@@ -224,7 +235,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     drl_builder builder;
     DRL_TRY(drl_builder_open(&builder, emitter, (size_t)batch->count * vertex_count_of(&surface),
                              (size_t)batch->count * triangle_corner_count(surface.part)));
-    drl_builder_follow_eye(&builder, context, batch, emitter);
+    drl_builder_follow_eye(&builder, emitter);
     for (uint32_t i = 0; i < batch->count; i++) {
         add_instance(&builder, &surface, drl_proxy_placement(context->proxies, batch->slots[i]),
                      tint_of(context, &surface, batch->slots[i]));

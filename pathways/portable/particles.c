@@ -38,7 +38,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         const size_t count = drl_particles_count(source);
         drl_builder builder;
         DRL_TRY(drl_builder_open(&builder, emitter, 4 * count, 6 * count));
-        drl_builder_follow_eye(&builder, context, batch, emitter);
+        drl_builder_follow_eye(&builder, emitter);
         add_particles(&builder, source, drl_proxy_placement(context->proxies, batch->slots[i]),
                       drl_emitter_uniforms(emitter)->eye);
         DRL_TRY(drl_builder_flush(&builder, emitter, &triangles));

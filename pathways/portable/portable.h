@@ -34,8 +34,7 @@ drl_result drl_builder_open(drl_builder *builder, drl_emitter *emitter, size_t v
 
 /* Moves an empty builder's origin near the eye, so that positions stay exact far out in the world.
  */
-void drl_builder_follow_eye(drl_builder *builder, const drl_pathway_context *context,
-                            const drl_batch *batch, const drl_emitter *emitter);
+void drl_builder_follow_eye(drl_builder *builder, const drl_emitter *emitter);
 
 /* `position` is measured from the builder's origin. */
 static inline void drl_builder_add(drl_builder *builder, vec3s position, vec2s uv,
@@ -54,7 +53,7 @@ void drl_builder_index_grid(drl_builder *builder, uint32_t side);
 void drl_builder_add_quad(drl_builder *builder, const drl_affine *plane, const float edges[4],
                           const float uvs[4], drl_color color);
 
-/* A drl_triangles with the look's texture, blend and material. */
+/* A drl_triangles with the look's texture, blend and material, for a builder's vertices. */
 drl_triangles drl_triangles_like(const drl_look *look);
 
 /* Emits the triangles added so far, if any. Later ones use the rest of the room. */

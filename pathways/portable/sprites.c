@@ -35,7 +35,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     drl_builder builder;
     DRL_TRY(drl_builder_open(&builder, emitter, (size_t)batch->count * (has_margins ? 16 : 4),
                              (size_t)batch->count * (has_margins ? 54 : 6)));
-    drl_builder_follow_eye(&builder, context, batch, emitter);
+    drl_builder_follow_eye(&builder, emitter);
     drl_triangles triangles = drl_triangles_like(&batch->look);
     for (uint32_t i = 0; i < batch->count; i++) {
         const drl_sprite_parameters *sprite =

@@ -220,7 +220,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
                            .has_joins = drl_batch_has_joins(context, batch)};
     const size_t count = (size_t)batch->count * drl_segment_count(batch) * (self.has_joins ? 4 : 1);
     DRL_TRY(drl_builder_open(&self.builder, emitter, 4 * count, 6 * count));
-    drl_builder_follow_eye(&self.builder, context, batch, emitter);
+    drl_builder_follow_eye(&self.builder, emitter);
     mat4s offset_to_clip;
     memcpy(offset_to_clip.raw, pass->offset_to_clip, sizeof(offset_to_clip.raw));
     self.view_projection = drl_view_projection_at(

@@ -13,7 +13,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
     }
     drl_builder builder;
     DRL_TRY(drl_builder_open(&builder, emitter, 4 * glyph_count, 6 * glyph_count));
-    drl_builder_follow_eye(&builder, context, batch, emitter);
+    drl_builder_follow_eye(&builder, emitter);
     drl_triangles triangles = drl_triangles_like(&batch->look);
     triangles.is_distance_field = true;
     for (uint32_t i = 0; i < batch->count; i++) {

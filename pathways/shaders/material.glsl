@@ -57,7 +57,7 @@ DRL_DRAW_BLOCK {
     uint drl_vertex_count;
     uint drl_parameter_texels; // for each proxy; a mesh's tint is in the first
     float drl_stroke_cap;
-    uint drl_are_particles_in_world;
+    uint drl_is_in_world; // the vertices are offsets, along the world's axes, from the placement's origin
     vec4 drl_material_vectors[48]; // a packet has only as many as its variant reads
 };
 
@@ -144,7 +144,7 @@ drl_corner drl_generated_corner() {
     if (DRL_VERTEX_SOURCE == DRL_VERTICES_OF_PARTICLES) {
         // Particles that live in the world are offsets from their emitter, so they take only its position.
         mat3x4 placement = drl_item_placement(drl_item);
-        bvec3 is_in_world = bvec3(drl_are_particles_in_world != 0u);
+        bvec3 is_in_world = bvec3(drl_is_in_world != 0u);
         for (int row = 0; row < 3; row++) {
             placement[row].xyz = mix(placement[row].xyz, mat3(1.0)[row], is_in_world);
         }
@@ -182,9 +182,15 @@ void main() {
         drl_pose(vertex);
     }
 #ifdef DRL_DISPLACES
+    // A position in the world is coarse far from the origin, so only its change is kept.
+    bool is_offset = DRL_VERTEX_SOURCE <= DRL_VERTICES_OF_GLYPHS && drl_is_in_world != 0u;
+    vec3 exact = vertex.position;
+    vertex.position += is_offset ? drl_column(placement, 3) : vec3(0.0);
     vec3 undisplaced = vertex.position;
     drl_displace(vertex);
-    corner_from_eye += vertex.position - undisplaced;
+    vec3 displacement = vertex.position - undisplaced;
+    corner_from_eye += displacement;
+    vertex.position = is_offset ? exact + displacement : vertex.position;
 #endif
     drl_world_position = vec4(vertex.position, 1.0) * placement;
     drl_world_normal = DRL_HAS_NORMALS ? drl_transform_normal(vertex.normal, placement) : vec3(0.0);

@@ -141,7 +141,17 @@ Test(lighting, a_light_that_makes_no_sense_is_reported_once_and_harms_no_other) 
     drl_set(stage.world, stage_add(0, 0, 1), drl_point_light, .range = -1);
     drl_add(stage.world, stage_add(INFINITY, 0, 1), drl_spot_light);
     drl_set(stage.world, drl_create(stage.world), drl_fog, .density = NAN);
+    drl_set(stage.world, stage_add(0, 0, 1), drl_point_light, .range = 0);
+    drl_set(stage.world, stage_add(0, 0, 1), drl_spot_light, .outer_angle = 0);
     stage_each_way(NULL, check_flat);
-    cr_assert_eq(test_log_count("is left out"), 5);
+    cr_assert_eq(test_log_count("is left out"), 7);
     cr_assert_eq(test_log_count("1 to 4 cascades"), 1);
+}
+
+Test(lighting, a_refused_light_does_not_turn_the_default_light_on) {
+    stage_add_chalk(glms_vec3_zero(), glms_vec3_one());
+    drl_set(stage.world, stage_add(0, 0, 1), drl_point_light, .range = 0);
+    stage_draw();
+    cr_assert_eq(stage_covered(), 0);
+    cr_assert_eq(test_log_count("its range is 0"), 1);
 }

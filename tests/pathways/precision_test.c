@@ -1,6 +1,7 @@
 /* Pictures stay right far from the world's origin, and far from the eye. */
 #include "tests/support/lit.h"
 
+#include <shaders/test_wave.h>
 #include <stdlib.h>
 
 STAGE_SUITE(precision);
@@ -88,6 +89,33 @@ Test(precision, a_sprite_looks_the_same_100_km_out) {
     set_the_scene();
     drl_set(stage.world, subject, drl_sprite, .size = {{1, 1}}, .facing = DRL_FACING_CAMERA);
     stage_each_way("sprite", check_far_out);
+}
+
+static drl_material wave_material(void) {
+    drl_material_desc desc = drl_material_defaults();
+    desc.is_unlit = true;
+    desc.shader = &test_wave_code;
+    return drl_material_create(stage.assets, &desc);
+}
+
+Test(precision, a_displaced_sprite_looks_the_same_100_km_out) {
+    set_the_scene();
+    drl_set(stage.world, subject, drl_sprite, .size = {{1, 1}}, .material = wave_material());
+    stage_each_way("sprite", check_far_out);
+}
+
+static void check_red_at_center(void) {
+    assert_pixel(STAGE_SIZE / 2, STAGE_SIZE / 2, RED);
+}
+
+Test(precision, a_sprites_displacement_sees_the_world_100_km_out) {
+    const drl_entity entities[] = {stage.camera, stage_add(0, 0, 0)};
+    drl_material_desc desc = *drl_material_get(stage.assets, wave_material());
+    desc.parameters[0][0] = far_out - 10;
+    drl_set(stage.world, entities[1], drl_sprite, .size = {{4, 4}},
+            .material = drl_material_create(stage.assets, &desc));
+    move_all(entities, DRL_COUNT_OF(entities), far_out);
+    stage_each_way("sprite", check_red_at_center);
 }
 
 Test(precision, text_looks_the_same_100_km_out) {

@@ -311,3 +311,15 @@ Test(transmission, a_pass_draws_only_behind_depths) {
     cr_assert_neq(drl_viewport_draw(stage.viewport), DRL_OK);
     assert_failure(DRL_ERROR_ARGUMENT, "pass peel: it draws behind image output, which must be");
 }
+
+Test(transmission, glass_that_only_absorbs_darkens_the_wall_on_the_portable_pathway) {
+    drl_material_desc smoke = glass();
+    smoke.thickness = 2;
+    smoke.attenuation_color = (drl_color){0.5f, 0.5f, 0.5f, 1};
+    smoke.attenuation_distance = 1;
+    add_wall(0);
+    add_pane(&smoke, tile_normal(0));
+    assert_ok(drl_pathway_force(stage.viewport, "static_mesh.portable"));
+    stage_draw();
+    assert_shown(0.5f, 0, encoded(entering / 4, entering / 4, entering / 4));
+}

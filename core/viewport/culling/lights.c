@@ -58,6 +58,13 @@ static const char *fault_in(const drl_assets *assets, const drl_device *device,
     if (!(light->local.range >= 0)) {
         return "its range is below 0";
     }
+    const bool is_local = light->type == DRL_LIGHT_POINT || light->type == DRL_LIGHT_SPOT;
+    if (is_local && light->local.range == 0) {
+        return "its range is 0; a light with no limit has a range of INFINITY";
+    }
+    if (light->type == DRL_LIGHT_SPOT && light->local.outer_angle <= 0) {
+        return "its outer angle is not above 0";
+    }
     if (light->local.outer_angle > GLM_PIf || light->local.inner_angle > GLM_PIf) {
         return "one of its angles is above pi: they are in radians";
     }
@@ -142,7 +149,6 @@ static const char *add_light(collection *found, const drl_source_record *record,
                              drl_frame_light *entry) {
     drl_frame_lights *lights = found->lights;
     const drl_light *light = &record->light;
-    found->has_light = found->has_light || drl_light_shines(light);
     switch (light->type) {
     case DRL_LIGHT_DIRECTIONAL:
         return add_directional(found, record);
@@ -230,6 +236,7 @@ drl_result drl_lights_collect(drl_frame_lights *lights, const drl_render_scene *
             !DRL_ARRAY_RESERVE(&lights->lights, lights->lights.count + 1)) {
             return DRL_ERROR_MEMORY;
         }
+        found.has_light = found.has_light || drl_light_shines(&record->light);
         const char *fault = fault_in(lights->assets, device, record);
         drl_frame_light entry = {.info = info_of(scene->context.world, record)};
         fault = fault ? fault : add_light(&found, record, &entry);

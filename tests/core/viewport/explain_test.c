@@ -90,6 +90,27 @@ Test(explain, each_source_of_alpha_is_blamed) {
     assert_why(sprite, "colour's alpha is 0");
 }
 
+Test(explain, black_adds_no_light) {
+    const drl_entity sprite = stage_add(0, 0, 0);
+    drl_set(stage.world, sprite, drl_sprite, .blend = DRL_BLEND_ADDITIVE, .tint = {0, 0, 0, 1});
+    assert_why(sprite, "additive and black");
+    drl_edit(stage.world, sprite, drl_sprite)->tint.g = 1;
+    assert_why(sprite, NULL);
+    drl_destroy(stage.world, sprite);
+
+    drl_material_desc glow = drl_material_defaults();
+    glow.blend = DRL_BLEND_ADDITIVE;
+    glow.color = (drl_color){0, 0, 0, 1};
+    glow.emission = (drl_color){1, 0, 0, 1};
+    const drl_material material = drl_material_create(stage.assets, &glow);
+    const drl_entity cube = add_mesh(drl_mesh_cube(stage.assets));
+    drl_edit(stage.world, cube, drl_static_mesh)->material = material;
+    assert_why(cube, NULL);
+    glow.is_unlit = true;
+    assert_ok(drl_material_set(stage.assets, material, &glow));
+    assert_why(cube, "additive and black");
+}
+
 Test(explain, each_kind_knows_when_it_is_empty) {
     const drl_mesh cube = drl_mesh_cube(stage.assets);
     const drl_entity entities[] = {stage_add(0, 0, 0), stage_add(0, 0, 0), stage_add(0, 0, 0),
