@@ -44,6 +44,23 @@ static inline void drl_bits_remove_range(uint64_t *words, uint32_t first, uint32
     }
 }
 
+/* The next two work on the 64 bits from `first` on, while other threads work on other bits of the
+ * same words. */
+static inline uint64_t drl_bits_load_shared(const uint64_t *words, uint32_t first) {
+    const uint64_t *word = words + first / 64;
+    const uint64_t low = __atomic_load_n(word, __ATOMIC_RELAXED) >> first % 64;
+    return first % 64 ? low | __atomic_load_n(word + 1, __ATOMIC_RELAXED) << (64 - first % 64)
+                      : low;
+}
+
+static inline void drl_bits_flip_shared(uint64_t *words, uint32_t first, uint64_t bits) {
+    uint64_t *word = words + first / 64;
+    __atomic_fetch_xor(word, bits << first % 64, __ATOMIC_RELAXED);
+    if (first % 64) {
+        __atomic_fetch_xor(word + 1, bits >> (64 - first % 64), __ATOMIC_RELAXED);
+    }
+}
+
 /* Returns the first non-zero word at or after `word`, or `end`. Large sets are mostly empty, so
  * this tests several words at once. */
 static inline uint32_t drl_bits_find_word(const uint64_t *words, uint32_t word, uint32_t end) {

@@ -69,6 +69,13 @@ static inline void drl_dirty_set_add_all(drl_dirty_set *set, const drl_dirty_set
     }
 }
 
+/* Removes every member of `others`. `set` must have room for them. */
+static inline void drl_dirty_set_remove_all(drl_dirty_set *set, const drl_dirty_set *others) {
+    for (uint32_t word = others->first_word; word < others->end_word; word++) {
+        set->words.items[word] &= ~others->words.items[word];
+    }
+}
+
 static inline uint32_t drl_dirty_set_start(const drl_dirty_set *set) {
     return set->first_word * 64;
 }

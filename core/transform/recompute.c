@@ -8,7 +8,8 @@
 
 enum {
     /* With fewer than two jobs of this size, waking a worker costs more than it saves. */
-    ROWS_PER_JOB = 8192
+    ROWS_PER_JOB = 8192,
+    FEWEST_ROWS_TO_OFFER = 1024, /* to a claimer */
 };
 
 const drl_transform *drl_drawn_transform(const drl_updater *updater, uint32_t index,
@@ -24,23 +25,51 @@ const drl_transform *drl_drawn_transform(const drl_updater *updater, uint32_t in
     return blended;
 }
 
+static void find_drawn_transforms(const drl_updater *updater, const uint32_t *indices,
+                                  uint32_t count, drl_matrix_run *run) {
+    const uint32_t *rows = updater->transforms->pool->rows;
+    const drl_transform *transforms = drl_pool_value(updater->transforms->pool, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        run->transforms[i] = &transforms[rows[indices[i]]];
+    }
+    for (uint32_t i = 0; updater->interpolations && i < count; i++) {
+        run->transforms[i] = drl_drawn_transform(updater, indices[i], &run->blended[i]);
+    }
+}
+
+bool drl_pending_has(const drl_pending_matrices *pending, uint32_t entity_index) {
+    const uint32_t row = drl_pool_row(pending->matrices, entity_index);
+    return row != DRL_NO_ROW && drl_bits_has(pending->dirty_rows.words.items, row);
+}
+
+bool drl_pending_claim(drl_pending_matrices *pending, const uint32_t *indices,
+                       drl_matrix_run *run) {
+    const drl_pool *matrices = pending->matrices;
+    const uint32_t row = drl_pool_row(matrices, indices[0]);
+    if (row == DRL_NO_ROW || row < pending->order.row_count ||
+        row + DRL_KERNEL_BATCH > matrices->count ||
+        memcmp(indices, matrices->indices + row, DRL_KERNEL_BATCH * sizeof(*indices)) != 0 ||
+        drl_bits_load_shared(pending->dirty_rows.words.items, row) != UINT64_MAX) {
+        return false;
+    }
+    drl_bits_flip_shared(pending->dirty_rows.words.items, row, UINT64_MAX);
+    run->matrices = drl_pool_value(matrices, row);
+    find_drawn_transforms(pending, indices, DRL_KERNEL_BATCH, run);
+    return true;
+}
+
 /* `rows` is in ascending order, so each parent is computed before its children. */
 static void recompute_batch(const drl_updater *updater, const uint32_t *rows, uint32_t count) {
-    const uint32_t *indices = updater->matrices->indices;
-    const uint32_t *transform_rows = updater->transforms->pool->rows;
-    const drl_transform *transforms = drl_pool_value(updater->transforms->pool, 0);
     drl_affine *matrices = drl_pool_value(updater->matrices, 0);
-    const drl_transform *from[DRL_KERNEL_BATCH];
+    uint32_t indices[DRL_KERNEL_BATCH];
     drl_affine *to[DRL_KERNEL_BATCH];
     for (uint32_t i = 0; i < count; i++) {
-        from[i] = &transforms[transform_rows[indices[rows[i]]]];
+        indices[i] = updater->matrices->indices[rows[i]];
         to[i] = &matrices[rows[i]];
     }
-    drl_transform blended[DRL_KERNEL_BATCH];
-    for (uint32_t i = 0; updater->interpolations && i < count; i++) {
-        from[i] = drl_drawn_transform(updater, indices[rows[i]], &blended[i]);
-    }
-    drl_kernels_at(0)->compose(from, to, count);
+    drl_matrix_run run;
+    find_drawn_transforms(updater, indices, count, &run);
+    drl_kernels_at(0)->compose(run.transforms, to, count);
     const drl_matrix_link *links = updater->order.links.items;
     const uint32_t ordered_count = updater->order.row_count;
     for (uint32_t i = 0; i < count && rows[i] < ordered_count; i++) {
@@ -89,15 +118,20 @@ static void recompute_by_level(drl_updater *updater, drl_jobs *jobs) {
                           ROWS_PER_JOB, recompute_rows, updater);
 }
 
-void drl_matrices_recompute(drl_updater *updater, drl_world *world) {
+void drl_matrices_recompute(drl_updater *updater, drl_world *world,
+                            const drl_matrix_claimer *claimer) {
     drl_dirty_set *dirty = &updater->dirty_rows;
+    updater->recompute_count += !drl_dirty_set_is_empty(dirty);
     mark_descendants(updater);
+    drl_readers_mark_all(updater->matrices, dirty);
+    if (claimer && drl_dirty_set_count(dirty) >= FEWEST_ROWS_TO_OFFER) {
+        claimer->claim(updater, claimer->user);
+    }
     drl_jobs *jobs = drl_world_jobs_for(world, drl_dirty_set_count(dirty), ROWS_PER_JOB);
     if (jobs) {
         recompute_by_level(updater, jobs);
     } else {
         recompute_rows(drl_dirty_set_start(dirty), drl_dirty_set_end(dirty), updater);
     }
-    drl_readers_mark_all(updater->matrices, dirty);
     drl_dirty_set_clear(dirty);
 }

@@ -178,7 +178,7 @@ static void recover_from_overflow(drl_updater *updater) {
 
 /* Rebuilding the order moves rows, so it happens either with no row marked, or just before marking
  * every row. */
-static void update(drl_updater *updater, drl_world *world) {
+static void update(drl_updater *updater, drl_world *world, const drl_matrix_claimer *claimer) {
     recover_from_overflow(updater);
     const uint32_t reparented_count = mark_reparented(updater, world);
     const bool is_mostly_new = reparented_count >= MIN_CHANGES_TO_REORDER &&
@@ -192,14 +192,14 @@ static void update(drl_updater *updater, drl_world *world) {
         rebuild_order(updater, world);
         drl_dirty_set_add_range(&updater->dirty_rows, 0, drl_pool_active_count(updater->matrices));
     }
-    drl_matrices_recompute(updater, world);
+    drl_matrices_recompute(updater, world, claimer);
     if (updater->is_order_stale &&
         updater->nodes_visited > 3 * (uint64_t)updater->nodes->pool->count) {
         rebuild_order(updater, world);
     }
 }
 
-drl_result drl_transforms_update(drl_world *world) {
+drl_result drl_transforms_update_with(drl_world *world, drl_matrix_claimer *claimer) {
     if (drl_require_no_stage(world, "update transforms") != DRL_OK) {
         return DRL_ERROR_CONFLICT;
     }
@@ -208,6 +208,15 @@ drl_result drl_transforms_update(drl_world *world) {
     if (!updater) {
         return drl_error_code();
     }
-    update(updater, world);
-    return drl_emit_untyped(world, DRL_TYPE(drl_matrices_updated), NULL);
+    update(updater, world, claimer);
+    const uint64_t recompute_count = updater->recompute_count;
+    const drl_result result = drl_emit_untyped(world, DRL_TYPE(drl_matrices_updated), NULL);
+    if (claimer) {
+        claimer->is_outdated = updater->recompute_count != recompute_count;
+    }
+    return result;
+}
+
+drl_result drl_transforms_update(drl_world *world) {
+    return drl_transforms_update_with(world, NULL);
 }

@@ -34,6 +34,7 @@ typedef struct drl_updater {
     uint64_t nodes_visited; /* by traversals, since the hierarchy last changed */
     drl_dirty_set dirty_rows;
     float fraction;
+    uint64_t recompute_count; /* of updates that changed a matrix */
 } drl_updater;
 
 #endif

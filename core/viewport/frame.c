@@ -20,7 +20,7 @@ static const double shader_time_period = 7100;
 
 static drl_result update_proxies(drl_viewport *viewport) {
     drl_frame_timer *timer = &viewport->timer;
-    DRL_TRY(drl_transforms_update(viewport->scene.context.world));
+    DRL_TRY(drl_render_scene_update_matrices(&viewport->scene));
     timer->times.transforms = drl_frame_timer_lap(timer);
     DRL_TRY(drl_render_scene_update(&viewport->scene));
     DRL_TRY(drl_saved_order_follow(&viewport->scene));

@@ -84,6 +84,11 @@ typedef struct drl_kind_desc {
      * that has its own bounds sort as one. */
     vec3s (*move_center)(const void *data, const drl_mesh_part *part, vec3s center, void *user);
     bool has_tint; /* the parameters start with a drl_color that multiplies the material's */
+    /* A shortcut past `describe`, for a component that has changed. If only the parameters can
+     * differ from those of a proxy with that look and visibility, it updates them and returns true.
+     */
+    bool (*update_parameters)(const void *component, const drl_look *look,
+                              drl_visibility visibility, void *parameters, void *user);
 } drl_kind_desc;
 
 /* Nothing of the kind is drawn until it has a pathway. Zero on failure. */

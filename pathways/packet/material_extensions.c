@@ -37,8 +37,8 @@ static void set_vector(float vector[4], float x, float y, float z, float w) {
     memcpy(vector, (const float[]){x, y, z, w}, sizeof(float[4]));
 }
 
-static uint32_t write_factors(const drl_material_desc *material, uint32_t features,
-                              float (*vectors)[4]) {
+uint32_t drl_write_factors(const drl_material_desc *material, uint32_t features,
+                           float (*vectors)[4]) {
     uint32_t count = 0;
     if (features & DRL_USES_SPECULAR) {
         const drl_color color = drl_material_reflectance(material);
@@ -69,6 +69,13 @@ static uint32_t write_factors(const drl_material_desc *material, uint32_t featur
                    sinf(material->anisotropy_rotation), 0);
     }
     return count;
+}
+
+void drl_write_map_transform(const drl_map *map, float (*vectors)[4]) {
+    const drl_uv_matrix matrix = drl_map_matrix(map);
+    set_vector(vectors[0], matrix.rows[0][0], matrix.rows[0][1], matrix.rows[0][2],
+               map->uses_second_uvs);
+    set_vector(vectors[1], matrix.rows[1][0], matrix.rows[1][1], matrix.rows[1][2], 0);
 }
 
 static bool are_same_lookups(const drl_map *first, const drl_map *second) {
@@ -129,7 +136,7 @@ static uint32_t share_lookups(const drl_material_desc *material, uint32_t maps,
 uint32_t drl_use_extensions(const drl_material_desc *material, drl_material_usage usage,
                             uint32_t sampler_count, drl_lookups *lookups, float (*vectors)[4],
                             drl_packet *packet) {
-    uint32_t vector_count = write_factors(material, usage.features, vectors);
+    uint32_t vector_count = drl_write_factors(material, usage.features, vectors);
     uint64_t maps = usage.maps >> DRL_CORE_MAP_COUNT;
     if (lookups->count + drl_bits_count(maps) > lookup_limit(material, lookups, sampler_count)) {
         packet->second_variant |=

@@ -35,6 +35,13 @@ typedef struct drl_lookups {
     uint32_t dropped_maps; /* a bit for each drl_map_role that got none */
 } drl_lookups;
 
+/* Writes a vector for each of `features` that has numbers, and returns how many that is. */
+uint32_t drl_write_factors(const drl_material_desc *material, uint32_t features,
+                           float (*vectors)[4]);
+
+/* Writes the two vectors that drl_map_transform reads. */
+void drl_write_map_transform(const drl_map *map, float (*vectors)[4]);
+
 /* Appends the lookups of the extension maps in `usage` to those of the core maps, and sets the
  * packet's textures and second variant. `sampler_count` is what the material may use in all.
  * Returns how many `vectors` it has written, which does not include the transforms. */

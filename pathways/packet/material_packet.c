@@ -31,10 +31,7 @@ static uint32_t write_transforms(const drl_lookups *lookups, float (*rows)[4], d
     memset(rows, 0, (size_t)2 * lookups->count * sizeof(*rows));
     for (size_t i = 0; i < lookups->count; i++) {
         if (lookups->maps[i]) {
-            const drl_uv_matrix matrix = drl_map_matrix(lookups->maps[i]);
-            memcpy(rows[2 * i], matrix.rows[0], sizeof(matrix.rows[0]));
-            memcpy(rows[2 * i + 1], matrix.rows[1], sizeof(matrix.rows[1]));
-            rows[2 * i][3] = lookups->maps[i]->uses_second_uvs;
+            drl_write_map_transform(lookups->maps[i], rows + 2 * i);
         }
     }
     return 2 * lookups->count;

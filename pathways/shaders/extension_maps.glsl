@@ -57,7 +57,7 @@ vec4 drl_extension_texel(uint map) {
 }
 
 vec4 drl_factors_of(uint feature) {
-    return drl_material_vectors[drl_feature_vector_count(feature - 1u)];
+    return drl_material_vector(drl_feature_vector_count(feature - 1u));
 }
 
 // A mesh without tangents gets them from the UVs of the normal map or, without one, of `map`.

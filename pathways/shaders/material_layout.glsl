@@ -21,8 +21,13 @@ uint drl_feature_vector_count(uint features) {
     return drl_count_bits(DRL_MATERIAL_FEATURES & features & ~(DRL_GLOSSINESS | DRL_DISPERSION));
 }
 
+// material_table.glsl has its own versions of the next two.
+#ifndef DRL_TEXTURE_ARRAYS
+#define drl_material_vector(number) drl_material_vectors[number]
+
 // Two rows for (u, v, 1). The first's w is 1 to use the second UVs.
 mat2x4 drl_map_transform(uint lookup) {
     uint first = drl_feature_vector_count(DRL_ALL_FEATURES) + (DRL_SHARES_LOOKUPS ? 3u : 0u) + 2u * lookup;
     return mat2x4(drl_material_vectors[first], drl_material_vectors[first + 1u]);
 }
+#endif

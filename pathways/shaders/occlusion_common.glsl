@@ -12,6 +12,7 @@ DRL_DRAW_BLOCK {
     uint first_occluder; // where the slot buffer's region for occluders starts
     uint frame;
     uint first_command;
+    uint tests_shadows; // the instances are shadow casters
 };
 
 // For each slot: the last frame in which the camera saw it.

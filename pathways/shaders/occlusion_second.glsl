@@ -4,8 +4,6 @@
 
 #include "occlusion_common.glsl"
 
-#define TESTS_SHADOWS ((DRL_VARIANT & 256u) != 0u)
-
 DRL_INPUT(0, sampler2D);
 
 // occlusion_results in pathways/packet/merging/occlusion_culling.c.
@@ -99,7 +97,7 @@ bool is_hidden(uint slot, command_shape shape) {
     vec3 half_size = (shape.box_max - shape.box_min) / 2.0;
     mat3 half_edges = mat3(drl_column(placement, 0) * half_size.x, drl_column(placement, 1) * half_size.y,
                            drl_column(placement, 2) * half_size.z);
-    if (TESTS_SHADOWS) {
+    if (tests_shadows != 0u) {
         return is_shadow_hidden(center, extent_of(half_edges) + shadow_margin);
     }
     if (is_box_hidden(center, half_edges)) {

@@ -2,7 +2,9 @@
  * each. */
 #include "core/device/layer.h"
 #include "core/viewport/state.h"
+#include "pathways/packet/merging/merging_state.h"
 #include "tests/support/lit.h"
+#include "tests/support/twin.h"
 
 #include <stdlib.h>
 
@@ -105,6 +107,58 @@ Test(merging, changes_to_textures_materials_and_meshes_show_in_the_next_frame) {
     assert_thing(4, BLACK);
     assert_thing(5, BLACK);
     assert_thing(6, color_of(6));
+}
+
+Test(merging, an_edit_to_one_material_or_texture_outdates_that_material_alone) {
+    add_things();
+    stage_draw();
+    drl_material_desc desc = *drl_material_get(stage.assets, materials[7]);
+    desc.color = (drl_color){0, 0, 0, 1};
+    assert_ok(drl_material_set(stage.assets, materials[7], &desc));
+    assert_ok(drl_texture_write(stage.assets, textures[9], (drl_range){0, 1},
+                                (const uint8_t[]){255, 0, 0, 255}));
+    const drl_kind kind = drl_kind_find(stage.viewport, "static_mesh");
+    const drl_pathway_context *context =
+        &stage.viewport->scene.kinds.items[kind.id - 1]->pathway->context;
+    drl_material_table *table = &drl_merging_state_of(context)->merger.materials;
+    drl_material_table_apply_asset_changes(context, table);
+    for (int i = 0; i < COUNT; i++) {
+        const uint32_t entry = drl_material_entry_index(materials[i].index, false);
+        cr_assert_eq(table->entries.items[entry].epoch != table->epoch, i == 7 || i == 9);
+    }
+    const uint32_t texel_count = table->texels.count;
+    stage_draw();
+    cr_assert_eq(table->texels.count, texel_count);
+    assert_thing(7, BLACK);
+    assert_thing(9, RED);
+    assert_thing(8, color_of(8));
+}
+
+Test(merging, materials_with_extensions_and_map_transforms_share_their_draws) {
+    add_things();
+    stage_add_sun(drl_vec3(0.2f, 0.1f, 1), DRL_MAKE(drl_directional_light));
+    const drl_texture stripes = stage_texture(2, 1, (const uint32_t[]){0xFFFF2020, 0xFF2020FF});
+    for (int i = 0; i < COUNT; i++) {
+        drl_material_desc desc = drl_material_defaults();
+        desc.color_map.texture = stripes;
+        desc.color_map.offset.x = 0.1f + 0.37f * (float)i;
+        desc.clearcoat = (float)(i % 5 + 1) / 5;
+        desc.clearcoat_roughness = (float)(i % 3 + 2) / 8;
+        desc.sheen_color = (drl_color){1, (float)(i % 2), 1, 1};
+        desc.specular_color = (drl_color){20, 20, (float)(i % 20), 1};
+        desc.specular_color_map.texture = textures[i];
+        assert_ok(drl_material_set(stage.assets, materials[i], &desc));
+    }
+    cr_assert_eq(stage_draw().draw_calls, 2, "one for each winding");
+    drl_viewport *twin = twin_create("static_mesh.vulkan.instanced");
+    cr_assert_eq(twin_count_differences(twin), 0);
+    drl_viewport_destroy(twin);
+    assert_ok(drl_viewport_switch_backend(stage.viewport, "opengl"));
+    cr_assert_eq(stage_draw().draw_calls, 2);
+    twin = twin_create("static_mesh.opengl.instanced");
+    cr_assert_eq(twin_count_differences(twin), 0);
+    drl_viewport_destroy(twin);
+    cr_assert_gt(stage_covered(), 2000);
 }
 
 Test(merging, a_map_that_becomes_a_cameras_target_shows_what_the_camera_drew) {

@@ -70,9 +70,9 @@ static float hidden_share(void) {
 Test(occlusion, balls_behind_a_wall_are_left_out_and_so_are_their_shadows) {
     build_yard();
     const float with_shadows = hidden_share();
-    cr_assert_eq(merger()->spans.count, 2);
-    cr_assert(merger()->spans.items[0].pass->draws_casters &&
-              merger()->spans.items[0].is_occlusion_culled);
+    cr_assert_eq(merger()->passes.count, 2);
+    cr_assert(merger()->passes.items[0].pass->draws_casters &&
+              merger()->passes.items[0].is_occlusion_culled);
     cr_assert_gt(with_shadows, 0.8f);
 }
 
@@ -158,9 +158,9 @@ Test(occlusion, a_shadow_map_stays_whole_for_a_pass_that_may_read_any_of_it) {
     test_feature_set(DRL_AFTER_TRANSPARENT, read_shadow_map);
     stage_draw();
     stage_draw();
-    cr_assert(merger()->spans.items[0].pass->draws_casters);
-    cr_assert(!merger()->spans.items[0].is_occlusion_culled &&
-              merger()->spans.items[1].is_occlusion_culled);
+    cr_assert(merger()->passes.items[0].pass->draws_casters);
+    cr_assert(!merger()->passes.items[0].is_occlusion_culled &&
+              merger()->passes.items[1].is_occlusion_culled);
 }
 
 Test(occlusion, it_rests_while_little_is_hidden_and_until_the_camera_moves) {

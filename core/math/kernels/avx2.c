@@ -6,7 +6,7 @@
 #include <float.h>
 #include <immintrin.h>
 
-#define KERNEL static inline __attribute__((target("avx2")))
+#define KERNEL static inline __attribute__((target("avx2"), always_inline))
 
 enum {
     LANES = 8
@@ -72,6 +72,7 @@ KERNEL uint64_t bits_at_least(lanes first, lanes second) {
 
 #include "core/math/kernels/vector.h"
 
-const drl_kernels drl_avx2_kernels = {"AVX2", compose, place, cull, cull_by_plane};
+const drl_kernels drl_avx2_kernels = {"AVX2", compose,      place, compose_and_place,
+                                      cull,   cull_by_plane};
 
 #endif

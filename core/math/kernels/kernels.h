@@ -33,6 +33,10 @@ typedef struct drl_kernels {
     /* Transforms bounding spheres. Each result encloses its sphere under any scale or shear.
      * Returns a bit for each matrix that mirrors. */
     uint64_t (*place)(const drl_sphere_transforms *batch, drl_sphere_batch placed);
+    /* `compose` and then `place` for a whole batch, with each matrix still in registers between the
+     * two. The matrices are consecutive. */
+    uint64_t (*compose_and_place)(const drl_transform *const *transforms, drl_affine *matrices,
+                                  const float *const *spheres, drl_sphere_batch placed);
     /* Returns a bit for each sphere that intersects the frustum. May read past `count`. */
     uint64_t (*cull)(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
                      const drl_frustum *frustum);

@@ -52,6 +52,17 @@ static uint64_t place(const drl_sphere_transforms *batch, drl_sphere_batch place
     return mirrors;
 }
 
+static uint64_t compose_and_place(const drl_transform *const *transforms, drl_affine *matrices,
+                                  const float *const *spheres, drl_sphere_batch placed) {
+    drl_sphere_transforms batch = {.count = DRL_KERNEL_BATCH};
+    for (uint32_t i = 0; i < DRL_KERNEL_BATCH; i++) {
+        matrices[i] = drl_affine_compose(transforms[i]);
+        batch.placements[i] = &matrices[i];
+        batch.spheres[i] = spheres[i];
+    }
+    return place(&batch, placed);
+}
+
 static uint64_t cull_by_plane(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
                               const float plane[4]) {
     uint64_t touching = 0;
@@ -72,4 +83,5 @@ static uint64_t cull(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t count,
     return touching;
 }
 
-const drl_kernels drl_scalar_kernels = {"scalar", compose, place, cull, cull_by_plane};
+const drl_kernels drl_scalar_kernels = {"scalar",          compose, place,
+                                        compose_and_place, cull,    cull_by_plane};

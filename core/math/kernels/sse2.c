@@ -6,7 +6,7 @@
 #include <float.h>
 #include <immintrin.h>
 
-#define KERNEL static inline
+#define KERNEL static inline __attribute__((always_inline))
 
 enum {
     LANES = 4
@@ -59,6 +59,7 @@ KERNEL uint64_t bits_at_least(lanes first, lanes second) {
 
 #include "core/math/kernels/vector.h"
 
-const drl_kernels drl_sse2_kernels = {"SSE2", compose, place, cull, cull_by_plane};
+const drl_kernels drl_sse2_kernels = {"SSE2", compose,      place, compose_and_place,
+                                      cull,   cull_by_plane};
 
 #endif

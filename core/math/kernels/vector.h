@@ -23,7 +23,14 @@ KERNEL uint64_t first_bits(uint64_t bits, uint32_t count) {
     return count < 64 ? bits & ((UINT64_C(1) << count) - 1) : bits;
 }
 
-KERNEL void compose_lanes(const float *const from[LANES], float *const to[LANES]) {
+typedef struct matrix_lanes {
+    lanes m[3][4];
+} matrix_lanes;
+
+/* Stores the matrices, and also returns them. */
+KERNEL matrix_lanes compose_lanes(const float *const from[LANES], float *const to[LANES]) {
+    fetch_ahead(from[0], from[LANES - 1], sizeof(drl_transform));
+    fetch_ahead(to[0], to[LANES - 1], sizeof(drl_affine));
     lanes position[4];
     lanes q[4];
     lanes scale[4]; /* x, y and z are in elements 1 to 3 */
@@ -39,15 +46,15 @@ KERNEL void compose_lanes(const float *const from[LANES], float *const to[LANES]
     const lanes wx = 2 * q[0] * q[3];
     const lanes wy = 2 * q[1] * q[3];
     const lanes wz = 2 * q[2] * q[3];
-    store_across(to, 0,
-                 (const lanes[]){(1 - yy - zz) * scale[1], (xy - wz) * scale[2],
-                                 (xz + wy) * scale[3], position[0]});
-    store_across(to, 4,
-                 (const lanes[]){(xy + wz) * scale[1], (1 - xx - zz) * scale[2],
-                                 (yz - wx) * scale[3], position[1]});
-    store_across(to, 8,
-                 (const lanes[]){(xz - wy) * scale[1], (yz + wx) * scale[2],
-                                 (1 - xx - yy) * scale[3], position[2]});
+    const matrix_lanes matrix = {{
+        {(1 - yy - zz) * scale[1], (xy - wz) * scale[2], (xz + wy) * scale[3], position[0]},
+        {(xy + wz) * scale[1], (1 - xx - zz) * scale[2], (yz - wx) * scale[3], position[1]},
+        {(xz - wy) * scale[1], (yz + wx) * scale[2], (1 - xx - yy) * scale[3], position[2]},
+    }};
+    for (size_t row = 0; row < 3; row++) {
+        store_across(to, 4 * row, matrix.m[row]);
+    }
+    return matrix;
 }
 
 KERNEL void compose(const drl_transform *const *transforms, drl_affine *const *matrices,
@@ -60,16 +67,10 @@ KERNEL void compose(const drl_transform *const *transforms, drl_affine *const *m
             from[lane] = (const float *)transforms[first + lane];
             to[lane] = (float *)matrices[first + lane];
         }
-        fetch_ahead(from[0], from[LANES - 1], sizeof(drl_transform));
-        fetch_ahead(to[0], to[LANES - 1], sizeof(drl_affine));
         compose_lanes(from, to);
     }
     drl_scalar_kernels.compose(transforms + first, matrices + first, count - first);
 }
-
-typedef struct matrix_lanes {
-    lanes m[3][4];
-} matrix_lanes;
 
 KERNEL lanes dot_of_axes(const matrix_lanes *affine, int first, int second) {
     const lanes(*m)[4] = affine->m;
@@ -93,21 +94,23 @@ KERNEL lanes determinant(const matrix_lanes *affine) {
            m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]);
 }
 
-/* Returns a bit for each lane whose matrix mirrors. */
-KERNEL uint64_t place_lanes(const float *const matrices[LANES], const float *const own[LANES],
-                            lanes placed[4]) {
-    matrix_lanes placement;
+/* Fills the spheres of `placed` from `first` on. Returns a bit for each whose matrix mirrors. */
+KERNEL uint64_t place_lanes(const matrix_lanes *placement, const float *const own[LANES],
+                            drl_sphere_batch placed, uint32_t first) {
     lanes sphere[4];
+    lanes results[4];
     load_across(own, 0, sphere);
     for (size_t row = 0; row < 3; row++) {
-        lanes *m = placement.m[row];
-        load_across(matrices, 4 * row, m);
-        placed[row] = m[0] * sphere[0] + m[1] * sphere[1] + m[2] * sphere[2] + m[3];
+        const lanes *m = placement->m[row];
+        results[row] = m[0] * sphere[0] + m[1] * sphere[1] + m[2] * sphere[2] + m[3];
     }
-    placed[3] = sphere[3] * greatest_stretch(&placement);
+    results[3] = sphere[3] * greatest_stretch(placement);
     /* Adds zero if the sum is finite, and NaN otherwise. */
-    placed[3] += 0 * (placed[0] + placed[1] + placed[2] + placed[3]);
-    return bits_at_least(spread(-FLT_TRUE_MIN), determinant(&placement));
+    results[3] += 0 * (results[0] + results[1] + results[2] + results[3]);
+    for (int i = 0; i < 4; i++) {
+        store(&placed[i][first], results[i]);
+    }
+    return bits_at_least(spread(-FLT_TRUE_MIN), determinant(placement)) << first;
 }
 
 KERNEL uint64_t place(const drl_sphere_transforms *batch, drl_sphere_batch placed) {
@@ -122,13 +125,29 @@ KERNEL uint64_t place(const drl_sphere_transforms *batch, drl_sphere_batch place
             own[lane] = batch->spheres[i];
         }
         fetch_ahead(matrices[0], matrices[LANES - 1], sizeof(drl_affine));
-        lanes results[4];
-        mirrors |= place_lanes(matrices, own, results) << first;
-        for (int i = 0; i < 4; i++) {
-            store(&placed[i][first], results[i]);
+        matrix_lanes placement;
+        for (size_t row = 0; row < 3; row++) {
+            load_across(matrices, 4 * row, placement.m[row]);
         }
+        mirrors |= place_lanes(&placement, own, placed, first);
     }
     return first_bits(mirrors, batch->count);
+}
+
+KERNEL uint64_t compose_and_place(const drl_transform *const *transforms, drl_affine *matrices,
+                                  const float *const *spheres, drl_sphere_batch placed) {
+    uint64_t mirrors = 0;
+    for (uint32_t first = 0; first < DRL_KERNEL_BATCH; first += LANES) {
+        const float *from[LANES];
+        float *to[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            from[lane] = (const float *)transforms[first + lane];
+            to[lane] = (float *)&matrices[first + lane];
+        }
+        const matrix_lanes placement = compose_lanes(from, to);
+        mirrors |= place_lanes(&placement, spheres + first, placed, first);
+    }
+    return mirrors;
 }
 
 KERNEL uint64_t touches_plane(const float (*spheres)[DRL_KERNEL_BATCH], uint32_t first,

@@ -24,8 +24,8 @@ static bool add_run(const drl_set_filler *filler, uint64_t key, uint32_t first, 
                     bool may_join) {
     drl_item_list *runs = &filler->set->runs;
     drl_item *last = runs->count ? &runs->items[runs->count - 1] : NULL;
-    if (may_join && last && last->key == key && last->part + count < 1u << DRL_PART_BITS) {
-        *last = item_of(filler, key, last->slot, last->part + count);
+    if (may_join && last && last->key == key && drl_item_part(last) + count < 1u << DRL_PART_BITS) {
+        *last = item_of(filler, key, last->slot, drl_item_part(last) + count);
         return true;
     }
     drl_item *added = DRL_ARRAY_PUSH(runs);
@@ -116,28 +116,29 @@ static bool add_sorted_items(const drl_set_filler *filler, drl_entry_key key, ui
     set->transmissive_count += shared->parts.items[part].is_transmissive ? count : 0;
     drl_item *next = set->items.items + set->items.count;
     set->items.count += count;
+    drl_sphere_batch measured;
+    const float(*centers)[DRL_KERNEL_BATCH] = cell->spheres;
+    for (uint64_t rest = shared->measured_revision ? lanes : 0; rest;) {
+        const uint32_t lane = drl_bits_take(&rest);
+        drl_sphere_put(measured, lane, (drl_sphere){sorting_center(filler, shared, lane, part), 0});
+        centers = (const float(*)[DRL_KERNEL_BATCH])measured;
+    }
     /* Locals, as the compiler must assume that storing an item changes the filler. */
     const vec3s origin = filler->depth_origin;
     const vec3s axis = filler->depth_axis;
     const float bias = filler->depth_bias;
-    drl_item item = item_of(filler, 0, 0, part);
+    const uint32_t kind = filler->kind->handle.id - 1;
+    const drl_rank *ranks = filler->kind->ranks.items;
+    const uint32_t rank_count = filler->kind->ranks.count;
     while (lanes) {
         const uint32_t lane = drl_bits_take(&lanes);
-        float x = cell->spheres[0][lane];
-        float y = cell->spheres[1][lane];
-        float z = cell->spheres[2][lane];
-        if (shared->measured_revision) {
-            const vec3s center = sorting_center(filler, shared, lane, part);
-            x = center.x;
-            y = center.y;
-            z = center.z;
-        }
-        const float nearness =
-            (x - origin.x) * axis.x + (y - origin.y) * axis.y + (z - origin.z) * axis.z + bias;
-        item.slot = cell->slots[lane];
-        item.key = (uint64_t)drl_key_of_float(nearness) << 32 |
-                   drl_key_of_int(drl_kind_rank(filler->kind, item.slot).order);
-        *next++ = item;
+        const uint32_t slot = cell->slots[lane];
+        const float nearness = (centers[0][lane] - origin.x) * axis.x +
+                               (centers[1][lane] - origin.y) * axis.y +
+                               (centers[2][lane] - origin.z) * axis.z + bias;
+        const int32_t order = slot < rank_count ? ranks[slot].order : 0;
+        *next++ = drl_item_make((uint64_t)drl_key_of_float(nearness) << 32 | drl_key_of_int(order),
+                                slot, kind, part);
     }
     return true;
 }
@@ -275,7 +276,7 @@ static uint64_t add_simple_entries(drl_set_filler *filler, const drl_cell_info *
             continue;
         }
         if (key == last_key) {
-            run[-1].part++;
+            run[-1] = drl_item_make(run[-1].key, run[-1].slot, kind, drl_item_part(&run[-1]) + 1);
         } else {
             *run++ = drl_item_make(drl_run_key(kind, key, DRL_RUN_ALL_PARTS), slot_count, kind, 1);
         }

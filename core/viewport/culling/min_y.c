@@ -25,14 +25,14 @@ float drl_visible_set_min_y(const drl_visible_set *set, const drl_render_scene *
     }
     for (uint32_t i = 0; i < set->runs.count; i++) {
         const drl_item *run = &set->runs.items[i];
-        const drl_kind_state *kind = scene->kinds.items[run->kind];
+        const drl_kind_state *kind = scene->kinds.items[drl_item_kind(run)];
         if (&kind->pathway->context != skipped) {
             lowest = fminf(lowest, lowest_of_run(set, kind, run));
         }
     }
     for (uint32_t i = 0; i < set->items.count; i++) {
         const drl_item item = set->items.items[i];
-        const drl_kind_state *kind = scene->kinds.items[item.kind];
+        const drl_kind_state *kind = scene->kinds.items[drl_item_kind(&item)];
         lowest = fminf(lowest, bottom_of(kind, kind->index.places.items[item.slot]));
     }
     return lowest;

@@ -173,7 +173,8 @@ static drl_result sort_all(drl_screen_order *order, const drl_render_scene *scen
         }
         for (; i < order->items.count && chunk->count < filled_count; i++) {
             const drl_item item = order->items.items[i];
-            chunk->entries[chunk->count] = entry_of(scene->kinds.items[item.kind], item.slot);
+            chunk->entries[chunk->count] =
+                entry_of(scene->kinds.items[drl_item_kind(&item)], item.slot);
             chunk->slots[chunk->count++] = item.slot;
         }
     }

@@ -69,7 +69,7 @@ static inline uint32_t drl_run_parts(uint64_t key) {
 
 /* A run is stored as a drl_item, so that the same sort serves both. This gives its positions. */
 static inline drl_range drl_run_range(const drl_item *run) {
-    return (drl_range){run->slot, run->part};
+    return (drl_range){run->slot, drl_item_part(run)};
 }
 
 typedef struct drl_cull_counts {

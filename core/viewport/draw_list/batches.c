@@ -36,7 +36,7 @@ static run_group group_at(const drl_render_scene *scene, const drl_item_list *li
                           uint32_t first) {
     const drl_item *runs = &list->items[first];
     const uint32_t parts = drl_run_parts(runs->key);
-    run_group group = {.kind = scene->kinds.items[runs->kind],
+    run_group group = {.kind = scene->kinds.items[drl_item_kind(runs)],
                        .key = drl_run_entry_key(runs->key),
                        .has_all_parts = parts == DRL_RUN_ALL_PARTS,
                        .has_candidates = parts == DRL_RUN_CANDIDATES,
@@ -88,6 +88,25 @@ static drl_result add_opaque_parts(drl_batcher *batcher, const run_group *group,
     return DRL_OK;
 }
 
+/* With thousands of looks, each batch would wait for its look, and then for the look's parts. */
+static void prefetch_looks(const drl_render_scene *scene, const drl_item_list *runs,
+                           uint32_t next) {
+    const uint32_t distance = 16; /* in runs */
+    if (next + 2 * distance >= runs->count) {
+        return;
+    }
+    const drl_item *later = &runs->items[next + 2 * distance];
+    const drl_shared_look *shared =
+        drl_kind_look_of(scene->kinds.items[drl_item_kind(later)], drl_run_entry_key(later->key));
+    __builtin_prefetch(&shared->look);
+    __builtin_prefetch(&shared->look.variant);
+    __builtin_prefetch(&shared->parts);
+    const drl_item *sooner = &runs->items[next + distance];
+    __builtin_prefetch(
+        drl_kind_look_of(scene->kinds.items[drl_item_kind(sooner)], drl_run_entry_key(sooner->key))
+            ->parts.items);
+}
+
 /* This function and the next take room by an array's capacity and not by its count, so that the
  * arena's size does not creep up as the camera turns. */
 static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *set) {
@@ -102,6 +121,7 @@ static drl_result add_runs(const drl_batch_sink *sink, const drl_visible_set *se
     for (uint32_t first = 0, written = 0; first < set->runs.count;) {
         const run_group group = group_at(sink->scene, &set->runs, first);
         first += group.run_count;
+        prefetch_looks(sink->scene, &set->runs, first);
         if (group.has_candidates) {
             /* The waiting batch goes first, so that all pathways draw in the same order. */
             DRL_TRY(drl_batcher_flush(&batcher));
@@ -148,7 +168,7 @@ static bool may_split_alpha(const drl_batch_sink *sink) {
 static drl_alpha_split first_split_of(const drl_kind_state *kind, drl_entry_key key,
                                       drl_item item) {
     const drl_shared_look *shared = drl_kind_look_of(kind, key);
-    const drl_look_part *part = &shared->parts.items[item.part];
+    const drl_look_part *part = &shared->parts.items[drl_item_part(&item)];
     if (!kind->pathway->desc.splits_alpha || part->blend != DRL_BLEND_ALPHA) {
         return DRL_SPLIT_NONE;
     }
@@ -180,9 +200,9 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_visible
     const uint32_t run_length = set->are_items_alike && !splits ? list->count : 1;
     for (uint32_t i = 0, written = 0; i < list->count; i += run_length) {
         const drl_item item = list->items[is_reversed ? list->count - 1 - i : i];
-        drl_kind_state *kind = sink->scene->kinds.items[item.kind];
+        drl_kind_state *kind = sink->scene->kinds.items[drl_item_kind(&item)];
         const drl_entry_key key = drl_index_key(&kind->index, item.slot);
-        const drl_look_part *part = &drl_kind_look_of(kind, key)->parts.items[item.part];
+        const drl_look_part *part = &drl_kind_look_of(kind, key)->parts.items[drl_item_part(&item)];
         const bool is_solid =
             part->is_transmissive && drl_blend_is_opaque(part->blend) && has_background(sink->pass);
         if (!matches_filter(filter, part) || (is_solid && walk == WALK_REST)) {
@@ -200,7 +220,7 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_visible
         for (uint32_t next = i; next < i + run_length; next++) {
             slots[written++] = list->items[is_reversed ? list->count - 1 - next : next].slot;
         }
-        DRL_TRY(drl_batcher_add(&batcher, kind, key, item.part,
+        DRL_TRY(drl_batcher_add(&batcher, kind, key, drl_item_part(&item),
                                 (drl_range){written - run_length, run_length}));
     }
     return drl_batcher_flush(&batcher);
@@ -208,7 +228,7 @@ static drl_result add_sorted_items(const drl_batch_sink *sink, const drl_visible
 
 /* On the screen, each proxy's parts are drawn before the next proxy's, at the finest level. */
 static drl_result add_screen_run(drl_batcher *batcher, drl_item run, drl_draw_filter filter) {
-    drl_kind_state *kind = batcher->sink->scene->kinds.items[run.kind];
+    drl_kind_state *kind = batcher->sink->scene->kinds.items[drl_item_kind(&run)];
     const drl_entry_key key = (drl_entry_key)run.key;
     const drl_shared_look *shared = drl_kind_look_of(kind, key);
     const drl_range range = drl_run_range(&run);

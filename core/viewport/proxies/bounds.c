@@ -16,8 +16,9 @@ enum {
  * must move, which one thread then sees to. */
 typedef struct bounds_job {
     drl_kind_state *kind;
-    const drl_cell_list *list; /* that update_cells goes through */
-    bool is_shared;            /* several threads are at work */
+    const drl_cell_list *list;     /* that update_cells goes through */
+    drl_pending_matrices *pending; /* for place_with_matrices */
+    bool is_shared;                /* several threads are at work */
     bool is_out_of_memory;
     atomic_bool has_moved;      /* some bounds differ, and were not only written again */
     atomic_bool has_bad_bounds; /* some bounds are not finite */
@@ -154,43 +155,110 @@ static void unmark_lanes(const bounds_job *job, const drl_placed_batch *batch, u
     }
 }
 
-/* Places every entry of a list's cells, moved or not. That needs no lookups by slot, and the kernel
- * writes straight into the cells. */
+/* Places every entry of a cell, moved or not. That needs no lookups by slot, and the kernel writes
+ * straight into the cell. Returns a bit for each entry that is done, as its mirroring is the same.
+ */
+static uint64_t place_cell(bounds_job *job, uint32_t number, const drl_matrix_run *run) {
+    const drl_index *index = &job->kind->index;
+    drl_cell *cell = &index->cells.items[number];
+    const drl_cell_info *info = &index->info.items[number];
+    drl_placed_batch batch = {.slots = cell->slots,
+                              .count = info->count,
+                              .cell = info,
+                              .run = run,
+                              .spheres = cell->spheres};
+    if (job->has_moved) {
+        place(job, &batch);
+    } else {
+        drl_sphere_batch compared = {{0}};
+        batch.spheres = compared;
+        place(job, &batch);
+        memcpy(cell->spheres, compared, sizeof(compared));
+    }
+    return drl_bits_head(0, info->count) & ~(batch.mirrors ^ mirrors_in(info));
+}
+
 static void update_cells(uint32_t first, uint32_t end, void *user) {
     bounds_job *job = user;
     const drl_index *index = &job->kind->index;
-    drl_sphere_batch compared = {{0}};
     for (uint32_t i = first; i < end; i++) {
-        drl_cell *cell = &index->cells.items[job->list->items[i]];
-        const drl_cell_info *info = &index->info.items[job->list->items[i]];
-        drl_placed_batch batch = {.slots = cell->slots,
-                                  .count = info->count,
-                                  .cell = info,
-                                  .spheres = job->has_moved ? cell->spheres : compared};
-        place(job, &batch);
-        if (batch.spheres == compared) {
-            memcpy(cell->spheres, compared, sizeof(compared));
+        const uint32_t cell = job->list->items[i];
+        const drl_placed_batch batch = {.slots = index->cells.items[cell].slots,
+                                        .count = index->info.items[cell].count};
+        /* Few marks are left in a cell that was placed with its matrices. */
+        if (!drl_bits_has(job->kind->placed.words.items, batch.slots[0])) {
+            unmark_lanes(job, &batch, place_cell(job, cell, NULL));
         }
-        const uint64_t flipped = batch.mirrors ^ mirrors_in(info);
-        unmark_lanes(job, &batch, drl_bits_head(0, info->count) & ~flipped);
     }
 }
 
+/* Only cells of consecutive slots and rows gain by this. For others, two passes are faster, as the
+ * first goes through memory in order. */
+static void place_cells_with_matrices(uint32_t first, uint32_t end, void *user) {
+    bounds_job *job = user;
+    drl_kind_state *kind = job->kind;
+    for (uint32_t i = first; i < end; i++) {
+        const uint32_t cell = job->list->items[i];
+        const uint32_t *slots = kind->index.cells.items[cell].slots;
+        drl_matrix_run run;
+        if (kind->index.info.items[cell].count == DRL_CELL_SIZE &&
+            drl_are_consecutive(slots, DRL_CELL_SIZE) &&
+            drl_pending_claim(job->pending, kind->registry.owners.items + slots[0], &run)) {
+            drl_bits_flip_shared(kind->placed.words.items, slots[0], place_cell(job, cell, &run));
+        }
+    }
+}
+
+static void run_on_list(bounds_job *job, const drl_cell_list *list, drl_range_job *update) {
+    drl_jobs *jobs =
+        drl_world_jobs_for(job->kind->registry.world, list->count * DRL_CELL_SIZE, SLOTS_IN_JOB);
+    job->list = list;
+    job->is_shared = jobs != NULL;
+    drl_jobs_parallel_for(jobs, 0, list->count, SLOTS_IN_JOB / DRL_CELL_SIZE, update, job);
+}
+
 static void update_list(bounds_job *job, const drl_cell_list *list, uint32_t moved_count) {
-    const uint32_t entry_count = list->count * DRL_CELL_SIZE;
-    if (list->count > 0 && moved_count >= entry_count / 3) {
-        drl_jobs *jobs = drl_world_jobs_for(job->kind->registry.world, entry_count, SLOTS_IN_JOB);
-        job->list = list;
-        job->is_shared = jobs != NULL;
-        drl_jobs_parallel_for(jobs, 0, list->count, SLOTS_IN_JOB / DRL_CELL_SIZE, update_cells,
-                              job);
+    if (list->count > 0 && moved_count >= list->count * DRL_CELL_SIZE / 3) {
+        run_on_list(job, list, update_cells);
+    }
+}
+
+/* Kept shadow maps need the place that a caster leaves, which is about to be overwritten. */
+static void note_places_in_list(const drl_kind_state *kind, const drl_pending_matrices *pending) {
+    const drl_index *index = &kind->index;
+    for (uint32_t i = 0;
+         i < index->moving.count && drl_caster_changes_are_listed(&kind->context->casters); i++) {
+        const uint32_t cell = index->moving.items[i];
+        const uint32_t *slots = index->cells.items[cell].slots;
+        for (uint32_t lane = 0; lane < index->info.items[cell].count; lane++) {
+            if (drl_pending_has(pending, kind->registry.owners.items[slots[lane]])) {
+                drl_kind_note_caster(kind, slots[lane]);
+            }
+        }
+    }
+}
+
+void drl_kind_place_with_matrices(drl_kind_state *kind, drl_pending_matrices *pending) {
+    if (kind->index.moving.count + kind->index.screen.count == 0) {
+        return;
+    }
+    bounds_job job = {.kind = kind, .pending = pending};
+    note_places_in_list(kind, pending);
+    drl_dirty_set_widen(&kind->placed, 0, (uint32_t)drl_bits_words(kind->registry.owners.count));
+    run_on_list(&job, &kind->index.moving, place_cells_with_matrices);
+    run_on_list(&job, &kind->index.screen, place_cells_with_matrices);
+    kind->has_placed_moved |= job.has_moved;
+    /* The usual pass reports bad bounds, once the proxies are up to date. */
+    if (job.has_bad_bounds && !kind->has_reported_bad_bounds) {
+        drl_dirty_set_clear(&kind->placed);
     }
 }
 
 static drl_result move_proxies(drl_kind_state *kind, bool *has_moved) {
     drl_dirty_set *moved = &kind->registry.moved;
+    drl_dirty_set_remove_all(moved, &kind->placed);
     const uint32_t count = drl_dirty_set_count(moved);
-    bounds_job job = {.kind = kind};
+    bounds_job job = {.kind = kind, .has_moved = kind->has_placed_moved};
     update_list(&job, &kind->index.moving, count);
     update_list(&job, &kind->index.screen, count);
     drl_jobs *jobs =
@@ -251,6 +319,7 @@ drl_result drl_kind_update_bounds(drl_kind_state *kind, bool has_view_moved) {
         note_new_places(kind);
         drl_dirty_set_clear(&registry->moved);
     }
+    kind->has_placed_moved = false;
     /* A rebuild changes the order of drawing, and so which surface wins a tie in depth. It waits
      * for a frame in which the picture changes anyway. */
     if (!has_moved && !has_view_moved) {

@@ -132,7 +132,8 @@ static bool reserve(drl_registry *registry, uint32_t count) {
             return false;
         }
     }
-    return drl_dirty_set_reserve(&kind->affected, count) && drl_index_reserve(&kind->index, count);
+    return drl_dirty_set_reserve(&kind->affected, count) &&
+           drl_dirty_set_reserve(&kind->placed, count) && drl_index_reserve(&kind->index, count);
 }
 
 static bool keep_bounds(drl_kind_state *kind, uint32_t slot, const drl_proxy *proxy) {
@@ -250,7 +251,7 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
         drl_kind_note_caster(kind, slot);
         return DRL_OK;
     }
-    drl_dirty_set_add(&registry->moved, slot);
+    drl_kind_outdate_bounds(kind, slot);
     DRL_TRY(drl_model_materials_of(materials, inherited, &proxy.look));
     const uint32_t look =
         drl_looks_acquire(&kind->looks, &proxy, &materials->replaced,
@@ -266,6 +267,29 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     kind->last_look = look;
     report_fault(kind, slot);
     return DRL_OK;
+}
+
+static uint32_t update_parameters(drl_registry *registry, const uint32_t *indices,
+                                  const unsigned char *components, uint32_t count) {
+    const drl_kind_state *kind = (drl_kind_state *)registry;
+    const size_t size = registry->type->size;
+    uint32_t done = 0;
+    for (; kind->desc.update_parameters && done < count; done++) {
+        const uint32_t slot = drl_registry_slot(registry, indices[done]);
+        const drl_shared_look *shared = drl_kind_look_at(kind, slot);
+        if (!kind->desc.update_parameters(components + done * size, &shared->look,
+                                          shared->visibility, drl_registry_payload(registry, slot),
+                                          kind->desc.user)) {
+            break;
+        }
+        drl_dirty_set_add(&registry->described, slot);
+        drl_kind_note_caster(kind, slot);
+    }
+    return done;
+}
+
+static void prefetch(const drl_registry *registry, const uint32_t *slots, uint32_t count) {
+    drl_index_prefetch(&((const drl_kind_state *)registry)->index, slots, count);
 }
 
 static void drop(drl_registry *registry, uint32_t slot) {
@@ -295,20 +319,28 @@ static bool affects_proxies(const drl_kind_state *kind, const drl_shared_look *s
            (changes_kept_maps && drl_caster_changes_are_listed(casters));
 }
 
+static void search_groups(drl_kind_state *kind, const drl_shared_look *shared) {
+    const drl_dirty_set *groups = &shared->groups;
+    for (uint32_t group = drl_dirty_set_find(groups, 0, true); group < drl_dirty_set_end(groups);
+         group = drl_dirty_set_find(groups, group + 1, true)) {
+        for (uint32_t slot = group * DRL_SLOTS_IN_GROUP;
+             slot < (group + 1) * DRL_SLOTS_IN_GROUP && slot < kind->registry.owners.count;
+             slot++) {
+            if (drl_registry_is_used(&kind->registry, slot) &&
+                drl_kind_look_at(kind, slot) == shared) {
+                drl_dirty_set_add(&kind->affected, slot);
+            }
+        }
+    }
+}
+
 /* Adds the proxies that changes to assets concern to `affected`. */
 static void find_affected(drl_kind_state *kind) {
-    bool needs_search = false;
     for (uint32_t i = 0; i < kind->looks.changed.count; i++) {
         const drl_shared_look *shared = &kind->looks.entries.items[kind->looks.changed.items[i]];
         if (affects_proxies(kind, shared)) {
-            needs_search |= shared->is_common;
             drl_dirty_set_add_listed(&kind->affected, shared->slots.items, shared->slots.count);
-        }
-    }
-    for (uint32_t slot = 0; needs_search && slot < kind->registry.owners.count; slot++) {
-        if (drl_registry_is_used(&kind->registry, slot) &&
-            affects_proxies(kind, drl_kind_look_at(kind, slot))) {
-            drl_dirty_set_add(&kind->affected, slot);
+            search_groups(kind, shared);
         }
     }
 }
@@ -327,7 +359,7 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind) {
         }
         report_fault(kind, slot);
         if (shared->bounds_changed) {
-            drl_dirty_set_add(&kind->registry.moved, slot);
+            drl_kind_outdate_bounds(kind, slot);
             DRL_TRY(drl_registry_refresh(&kind->registry, slot));
         }
     }
@@ -337,7 +369,7 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind) {
 
 drl_kind_state *drl_kind_create(drl_kind_context *context, const drl_kind_desc *desc,
                                 drl_kind handle) {
-    static const drl_registrar registrar = {describe, reserve, drop};
+    static const drl_registrar registrar = {describe, reserve, drop, update_parameters, prefetch};
     drl_kind_state *kind = drl_allocate(1, sizeof(*kind));
     if (!kind) {
         return NULL;
@@ -363,6 +395,7 @@ void drl_kind_free(drl_kind_state *kind) {
     }
     drl_index_free(&kind->index);
     DRL_ARRAY_FREE(&kind->affected.words);
+    DRL_ARRAY_FREE(&kind->placed.words);
     DRL_ARRAY_FREE(&kind->emitted);
     DRL_ARRAY_FREE(&kind->own_bounds);
     DRL_ARRAY_FREE(&kind->ranks);

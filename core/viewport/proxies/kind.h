@@ -71,6 +71,9 @@ typedef struct drl_kind_state {
         blank_proxy; /* each `describe` starts from a copy, which is faster than clearing one */
     drl_dirty_set affected; /* slots whose assets have changed, while those changes are followed */
     drl_index index;
+    /* Slots that have moved, and whose bounds were updated together with their matrices. */
+    drl_dirty_set placed;
+    bool has_placed_moved;    /* the bounds of some of those differ */
     float pixel_margin;       /* the largest that any proxy has, or has had */
     bool has_bounds_in_world; /* some proxy has, or has had */
     bool has_unbounded;       /* the same, for a radius of INFINITY */
@@ -114,6 +117,12 @@ drl_result drl_kind_follow_assets(drl_kind_state *kind);
 /* Fills in the parameters and the data of a slot, which may be an emitted one. */
 drl_result drl_kind_describe(drl_kind_state *kind, uint32_t slot, const void *component,
                              drl_proxy *proxy);
+
+/* Has the slot's bounds worked out again in this frame. */
+static inline void drl_kind_outdate_bounds(drl_kind_state *kind, uint32_t slot) {
+    drl_dirty_set_add(&kind->registry.moved, slot);
+    drl_bits_assign(kind->placed.words.items, slot, false);
+}
 
 /* Logs a warning that the slot's entity is not drawn, for that reason. */
 void drl_kind_report(const drl_kind_state *kind, uint32_t slot, const char *reason);

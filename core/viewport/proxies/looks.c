@@ -21,51 +21,42 @@ enum {
     MOST_LISTED_SLOTS = 256
 };
 
-/* Every field of a look, with no padding between them. */
-typedef struct look_key {
-    drl_mesh mesh;
-    drl_material material;
-    drl_sampled_texture texture;
-    drl_blend blend;
-    uint32_t variant;
-    drl_layers layers;
-    uint32_t flags;
-    uint32_t fault[2];
-} look_key;
+/* The members of a look that come before any padding. */
+static const size_t unpadded_size = offsetof(drl_look, blend) + sizeof(drl_blend);
 
-static look_key key_of(const drl_look *look, drl_visibility visibility, const char *fault) {
-    const uint64_t address = (uintptr_t)fault;
-    return (look_key){
-        .fault = {(uint32_t)address, (uint32_t)(address >> 32)},
-        .mesh = look->mesh,
-        .material = look->material,
-        .texture = look->texture,
-        .blend = look->blend,
-        .variant = look->variant,
-        .layers = visibility.layers,
-        .flags = (uint32_t)(look->is_on_screen | visibility.is_hidden << 1 |
-                            visibility.casts_shadow << 2 | look->ignores_materials << 3 |
-                            look->is_over_cameras << 4),
-    };
+bool drl_looks_are_alike(const drl_look *first, const drl_look *second) {
+    return memcmp(first, second, unpadded_size) == 0 &&
+           first->ignores_materials == second->ignores_materials &&
+           first->variant == second->variant && first->is_on_screen == second->is_on_screen &&
+           first->is_over_cameras == second->is_over_cameras;
 }
 
-static bool has_key(const drl_shared_look *shared, const look_key *key,
+static bool has_look_of(const drl_shared_look *shared, const drl_proxy *proxy) {
+    return drl_looks_are_alike(&shared->look, &proxy->look) &&
+           shared->visibility.layers == proxy->visibility.layers &&
+           shared->visibility.is_hidden == proxy->visibility.is_hidden &&
+           shared->visibility.casts_shadow == proxy->visibility.casts_shadow &&
+           shared->given_fault == proxy->fault;
+}
+
+bool drl_look_matches(const drl_shared_look *shared, const drl_proxy *proxy) {
+    return has_look_of(shared, proxy) && shared->replaced.count == 0;
+}
+
+static bool is_look(const drl_shared_look *shared, const drl_proxy *proxy,
                     const drl_part_materials *replaced) {
-    const look_key own = key_of(&shared->look, shared->visibility, shared->given_fault);
     const size_t size = replaced->count * sizeof(drl_material);
-    return shared->users > 0 && memcmp(&own, key, sizeof(own)) == 0 &&
+    return shared->users > 0 && has_look_of(shared, proxy) &&
            shared->replaced.count == replaced->count &&
            (size == 0 || memcmp(shared->replaced.items, replaced->items, size) == 0);
 }
 
-static uint64_t hash_of_key(const look_key *key, const drl_part_materials *replaced) {
-    return drl_hash_words(key, sizeof(*key)) ^
+/* Leaves out the flags and the fault, in which only a few looks can differ. */
+static uint64_t hash_of(const drl_look *look, drl_layers layers,
+                        const drl_part_materials *replaced) {
+    return drl_hash_mix(drl_hash_words(look, unpadded_size),
+                        (uint64_t)look->variant << 32 | layers) ^
            drl_hash_words(replaced->items, replaced->count * sizeof(drl_material));
-}
-
-static uint64_t hash_of(const drl_shared_look *shared) {
-    const look_key key = key_of(&shared->look, shared->visibility, shared->given_fault);
-    return hash_of_key(&key, &shared->replaced);
 }
 
 const char *drl_look_fault(const drl_assets *assets, const drl_look *look, bool needs_mesh) {
@@ -274,6 +265,7 @@ static void remove_entry(drl_looks *looks, uint32_t index) {
     const drl_slot_list slots = {.items = shared->slots.items, .capacity = shared->slots.capacity};
     drl_asset_users_remove(&looks->asset_users, &shared->first_link);
     DRL_ARRAY_FREE(&shared->replaced);
+    DRL_ARRAY_FREE(&shared->groups.words);
     DRL_SLOT_POOL_REMOVE(&looks->entries, index);
     shared->parts = parts;
     shared->slots = slots;
@@ -314,24 +306,21 @@ static uint32_t add_look(drl_looks *looks, const drl_proxy *proxy,
     shared->shape_changed = false;
     summarize(looks, handle.index);
     drl_dirty_set_add(&looks->unloaded, handle.index);
-    drl_hash_map_add(&looks->by_key, hash_of(shared), handle.index);
+    drl_hash_map_add(&looks->by_key,
+                     hash_of(&shared->look, shared->visibility.layers, &shared->replaced),
+                     handle.index);
     return handle.index;
 }
 
-bool drl_looks_are_alike(const drl_look *first, const drl_look *second) {
-    const look_key first_key = key_of(first, (drl_visibility){0}, NULL);
-    const look_key second_key = key_of(second, (drl_visibility){0}, NULL);
-    return memcmp(&first_key, &second_key, sizeof(look_key)) == 0;
-}
-
-static uint32_t find_look(const drl_looks *looks, const look_key *key,
+static uint32_t find_look(const drl_looks *looks, const drl_proxy *proxy,
                           const drl_part_materials *replaced, uint32_t likely) {
-    if (likely != DRL_NO_LOOK && has_key(&looks->entries.items[likely], key, replaced)) {
+    if (likely != DRL_NO_LOOK && is_look(&looks->entries.items[likely], proxy, replaced)) {
         return likely;
     }
-    drl_hash_search search = drl_hash_map_search(&looks->by_key, hash_of_key(key, replaced));
+    drl_hash_search search = drl_hash_map_search(
+        &looks->by_key, hash_of(&proxy->look, proxy->visibility.layers, replaced));
     while (drl_hash_search_next(&search)) {
-        if (has_key(&looks->entries.items[search.index], key, replaced)) {
+        if (is_look(&looks->entries.items[search.index], proxy, replaced)) {
             return search.index;
         }
     }
@@ -343,6 +332,7 @@ void drl_looks_free(drl_looks *looks) {
         DRL_ARRAY_FREE(&looks->entries.items[i].parts);
         DRL_ARRAY_FREE(&looks->entries.items[i].replaced);
         DRL_ARRAY_FREE(&looks->entries.items[i].slots);
+        DRL_ARRAY_FREE(&looks->entries.items[i].groups.words);
     }
     drl_asset_users_free(&looks->asset_users);
     DRL_ARRAY_FREE(&looks->changed);
@@ -354,8 +344,7 @@ void drl_looks_free(drl_looks *looks) {
 
 uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
                            const drl_part_materials *replaced, uint32_t likely) {
-    const look_key key = key_of(&proxy->look, proxy->visibility, proxy->fault);
-    uint32_t index = find_look(looks, &key, replaced, likely);
+    uint32_t index = find_look(looks, proxy, replaced, likely);
     if (index == DRL_NO_LOOK) {
         index = add_look(looks, proxy, replaced);
     }
@@ -372,15 +361,29 @@ void drl_looks_release(drl_looks *looks, uint32_t index) {
     if (shared->users > 0) {
         return;
     }
-    drl_hash_map_remove(&looks->by_key, hash_of(shared), index);
+    drl_hash_map_remove(&looks->by_key,
+                        hash_of(&shared->look, shared->visibility.layers, &shared->replaced),
+                        index);
     remove_entry(looks, index);
 }
 
+static bool add_to_group(drl_shared_look *shared, uint32_t slot) {
+    const uint32_t group = slot / DRL_SLOTS_IN_GROUP;
+    if (!drl_dirty_set_reserve(&shared->groups, group + 1)) {
+        return false;
+    }
+    drl_dirty_set_add(&shared->groups, group);
+    return true;
+}
+
 bool drl_look_add_slot(drl_shared_look *shared, uint32_t slot) {
-    shared->is_common |= shared->slots.count == MOST_LISTED_SLOTS;
-    if (shared->is_common) {
-        shared->slots.count = 0;
-        return true;
+    if (shared->slots.count == MOST_LISTED_SLOTS || !drl_dirty_set_is_empty(&shared->groups)) {
+        for (; shared->slots.count > 0; shared->slots.count--) {
+            if (!add_to_group(shared, shared->slots.items[shared->slots.count - 1])) {
+                return false;
+            }
+        }
+        return add_to_group(shared, slot);
     }
     uint32_t *added = DRL_ARRAY_PUSH(&shared->slots);
     if (added) {
@@ -413,7 +416,7 @@ static bool list_users(drl_looks *looks, drl_asset_kind kind, uint32_t asset) {
     const drl_asset_users *users = &looks->asset_users;
     for (uint32_t link = drl_asset_users_first(users, kind, asset); link;
          link = users->links.items[link].next_of_asset) {
-        const uint32_t index = users->links.items[link].look;
+        const uint32_t index = users->links.items[link].user;
         if (looks->entries.items[index].is_listed) {
             continue;
         }

@@ -3,10 +3,10 @@
 #ifndef DRL_VIEWPORT_PROXIES_LOOKS_H
 #define DRL_VIEWPORT_PROXIES_LOOKS_H
 
+#include "core/assets/store/asset_users.h"
 #include "core/base/dirty_set.h"
 #include "core/base/hash_map.h"
 #include "core/base/slot_pool.h"
-#include "core/viewport/proxies/asset_users.h"
 #include "core/viewport/proxies/look_shape.h"
 
 #include <drawlane/kind.h>
@@ -43,10 +43,10 @@ typedef struct drl_shared_look {
     const char *given_fault;
     drl_part_materials replaced;
     uint32_t users; /* zero when the entry is free */
-    /* The proxies that have this look. A look that has had very many keeps no list, which saves
-     * four bytes for each, and its proxies are found by searching all of the kind's. */
+    /* The proxies that have this look. Listing very many would take too much memory, so those
+     * are found by searching the `groups` of DRL_SLOTS_IN_GROUP slots that have held one. */
     drl_slot_list slots;
-    bool is_common;
+    drl_dirty_set groups;
     uint32_t first_link; /* in `asset_users` */
     bool is_listed;      /* in `changed` */
 
@@ -83,7 +83,8 @@ typedef struct drl_look_summary {
 
 enum {
     /* Culling fewer proxies of one look on the device costs more than it saves. */
-    DRL_POPULAR_USERS = 256
+    DRL_POPULAR_USERS = 256,
+    DRL_SLOTS_IN_GROUP = 64,
 };
 
 /* The looks of one kind. */
@@ -110,19 +111,7 @@ uint32_t drl_looks_acquire(drl_looks *looks, const drl_proxy *proxy,
 void drl_looks_release(drl_looks *looks, uint32_t index);
 
 /* Whether the proxy, with no replaced materials, has that look. */
-static inline bool drl_look_matches(const drl_shared_look *shared, const drl_proxy *proxy) {
-    const drl_look *own = &shared->look;
-    const drl_look *look = &proxy->look;
-    const size_t unpadded_size = offsetof(drl_look, blend) + sizeof(look->blend);
-    return memcmp(own, look, unpadded_size) == 0 &&
-           own->ignores_materials == look->ignores_materials && own->variant == look->variant &&
-           own->is_on_screen == look->is_on_screen &&
-           own->is_over_cameras == look->is_over_cameras &&
-           shared->visibility.layers == proxy->visibility.layers &&
-           shared->visibility.is_hidden == proxy->visibility.is_hidden &&
-           shared->visibility.casts_shadow == proxy->visibility.casts_shadow &&
-           shared->given_fault == proxy->fault && shared->replaced.count == 0;
-}
+bool drl_look_matches(const drl_shared_look *shared, const drl_proxy *proxy);
 
 /* Keep a look's `slots`. Adding returns false when memory runs out. */
 bool drl_look_add_slot(drl_shared_look *shared, uint32_t slot);

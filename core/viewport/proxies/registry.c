@@ -97,24 +97,53 @@ static drl_result describe(drl_registry *registry, uint32_t slot, const void *co
     return registry->registrar->describe(registry, slot, component, is_new);
 }
 
+static drl_result take_run(drl_registry *registry, const drl_changes *changes) {
+    const unsigned char *components = changes->values;
+    const size_t size = registry->type->size;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        if (changes->is_new) {
+            DRL_TRY(admit(registry, changes->indices[i]));
+        } else if (registry->registrar->update) {
+            i += registry->registrar->update(registry, changes->indices + i, components + i * size,
+                                             changes->count - i);
+        }
+        if (i < changes->count) {
+            DRL_TRY(describe(registry, drl_registry_slot(registry, changes->indices[i]),
+                             components + i * size, changes->is_new));
+        }
+    }
+    return DRL_OK;
+}
+
+/* Each lookup has a loop of its own, so that its cache misses overlap. */
+static void drop_lost(drl_registry *registry, const drl_entity *lost, uint32_t count) {
+    uint32_t slots[64];
+    for (uint32_t done = 0; done < count; done += DRL_COUNT_OF(slots)) {
+        const uint32_t size =
+            count - done < DRL_COUNT_OF(slots) ? count - done : DRL_COUNT_OF(slots);
+        for (uint32_t i = 0; i < size; i++) {
+            slots[i] = drl_registry_slot(registry, lost[done + i].index);
+            __builtin_prefetch(&registry->owners.items[slots[i]]);
+            __builtin_prefetch(drl_registry_payload(registry, slots[i]));
+        }
+        if (registry->registrar->prefetch) {
+            registry->registrar->prefetch(registry, slots, size);
+        }
+        for (uint32_t i = 0; i < size; i++) {
+            drop(registry, slots[i]);
+        }
+    }
+}
+
 static drl_result take_changes(drl_registry *registry) {
     drl_changes changes = drl_reader_look(registry->reader);
-    for (uint32_t i = 0; i < changes.lost_count; i++) {
-        drop(registry, drl_registry_slot(registry, changes.lost[i].index));
-    }
+    drop_lost(registry, changes.lost, changes.lost_count);
     const uint32_t active_count = drl_pool_active_count(registry->reader->pool);
     if (active_count > registry->used_count && !reserve(registry, active_count)) {
         return DRL_ERROR_MEMORY;
     }
     while (drl_changes_next(&changes)) {
-        const unsigned char *components = changes.values;
-        for (uint32_t i = 0; i < changes.count; i++) {
-            if (changes.is_new) {
-                DRL_TRY(admit(registry, changes.indices[i]));
-            }
-            DRL_TRY(describe(registry, drl_registry_slot(registry, changes.indices[i]),
-                             components + (size_t)i * registry->type->size, changes.is_new));
-        }
+        DRL_TRY(take_run(registry, &changes));
     }
     return DRL_OK;
 }

@@ -21,9 +21,15 @@ typedef struct drl_registrar {
     /* The payload is zero if `is_new`. */
     drl_result (*describe)(drl_registry *registry, uint32_t slot, const void *component,
                            bool is_new);
-    /* These two are optional. The first makes room for that many slots in all. */
+    /* The rest are optional. This one makes room for that many slots in all. */
     bool (*reserve)(drl_registry *registry, uint32_t count);
     void (*drop)(drl_registry *registry, uint32_t slot);
+    /* Tried before `describe` for a run of changed components. Returns how many of the first it has
+     * dealt with. */
+    uint32_t (*update)(drl_registry *registry, const uint32_t *indices,
+                       const unsigned char *components, uint32_t count);
+    /* Starts loading what `drop` will read for those slots. */
+    void (*prefetch)(const drl_registry *registry, const uint32_t *slots, uint32_t count);
 } drl_registrar;
 
 struct drl_registry {

@@ -142,6 +142,29 @@ static bool update_sources(const drl_render_scene *scene) {
     return has_view_moved;
 }
 
+static void place_with_matrices(drl_pending_matrices *pending, void *user) {
+    const drl_render_scene *scene = user;
+    for (uint32_t i = 0; i < scene->kinds.count; i++) {
+        drl_kind_place_with_matrices(scene->kinds.items[i], pending);
+    }
+}
+
+static void forget_placed(const drl_render_scene *scene) {
+    for (uint32_t i = 0; i < scene->kinds.count; i++) {
+        drl_dirty_set_clear(&scene->kinds.items[i]->placed);
+    }
+}
+
+drl_result drl_render_scene_update_matrices(drl_render_scene *scene) {
+    drl_matrix_claimer claimer = {place_with_matrices, scene, false};
+    forget_placed(scene);
+    DRL_TRY(drl_transforms_update_with(scene->context.world, &claimer));
+    if (claimer.is_outdated) {
+        forget_placed(scene);
+    }
+    return DRL_OK;
+}
+
 drl_result drl_render_scene_update(drl_render_scene *scene) {
     /* Before the kinds, since a new proxy looks up what its entity has from these three. */
     DRL_TRY(drl_inheritance_sync(&scene->context.inheritance));

@@ -22,6 +22,9 @@ void drl_render_scene_free(drl_render_scene *scene);
 /* Zero on failure. */
 drl_kind drl_render_scene_add_kind(drl_render_scene *scene, const drl_kind_desc *desc);
 
+/* Updates the world's matrices. Call it before the next function. */
+drl_result drl_render_scene_update_matrices(drl_render_scene *scene);
+
 /* Takes in the components and the world matrices that have changed. */
 drl_result drl_render_scene_update(drl_render_scene *scene);
 

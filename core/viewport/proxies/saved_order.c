@@ -44,7 +44,7 @@ static drl_result sort_items(drl_item_list *items) {
     if (!DRL_ARRAY_RESERVE(items, 2 * (size_t)items->count)) {
         return DRL_ERROR_MEMORY;
     }
-    drl_sort_items(items->items, items->items + items->count, items->count);
+    drl_sort_items(items->items, items->items, items->items + items->count, items->count);
     return DRL_OK;
 }
 
@@ -61,7 +61,7 @@ static drl_result list_sorted(const drl_render_scene *scene, bool includes_new,
         const drl_item item = items->items[i];
         list->items[list->count++] = (drl_drawable){
             .entity = drl_handle_at(scene->context.world, item.slot),
-            .type = scene->kinds.items[item.kind]->registry.type,
+            .type = scene->kinds.items[drl_item_kind(&item)]->registry.type,
         };
     }
     return DRL_OK;

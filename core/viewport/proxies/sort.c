@@ -41,27 +41,30 @@ static void sort_by_insertion(drl_item *items, uint32_t count) {
 }
 
 /* A radix sort that skips the bits in which all keys agree, which is most of them. */
-void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count) {
-    if (count < FEWEST_FOR_DIGITS) {
-        sort_by_insertion(items, count);
-        return;
-    }
+void drl_sort_items(const drl_item *items, drl_item *sorted, drl_item *spare, uint32_t count) {
     uint64_t varying = 0;
-    for (uint32_t i = 1; i < count; i++) {
+    for (uint32_t i = 1; count >= FEWEST_FOR_DIGITS && i < count; i++) {
         varying |= items[i].key ^ items[0].key;
     }
-    drl_item *from = items;
-    drl_item *to = spare;
     const unsigned bits = count < FEWEST_FOR_WIDE_DIGITS ? NARROW_DIGIT_BITS : WIDE_DIGIT_BITS;
-    while (varying) {
-        const unsigned shift = (unsigned)__builtin_ctzll(varying);
-        sort_by_digit(from, to, count, shift, bits);
-        varying &= ~(((UINT64_C(1) << bits) - 1) << shift);
-        drl_item *sorted = to;
-        to = from;
-        from = sorted;
+    unsigned shifts[64 / NARROW_DIGIT_BITS];
+    unsigned pass_count = 0;
+    for (; varying; pass_count++) {
+        shifts[pass_count] = (unsigned)__builtin_ctzll(varying);
+        varying &= ~(((UINT64_C(1) << bits) - 1) << shifts[pass_count]);
     }
-    if (from != items) {
-        memcpy(items, from, count * sizeof(*items));
+    /* The passes alternate between two arrays. If they can, they start so as to end in `sorted`. */
+    const drl_item *from = items;
+    drl_item *to = pass_count % 2 && items != sorted ? sorted : spare;
+    for (unsigned pass = 0; pass < pass_count; pass++) {
+        sort_by_digit(from, to, count, shifts[pass], bits);
+        from = to;
+        to = to == spare ? sorted : spare;
+    }
+    if (from != sorted) {
+        memcpy(sorted, from, count * sizeof(*sorted));
+    }
+    if (count < FEWEST_FOR_DIGITS) {
+        sort_by_insertion(sorted, count);
     }
 }

@@ -15,19 +15,27 @@ enum {
 typedef struct drl_item {
     uint64_t key;
     uint32_t slot;
-    uint32_t kind : DRL_KIND_BITS; /* an index into the viewport's kinds */
-    uint32_t part : DRL_PART_BITS;
+    /* Not bit-fields, which a compiler writes one at a time, and the processor then stalls on. */
+    uint32_t kind_and_part;
 } drl_item;
 
+/* `kind` is an index into the viewport's kinds. */
 static inline drl_item drl_item_make(uint64_t key, uint32_t slot, uint32_t kind, uint32_t part) {
-    return (drl_item){key, slot, kind & ((1u << DRL_KIND_BITS) - 1),
-                      part & ((1u << DRL_PART_BITS) - 1)};
+    return (drl_item){key, slot, kind | part << DRL_KIND_BITS};
+}
+
+static inline uint32_t drl_item_kind(const drl_item *item) {
+    return item->kind_and_part & ((1u << DRL_KIND_BITS) - 1);
+}
+
+static inline uint32_t drl_item_part(const drl_item *item) {
+    return item->kind_and_part >> DRL_KIND_BITS;
 }
 
 typedef DRL_ARRAY(drl_item) drl_item_list;
 
-/* Stable, by rising key. `spare` has room for as many. */
-void drl_sort_items(drl_item *items, drl_item *spare, uint32_t count);
+/* Stable, by rising key. `sorted` may be `items`. `spare` has room for as many. */
+void drl_sort_items(const drl_item *items, drl_item *sorted, drl_item *spare, uint32_t count);
 
 /* Keys that order as the numbers do. */
 static inline uint32_t drl_key_of_float(float value) {

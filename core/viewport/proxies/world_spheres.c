@@ -73,10 +73,16 @@ static bool has_bad_bounds(const drl_placed_batch *batch) {
 bool drl_compute_world_spheres(const drl_kind_state *kind, drl_placed_batch *batch) {
     drl_sphere_transforms placing;
     placing.count = batch->count;
-    drl_registry_matrices(&kind->registry, kind->context->matrices->pool, batch->slots,
-                          batch->count, placing.placements);
     uint64_t is_in_world = find_spheres(kind, batch, placing.spheres);
-    batch->mirrors = drl_kernels_at(0)->place(&placing, batch->spheres);
+    const drl_kernels *kernels = drl_kernels_at(0);
+    if (!batch->run || kind->has_unbounded || kind->looks.has_margins) {
+        drl_registry_matrices(&kind->registry, kind->context->matrices->pool, batch->slots,
+                              batch->count, placing.placements);
+    }
+    batch->mirrors = batch->run
+                         ? kernels->compose_and_place(batch->run->transforms, batch->run->matrices,
+                                                      placing.spheres, batch->spheres)
+                         : kernels->place(&placing, batch->spheres);
     while (is_in_world) {
         const uint32_t i = drl_bits_take(&is_in_world);
         drl_sphere_put(batch->spheres, i,

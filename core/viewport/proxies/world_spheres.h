@@ -2,12 +2,14 @@
 #ifndef DRL_VIEWPORT_PROXIES_WORLD_SPHERES_H
 #define DRL_VIEWPORT_PROXIES_WORLD_SPHERES_H
 
+#include "core/transform/pending.h"
 #include "core/viewport/proxies/kind.h"
 
 typedef struct drl_placed_batch {
     const uint32_t *slots;
     uint32_t count;
     const drl_cell_info *cell;          /* optional: the cell whose entries these are, in order */
+    const drl_matrix_run *run;          /* optional: their matrices, which are yet to be composed */
     float (*spheres)[DRL_KERNEL_BATCH]; /* a drl_sphere_batch, to fill */
     uint64_t mirrors;                   /* gets a bit for each placement that mirrors */
 } drl_placed_batch;

@@ -49,7 +49,6 @@ static drl_result draw_groups(const drl_pathway_context *context, drl_merger *me
 
 /* Returns how many slots it has listed. */
 static uint32_t cull_on_cpu(const drl_proxies *proxies, const drl_batch *batch, uint32_t *slots) {
-    const drl_mesh_part *part = batch->geometry;
     drl_frustum frustum;
     memcpy(frustum.planes, batch->planes, sizeof(frustum.planes));
     uint32_t count = 0;
@@ -58,9 +57,7 @@ static uint32_t cull_on_cpu(const drl_proxies *proxies, const drl_batch *batch, 
         const drl_cell *cell = &proxies->cells[range.first / DRL_CELL_SIZE];
         for (uint32_t entry = range.first; entry < range.first + range.count; entry++) {
             const drl_sphere bounds = drl_sphere_at(cell->spheres, entry % DRL_CELL_SIZE);
-            const float size = drl_detail_size(batch->detail_view, bounds);
-            if (drl_frustum_touches(&frustum, &bounds) && size >= part->min_size &&
-                (part->max_size == 0 || size < part->max_size)) {
+            if (drl_frustum_touches(&frustum, &bounds) && drl_is_level_for(batch, bounds)) {
                 slots[count++] = cell->slots[entry % DRL_CELL_SIZE];
             }
         }
@@ -122,13 +119,14 @@ static drl_result draw_occluder(const drl_pathway_context *context, const drl_me
 }
 
 drl_result drl_merger_draw_occluders(const drl_pathway_context *context, const drl_merger *merger,
-                                     const drl_pass *pass, const drl_pass_batches *span) {
-    for (uint32_t i = 0; i < span->draws.count; i++) {
-        const drl_merged_draw *draw = &merger->draws.items[span->draws.first + i];
+                                     const drl_pass *pass, const drl_pass_batches *opaque) {
+    for (uint32_t i = 0; i < opaque->draws.count; i++) {
+        const drl_merged_draw *draw = &merger->draws.items[opaque->draws.first + i];
         DRL_TRY(draw_occluder(context, merger, pass, &context->batches[draw->state_batch],
                               merger->groups.items[draw->group].geometry_page, draw->commands));
     }
-    for (uint32_t i = span->batches.first; i < span->batches.first + span->batches.count; i++) {
+    for (uint32_t i = opaque->batches.first; i < opaque->batches.first + opaque->batches.count;
+         i++) {
         const drl_batch_plan *plan = &merger->plans.items[i];
         if (!plan->group && plan->source.count > 0) {
             DRL_TRY(draw_occluder(context, merger, pass, &context->batches[i], 0,

@@ -8,9 +8,9 @@
 drl_result drl_merger_draw(const drl_pathway_context *context, drl_merger *merger,
                            const drl_pass *pass, const drl_batch *batch);
 
-/* In a depth pass: draws the span's solid batches, with the instances in the slot buffer's region
+/* In a depth pass: draws the pass's solid batches, with the instances in the slot buffer's region
  * for occluders. */
 drl_result drl_merger_draw_occluders(const drl_pathway_context *context, const drl_merger *merger,
-                                     const drl_pass *pass, const drl_pass_batches *span);
+                                     const drl_pass *pass, const drl_pass_batches *opaque);
 
 #endif

@@ -45,8 +45,8 @@ static drl_result upload_cells(const drl_pathway_context *context) {
     drl_merging_state *self = context->state;
     const drl_proxies *proxies = context->proxies;
     bool is_needed = self->cells.size > 0;
-    for (uint32_t i = 0; i < self->merger.spans.count; i++) {
-        is_needed = is_needed || self->merger.spans.items[i].candidate_batch;
+    for (uint32_t i = 0; i < self->merger.passes.count; i++) {
+        is_needed = is_needed || self->merger.passes.items[i].candidate_batch;
     }
     /* If the cells exceed one buffer, the viewport culls by itself, and no batch has candidates. */
     if (!is_needed || proxies->cell_count * sizeof(drl_cell) > context->device->max_buffer_size) {
@@ -68,15 +68,15 @@ static drl_result prepare(const drl_pathway_context *context) {
 }
 
 static drl_result cull_candidates(const drl_pathway_context *context,
-                                  const drl_pass_batches *span) {
+                                  const drl_pass_batches *opaque) {
     drl_merging_state *self = context->state;
     const drl_mesh_commands *list = &self->merger.list;
-    const drl_detail_view *view = span->candidate_batch->detail_view;
+    const drl_detail_view *view = opaque->candidate_batch->detail_view;
     frustum_uniforms uniforms = {.eye = view->eye,
                                  .half_height = view->half_height,
                                  .is_orthographic = view->is_orthographic,
                                  .first_shape_texel = drl_mesh_commands_first_shape_texel(list)};
-    memcpy(uniforms.planes, span->candidate_batch->planes, sizeof(uniforms.planes));
+    memcpy(uniforms.planes, opaque->candidate_batch->planes, sizeof(uniforms.planes));
     drl_packet packet = {
         .buffers = {self->cells.buffer, list->slot_buffer.buffer, list->command_buffer.buffer,
                     list->table_buffer.buffer},
@@ -85,15 +85,15 @@ static drl_result cull_candidates(const drl_pathway_context *context,
     };
     DRL_TRY(drl_programs_get(context->device, &self->merger.programs, &cull_cells_code,
                              &packet.program));
-    return drl_mesh_commands_dispatch(context->device, span->commands, &packet,
+    return drl_mesh_commands_dispatch(context->device, opaque->commands, &packet,
                                       &uniforms.first_command);
 }
 
 static drl_result compute(const drl_pathway_context *context) {
     const drl_merger *merger = &((const drl_merging_state *)context->state)->merger;
-    for (uint32_t i = 0; i < merger->spans.count; i++) {
-        const drl_pass_batches *span = &merger->spans.items[i];
-        DRL_TRY(span->candidate_batch ? cull_candidates(context, span) : DRL_OK);
+    for (uint32_t i = 0; i < merger->passes.count; i++) {
+        const drl_pass_batches *opaque = &merger->passes.items[i];
+        DRL_TRY(opaque->candidate_batch ? cull_candidates(context, opaque) : DRL_OK);
     }
     return DRL_OK;
 }

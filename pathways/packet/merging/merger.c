@@ -1,6 +1,7 @@
 #include "pathways/packet/merging/merger.h"
 
 #include "core/assets/mesh/corners.h"
+#include "core/math/frustum.h"
 #include "pathways/packet/material_packet.h"
 
 enum {
@@ -128,14 +129,26 @@ static drl_result write_own_commands(const drl_pathway_context *context, drl_mer
     return DRL_OK;
 }
 
+/* Each candidate is drawn at only one level of detail. The first of a cell stands for the rest. */
+static uint32_t estimate_drawn(const drl_pathway_context *context, const drl_batch *batch) {
+    uint32_t count = batch->candidates ? 0 : batch->count;
+    for (uint32_t i = 0; i < batch->candidate_count; i++) {
+        const drl_range range = batch->candidates[i];
+        const drl_cell *cell = &context->proxies->cells[range.first / DRL_CELL_SIZE];
+        const drl_sphere bounds = drl_sphere_at(cell->spheres, range.first % DRL_CELL_SIZE);
+        count += drl_is_level_for(batch, bounds) ? range.count : 0;
+    }
+    return count;
+}
+
 static drl_result add_batch(const drl_pathway_context *context, drl_merger *merger,
-                            drl_pass_batches *span, uint32_t index) {
+                            drl_pass_batches *opaque, uint32_t index) {
     const drl_batch *batch = &context->batches[index];
     drl_batch_plan *plan = &merger->plans.items[index];
     if (batch->split != DRL_SPLIT_NONE ||
         !drl_mesh_commands_have_room(&merger->list, context->device, batch,
-                                     merger->materials.rows.count)) {
-        span->has_exempt_batches = true;
+                                     merger->materials.texels.count)) {
+        opaque->has_exempt_batches = true;
         return DRL_OK;
     }
     uint32_t row = DRL_NO_ROW_IN_TABLE;
@@ -145,17 +158,19 @@ static drl_result add_batch(const drl_pathway_context *context, drl_merger *merg
                                                   .instance_count = batch->count};
     }
     const uint32_t triangles = plan->source.draw.index_count / 3;
-    if (triangles > TRIANGLES_PER_TEST && span->pass->camera_index && !span->pass->draws_casters) {
-        merger->cullable_triangles += (uint64_t)(triangles - TRIANGLES_PER_TEST) * batch->count;
+    if (triangles > TRIANGLES_PER_TEST && opaque->pass->camera_index &&
+        !opaque->pass->draws_casters) {
+        merger->cullable_triangles +=
+            (uint64_t)(triangles - TRIANGLES_PER_TEST) * estimate_drawn(context, batch);
     }
-    const bool is_tested = span->is_occlusion_culled && may_be_hidden(context, batch);
-    span->has_exempt_batches |= !is_tested;
+    const bool is_tested = opaque->is_occlusion_culled && may_be_hidden(context, batch);
+    opaque->has_exempt_batches |= !is_tested;
     const bool is_culled = (is_tested || batch->candidates) && plan->source.draw.index_count > 0;
     if (!plan->group && !is_culled) {
         return DRL_OK;
     }
     plan->source.has_candidates = batch->candidates != NULL;
-    span->candidate_batch = batch->candidates ? batch : span->candidate_batch;
+    opaque->candidate_batch = batch->candidates ? batch : opaque->candidate_batch;
     const drl_cull_data shape = is_culled ? shape_of(context, batch, row) : (drl_cull_data){0};
     if (!drl_mesh_commands_add_instances(&merger->list, batch, row, is_culled ? &shape : NULL,
                                          &plan->source)) {
@@ -176,17 +191,17 @@ static int compare_draws(const void *first, const void *second) {
     return (left->group > right->group) - (left->group < right->group);
 }
 
-/* Sorts the span's draws, and writes the commands of their batches. */
+/* Sorts the pass's draws, and writes the commands of their batches. */
 static drl_result write_merged_commands(const drl_pathway_context *context, drl_merger *merger,
-                                        const drl_pass_batches *span) {
+                                        const drl_pass_batches *opaque) {
     drl_mesh_commands *list = &merger->list;
     drl_merged_draw *draws = merger->draws.items;
-    const drl_range batches = span->batches;
+    const drl_range batches = opaque->batches;
     if (!DRL_ARRAY_RESERVE(&list->commands, list->command_count)) {
         return DRL_ERROR_MEMORY;
     }
-    qsort(draws + span->draws.first, span->draws.count, sizeof(*draws), compare_draws);
-    for (uint32_t i = span->draws.first; i < merger->draws.count; i++) {
+    qsort(draws + opaque->draws.first, opaque->draws.count, sizeof(*draws), compare_draws);
+    for (uint32_t i = opaque->draws.first; i < merger->draws.count; i++) {
         const uint32_t count = draws[i].commands.count;
         draws[i].commands = (drl_range){list->commands.count, 0};
         draws[i].draw_at_batch = batches.first + (draws[i].draws_last ? batches.count - 1 : 0);
@@ -206,47 +221,48 @@ static drl_result write_merged_commands(const drl_pathway_context *context, drl_
 }
 
 static drl_result merge(const drl_pathway_context *context, drl_merger *merger,
-                        drl_pass_batches *span) {
-    span->draws.first = merger->draws.count;
-    span->commands.first = merger->list.commands.count;
+                        drl_pass_batches *opaque) {
+    opaque->draws.first = merger->draws.count;
+    opaque->commands.first = merger->list.commands.count;
     drl_result result = DRL_OK;
-    for (uint32_t i = 0; result == DRL_OK && i < span->batches.count; i++) {
-        if (i + PREFETCH_DISTANCE < span->batches.count) {
+    for (uint32_t i = 0; result == DRL_OK && i < opaque->batches.count; i++) {
+        if (i + PREFETCH_DISTANCE < opaque->batches.count) {
             drl_geometry_pool_prefetch(
-                &merger->geometry, &context->batches[span->batches.first + i + PREFETCH_DISTANCE]);
+                &merger->geometry,
+                &context->batches[opaque->batches.first + i + PREFETCH_DISTANCE]);
         }
-        result = add_batch(context, merger, span, span->batches.first + i);
+        result = add_batch(context, merger, opaque, opaque->batches.first + i);
     }
-    span->draws.count = merger->draws.count - span->draws.first;
-    if (result == DRL_OK && span->draws.count > 0) {
-        result = write_merged_commands(context, merger, span);
+    opaque->draws.count = merger->draws.count - opaque->draws.first;
+    if (result == DRL_OK && opaque->draws.count > 0) {
+        result = write_merged_commands(context, merger, opaque);
     }
-    span->commands.count = merger->list.commands.count - span->commands.first;
-    for (uint32_t i = span->draws.first; i < merger->draws.count; i++) {
+    opaque->commands.count = merger->list.commands.count - opaque->commands.first;
+    for (uint32_t i = opaque->draws.first; i < merger->draws.count; i++) {
         merger->groups.items[merger->draws.items[i].group].draw = 0;
     }
     return result;
 }
 
-/* Also counts the instances that the spans' batches list. */
-static drl_result find_spans(const drl_pathway_context *context, drl_merger *merger,
-                             uint32_t *listed_count) {
-    drl_pass_batches *span = NULL;
-    merger->spans.count = 0;
+/* Also counts the instances that the passes' batches list. */
+static drl_result find_passes(const drl_pathway_context *context, drl_merger *merger,
+                              uint32_t *listed_count) {
+    drl_pass_batches *opaque = NULL;
+    merger->passes.count = 0;
     for (uint32_t i = 0; i < context->batch_count; i++) {
         const drl_batch *batch = &context->batches[i];
         if (!batch->is_unordered) {
-            span = NULL;
+            opaque = NULL;
             continue;
         }
-        if (!span || span->pass != batch->pass) {
-            span = DRL_ARRAY_PUSH(&merger->spans);
-            if (!span) {
+        if (!opaque || opaque->pass != batch->pass) {
+            opaque = DRL_ARRAY_PUSH(&merger->passes);
+            if (!opaque) {
                 return DRL_ERROR_MEMORY;
             }
-            *span = (drl_pass_batches){.pass = batch->pass, .batches.first = i};
+            *opaque = (drl_pass_batches){.pass = batch->pass, .batches.first = i};
         }
-        merger->is_on |= ++span->batches.count >= FEWEST_BATCHES;
+        merger->is_on |= ++opaque->batches.count >= FEWEST_BATCHES;
         *listed_count += batch->candidates ? 0 : batch->count;
     }
     return DRL_OK;
@@ -256,7 +272,7 @@ drl_result drl_merger_prepare(const drl_pathway_context *context, drl_merger *me
                               bool culls_occluded) {
     const bool was_on = merger->is_on;
     uint32_t listed_count = 0;
-    DRL_TRY(find_spans(context, merger, &listed_count));
+    DRL_TRY(find_passes(context, merger, &listed_count));
     merger->is_on |= context->proxies->look_count >= FEWEST_BATCHES;
     merger->has_just_come_on = merger->is_on && !was_on;
     merger->plans.count = 0;
@@ -271,10 +287,10 @@ drl_result drl_merger_prepare(const drl_pathway_context *context, drl_merger *me
     }
     /* The shader that tests for occlusion reads one buffer of placements. */
     culls_occluded = culls_occluded && context->proxies->slot_count <= context->proxies->page_size;
-    for (uint32_t i = 0; i < merger->spans.count; i++) {
-        drl_pass_batches *span = &merger->spans.items[i];
-        span->is_occlusion_culled = culls_occluded && span->pass->camera_index;
-        DRL_TRY(merge(context, merger, span));
+    for (uint32_t i = 0; i < merger->passes.count; i++) {
+        drl_pass_batches *opaque = &merger->passes.items[i];
+        opaque->is_occlusion_culled = culls_occluded && opaque->pass->camera_index;
+        DRL_TRY(merge(context, merger, opaque));
     }
     return drl_mesh_commands_upload(&merger->list, context->device, &merger->materials,
                                     culls_occluded);
@@ -298,6 +314,6 @@ void drl_merger_free(drl_device *device, drl_merger *merger) {
     DRL_ARRAY_FREE(&merger->groups);
     DRL_ARRAY_FREE(&merger->first_groups);
     DRL_ARRAY_FREE(&merger->plans);
-    DRL_ARRAY_FREE(&merger->spans);
+    DRL_ARRAY_FREE(&merger->passes);
     DRL_ARRAY_FREE(&merger->draws);
 }

@@ -60,7 +60,7 @@ typedef struct drl_merger {
     bool has_just_come_on;
     drl_mesh_commands list;
     DRL_ARRAY(drl_batch_plan) plans; /* by batch */
-    DRL_ARRAY(drl_pass_batches) spans;
+    DRL_ARRAY(drl_pass_batches) passes;
     DRL_ARRAY(drl_merged_draw) draws; /* in the order of `draw_at_batch` */
     uint32_t next_draw;
     /* The triangles in the cameras' views, less a few for each instance, as testing one for
@@ -78,6 +78,13 @@ drl_result drl_merger_preload(const drl_pathway_context *context, drl_merger *me
 
 static inline uint32_t drl_merger_flags_of(const drl_merger *merger, uint32_t group) {
     return merger->materials.classes.items[merger->groups.items[group].class_number - 1].flags;
+}
+
+/* Whether a batch with candidates holds the level of detail for a proxy with those bounds. */
+static inline bool drl_is_level_for(const drl_batch *batch, drl_sphere bounds) {
+    const drl_mesh_part *part = batch->geometry;
+    const float size = drl_detail_size(batch->detail_view, bounds);
+    return size >= part->min_size && (part->max_size == 0 || size < part->max_size);
 }
 
 void drl_merger_free(drl_device *device, drl_merger *merger);

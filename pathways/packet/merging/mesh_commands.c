@@ -13,7 +13,7 @@ enum {
 
 void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t cpu_slot_capacity) {
     list->commands.count = 0;
-    list->shapes.count = 0;
+    list->cull_data.count = 0;
     list->slots.count = 0;
     list->cpu_slot_capacity = cpu_slot_capacity;
     list->instance_count = cpu_slot_capacity;
@@ -21,15 +21,16 @@ void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t cpu_slot_ca
 }
 
 bool drl_mesh_commands_have_room(const drl_mesh_commands *list, const drl_device *device,
-                                 const drl_batch *batch, uint32_t row_count) {
+                                 const drl_batch *batch, uint32_t texel_count) {
     const size_t instances = (size_t)list->instance_count + (batch->candidates ? batch->count : 0);
     const size_t commands =
         (size_t)list->command_count + batch->candidate_count + batch->count / DRL_COMMAND_LANES + 1;
     const size_t slot_bytes = 2 * instances * sizeof(uint32_t);
     const size_t table_bytes =
-        (instances + 3) * sizeof(uint32_t) + ((size_t)row_count + 1) * sizeof(drl_material_row);
+        (instances + 3) * sizeof(uint32_t) +
+        ((size_t)texel_count + DRL_MOST_TEXELS_OF_MATERIAL) * sizeof(drl_texel);
     const size_t command_bytes = commands * sizeof(drl_mesh_command) +
-                                 ((size_t)list->shapes.count + 1) * sizeof(drl_cull_data);
+                                 ((size_t)list->cull_data.count + 1) * sizeof(drl_cull_data);
     const size_t limit = device->max_buffer_size;
     return slot_bytes <= limit && table_bytes <= limit && command_bytes <= limit;
 }
@@ -56,12 +57,12 @@ static bool list_on_cpu(drl_mesh_commands *list, const drl_batch *batch, uint32_
 bool drl_mesh_commands_add_instances(drl_mesh_commands *list, const drl_batch *batch, uint32_t row,
                                      const drl_cull_data *shape, drl_command_source *source) {
     source->count = 1;
-    source->shape = list->shapes.count;
+    source->shape = list->cull_data.count;
     if (shape) {
-        if (!DRL_ARRAY_RESERVE(&list->shapes, list->shapes.count + 1)) {
+        if (!DRL_ARRAY_RESERVE(&list->cull_data, list->cull_data.count + 1)) {
             return false;
         }
-        list->shapes.items[list->shapes.count++] = *shape;
+        list->cull_data.items[list->cull_data.count++] = *shape;
         source->count = batch->candidates
                             ? batch->candidate_count
                             : (batch->count + DRL_COMMAND_LANES - 1) / DRL_COMMAND_LANES;
@@ -116,10 +117,17 @@ static drl_result grow_instance_ids(drl_device *device, drl_growing_buffer *buff
     return result;
 }
 
+static drl_result write_texels(const drl_mesh_commands *list, drl_device *device,
+                               const drl_material_table *table, drl_range texels) {
+    return write_buffer(device, &list->table_buffer,
+                        ((size_t)list->first_table_texel + texels.first) * sizeof(drl_texel),
+                        table->texels.items + texels.first, texels.count * sizeof(drl_texel));
+}
+
 static drl_result upload_table(drl_mesh_commands *list, drl_device *device,
                                drl_material_table *table) {
     drl_growing_buffer *buffer = &list->table_buffer;
-    const size_t table_size = table->rows.count * sizeof(drl_material_row);
+    const size_t table_size = table->texels.count * sizeof(drl_texel);
     const uint32_t needed = (list->instance_count + 3) / 4;
     if (needed > list->first_table_texel ||
         list->first_table_texel * sizeof(drl_texel) + table_size > buffer->size) {
@@ -129,13 +137,17 @@ static drl_result upload_table(drl_mesh_commands *list, drl_device *device,
         table->uploaded_count = 0;
     }
     const size_t start = list->first_table_texel * sizeof(drl_texel);
-    const size_t uploaded_size = table->uploaded_count * sizeof(drl_material_row);
     DRL_TRY(drl_buffer_reserve(device, buffer, start + table_size));
     DRL_TRY(
         write_buffer(device, buffer, 0, list->rows.items, list->slots.count * sizeof(uint32_t)));
-    DRL_TRY(write_buffer(device, buffer, start + uploaded_size,
-                         table->rows.items + table->uploaded_count, table_size - uploaded_size));
-    table->uploaded_count = table->rows.count;
+    for (uint32_t i = 0; table->uploaded_count > 0 && i < table->rewritten.count; i++) {
+        DRL_TRY(write_texels(list, device, table, table->rewritten.items[i]));
+    }
+    DRL_TRY(write_texels(
+        list, device, table,
+        (drl_range){table->uploaded_count, table->texels.count - table->uploaded_count}));
+    table->rewritten.count = 0;
+    table->uploaded_count = table->texels.count;
     return start > list->instance_id_buffer.size
                ? grow_instance_ids(device, &list->instance_id_buffer, start)
                : DRL_OK;
@@ -147,18 +159,18 @@ drl_result drl_mesh_commands_upload(drl_mesh_commands *list, drl_device *device,
         return DRL_OK;
     }
     const size_t command_size = list->commands.count * sizeof(drl_mesh_command);
-    const size_t shape_size = list->shapes.count * sizeof(drl_cull_data);
+    const size_t shape_size = list->cull_data.count * sizeof(drl_cull_data);
     const size_t slot_size = (has_occluders ? 2 : 1) * sizeof(uint32_t) * list->instance_count;
     if (device->capabilities & DRL_CAN_DRAW_INDIRECT) {
         drl_growing_buffer *buffer = &list->command_buffer;
         DRL_TRY(drl_buffer_reserve(device, buffer, command_size + shape_size));
         DRL_TRY(write_buffer(device, buffer, 0, list->commands.items, command_size));
-        DRL_TRY(write_buffer(device, buffer, command_size, list->shapes.items, shape_size));
+        DRL_TRY(write_buffer(device, buffer, command_size, list->cull_data.items, shape_size));
     }
     DRL_TRY(drl_buffer_reserve(device, &list->slot_buffer, slot_size));
     DRL_TRY(write_buffer(device, &list->slot_buffer, 0, list->slots.items,
                          list->slots.count * sizeof(uint32_t)));
-    return table->rows.count > 0 ? upload_table(list, device, table) : DRL_OK;
+    return table->texels.count > 0 ? upload_table(list, device, table) : DRL_OK;
 }
 
 drl_result drl_mesh_commands_submit(const drl_pathway_context *context,
@@ -193,7 +205,7 @@ drl_result drl_mesh_commands_dispatch(drl_device *device, drl_range commands,
 
 void drl_mesh_commands_free(drl_device *device, drl_mesh_commands *list) {
     DRL_ARRAY_FREE(&list->commands);
-    DRL_ARRAY_FREE(&list->shapes);
+    DRL_ARRAY_FREE(&list->cull_data);
     DRL_ARRAY_FREE(&list->slots);
     DRL_ARRAY_FREE(&list->rows);
     drl_buffer_drop(device, &list->command_buffer);

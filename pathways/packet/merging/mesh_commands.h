@@ -22,7 +22,7 @@ typedef struct drl_mesh_command {
     drl_indexed_command draw;
     uint32_t listed_count; /* the instances in the slot buffer, before occlusion culling */
     uint32_t first_entry;  /* of its candidates in the cells, or DRL_NO_ENTRY */
-    uint32_t shape;        /* an index into `shapes`, if the GPU culls it */
+    uint32_t shape;        /* an index into `cull_data`, if the GPU culls it */
 } drl_mesh_command;
 
 /* All that the GPU needs to cull the commands of one batch. */
@@ -50,14 +50,14 @@ typedef DRL_ARRAY(uint32_t) drl_word_list;
 /* Zeroed, it is empty. */
 typedef struct drl_mesh_commands {
     DRL_ARRAY(drl_mesh_command) commands;
-    DRL_ARRAY(drl_cull_data) shapes;
+    DRL_ARRAY(drl_cull_data) cull_data;
     drl_word_list slots; /* these two have a word for each instance that the CPU lists */
     drl_word_list rows;
     uint32_t cpu_slot_capacity; /* the length of the slot buffer's first region */
     uint32_t instance_count;    /* the length of the first two */
     uint32_t command_count;     /* of all sources so far, which may not be written yet */
 
-    drl_growing_buffer command_buffer; /* `commands`, and then `shapes` */
+    drl_growing_buffer command_buffer; /* `commands`, and then `cull_data` */
     drl_growing_buffer slot_buffer;
     drl_growing_buffer table_buffer; /* a row number for each instance, and then the table */
     uint32_t first_table_texel;      /* it leaves room to spare, so that the table seldom moves */
@@ -69,9 +69,9 @@ typedef struct drl_mesh_commands {
 /* `cpu_slot_capacity` is at least the number of instances that the CPU will list. */
 void drl_mesh_commands_begin_frame(drl_mesh_commands *list, uint32_t cpu_slot_capacity);
 
-/* Whether the buffers can take the batch, with one more row in a table of `row_count`. */
+/* Whether the buffers can take the batch, with one more material in a table of `texel_count`. */
 bool drl_mesh_commands_have_room(const drl_mesh_commands *list, const drl_device *device,
-                                 const drl_batch *batch, uint32_t row_count);
+                                 const drl_batch *batch, uint32_t texel_count);
 
 /* Lists the batch's instances, and sets the source's `first_item` and `count`. With a `shape`, the
  * GPU can cull its commands. False when memory runs out. */
@@ -85,7 +85,7 @@ void drl_mesh_commands_write(const drl_batch *batch, const drl_command_source *s
 drl_result drl_mesh_commands_upload(drl_mesh_commands *list, drl_device *device,
                                     drl_material_table *table, bool has_occluders);
 
-/* Where the shapes start in the command buffer, in texels. */
+/* Where `cull_data` starts in the command buffer, in texels. */
 static inline uint32_t drl_mesh_commands_first_shape_texel(const drl_mesh_commands *list) {
     return list->commands.count * (uint32_t)(sizeof(drl_mesh_command) / 16);
 }

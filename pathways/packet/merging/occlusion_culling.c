@@ -24,7 +24,6 @@ enum {
     POOR_RESULTS_TO_PAUSE = 8,
     MOVING_FRAMES_BEFORE_RETRY = 120,
     LAST_VISIBLE_WIDTH = 1024,
-    VARIANT_TESTS_SHADOWS = DRL_VARIANT_OWN,
 };
 
 /* How far a receiver may be from a shadow that it samples, with the bias and the filter. */
@@ -55,6 +54,7 @@ typedef struct occlusion_uniforms {
     uint32_t first_occluder;
     uint32_t frame;
     uint32_t first_command;
+    uint32_t tests_shadows;
 } occlusion_uniforms;
 
 typedef struct occlusion_results {
@@ -68,28 +68,29 @@ static const drl_merging_state *state_of(const camera_state *camera) {
     return camera->pathway->state;
 }
 
-/* Steps through the camera's spans, starting from NULL. Returns NULL at the end. */
-static const drl_pass_batches *next_span(const camera_state *camera, const drl_pass_batches *last,
+/* Steps through the camera's passes, starting from NULL. Returns NULL at the end. */
+static const drl_pass_batches *next_pass(const camera_state *camera, const drl_pass_batches *last,
                                          bool of_casters) {
     const drl_merger *merger = &state_of(camera)->merger;
-    for (size_t i = last ? (size_t)(last - merger->spans.items) + 1 : 0; i < merger->spans.count;
+    for (size_t i = last ? (size_t)(last - merger->passes.items) + 1 : 0; i < merger->passes.count;
          i++) {
-        const drl_pass_batches *span = &merger->spans.items[i];
-        if (span->is_occlusion_culled && span->pass->camera_index == camera->camera_index &&
-            span->pass->draws_casters == of_casters) {
-            return span;
+        const drl_pass_batches *opaque = &merger->passes.items[i];
+        if (opaque->is_occlusion_culled && opaque->pass->camera_index == camera->camera_index &&
+            opaque->pass->draws_casters == of_casters) {
+            return opaque;
         }
     }
     return NULL;
 }
 
-/* The span that gives the occluders, or NULL if nothing can be culled. That is so if a later
+/* The pass that gives the occluders, or NULL if nothing can be culled. That is so if a later
  * feature has changed the camera's matrices. */
 static const drl_pass_batches *find_occluders(const camera_state *camera, const drl_pass *pass) {
     const drl_pass_uniforms *own = pass->uniforms;
-    const drl_pass_batches *first = next_span(camera, NULL, false);
-    for (const drl_pass_batches *span = first; span; span = next_span(camera, span, false)) {
-        const drl_pass_uniforms *other = span->pass->uniforms;
+    const drl_pass_batches *first = next_pass(camera, NULL, false);
+    for (const drl_pass_batches *opaque = first; opaque;
+         opaque = next_pass(camera, opaque, false)) {
+        const drl_pass_uniforms *other = opaque->pass->uniforms;
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
         if (memcmp(own->offset_to_clip, other->offset_to_clip, sizeof(own->offset_to_clip)) != 0 ||
             !drl_affine_equal(&own->eye, &other->eye)) {
@@ -100,13 +101,14 @@ static const drl_pass_batches *find_occluders(const camera_state *camera, const 
 }
 
 static drl_result dispatch(const drl_pass_context *context, const camera_state *camera,
-                           const drl_pass_batches *span, occlusion_uniforms uniforms) {
+                           const drl_pass_batches *opaque, occlusion_uniforms uniforms) {
     const drl_merging_state *state = state_of(camera);
     const drl_mesh_commands *list = &state->merger.list;
     const float *size = ((const drl_pass_uniforms *)context->pass->uniforms)->size;
     uniforms.pyramid_size[0] = size[0] / DRL_PYRAMID_TEXEL_SIZE;
     uniforms.pyramid_size[1] = size[1] / DRL_PYRAMID_TEXEL_SIZE;
     uniforms.first_shape_texel = drl_mesh_commands_first_shape_texel(list);
+    uniforms.tests_shadows = opaque->pass->draws_casters;
     uniforms.first_occluder = list->instance_count;
     uniforms.frame = (uint32_t)state->base.epoch;
     drl_packet packet = *context->packet;
@@ -114,24 +116,24 @@ static drl_result dispatch(const drl_pass_context *context, const camera_state *
     packet.buffers[1] = list->slot_buffer.buffer;
     packet.buffers[2] = list->command_buffer.buffer;
     packet.buffers[3] = context->packet->buffers[3];
-    packet.variant = span->pass->draws_casters ? VARIANT_TESTS_SHADOWS : 0;
+    packet.variant = 0;
     packet.uniforms = &uniforms;
     packet.uniform_size = sizeof(uniforms);
-    return drl_mesh_commands_dispatch(context->device, span->commands, &packet,
+    return drl_mesh_commands_dispatch(context->device, opaque->commands, &packet,
                                       &uniforms.first_command);
 }
 
 static drl_result list_occluders(const drl_pass_context *context, void *user) {
-    const drl_pass_batches *span = find_occluders(user, context->pass);
-    return span ? dispatch(context, user, span, (occlusion_uniforms){0}) : DRL_OK;
+    const drl_pass_batches *opaque = find_occluders(user, context->pass);
+    return opaque ? dispatch(context, user, opaque, (occlusion_uniforms){0}) : DRL_OK;
 }
 
 static drl_result draw_occluders(const drl_pass_context *context, void *user) {
     const camera_state *camera = user;
-    const drl_pass_batches *span = find_occluders(camera, context->pass);
-    return span ? drl_merger_draw_occluders(camera->pathway, &state_of(camera)->merger,
-                                            context->pass, span)
-                : DRL_OK;
+    const drl_pass_batches *opaque = find_occluders(camera, context->pass);
+    return opaque ? drl_merger_draw_occluders(camera->pathway, &state_of(camera)->merger,
+                                              context->pass, opaque)
+                  : DRL_OK;
 }
 
 /* Reads the light's direction, and the map's texel size and far end, from its projection. */
@@ -152,20 +154,20 @@ static occlusion_uniforms shadow_uniforms(const drl_pass_uniforms *camera,
 
 static drl_result remove_hidden(const drl_pass_context *context, void *user) {
     const camera_state *camera = user;
-    const drl_pass_batches *span = find_occluders(camera, context->pass);
-    if (!span) {
+    const drl_pass_batches *opaque = find_occluders(camera, context->pass);
+    if (!opaque) {
         return DRL_OK;
     }
     float untested_receiver_drop = camera->untested_receiver_drop;
-    for (; span; span = next_span(camera, span, false)) {
-        untested_receiver_drop = span->has_exempt_batches ? FLT_MAX / 2 : untested_receiver_drop;
-        DRL_TRY(dispatch(context, camera, span, (occlusion_uniforms){0}));
+    for (; opaque; opaque = next_pass(camera, opaque, false)) {
+        untested_receiver_drop = opaque->has_exempt_batches ? FLT_MAX / 2 : untested_receiver_drop;
+        DRL_TRY(dispatch(context, camera, opaque, (occlusion_uniforms){0}));
     }
-    for (span = next_span(camera, NULL, true); span; span = next_span(camera, span, true)) {
+    for (opaque = next_pass(camera, NULL, true); opaque; opaque = next_pass(camera, opaque, true)) {
         occlusion_uniforms uniforms =
-            shadow_uniforms(context->pass->uniforms, span->pass->uniforms);
+            shadow_uniforms(context->pass->uniforms, opaque->pass->uniforms);
         uniforms.untested_receiver_drop = untested_receiver_drop;
-        DRL_TRY(dispatch(context, camera, span, uniforms));
+        DRL_TRY(dispatch(context, camera, opaque, uniforms));
     }
     return DRL_OK;
 }
@@ -257,7 +259,7 @@ static void build(drl_graph *graph, const drl_view *view, void *user) {
         return;
     }
     /* If the pathway draws nothing in this frame, it has no `prepare` to do this. */
-    state->merger.spans.count = 0;
+    state->merger.passes.count = 0;
     camera_state *camera = drl_graph_state(graph);
     camera->pathway = drl_graph_pathway(graph);
     camera->camera_index = drl_graph_camera(graph).index;

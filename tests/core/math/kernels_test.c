@@ -60,6 +60,31 @@ static void compare_placing(const drl_kernels *kernels, uint32_t count) {
     }
 }
 
+static void compare_with_two_steps(const drl_kernels *kernels) {
+    drl_transform transforms[DRL_KERNEL_BATCH];
+    float spheres[DRL_KERNEL_BATCH][4];
+    drl_affine matrices[2][DRL_KERNEL_BATCH];
+    const drl_transform *from[DRL_KERNEL_BATCH];
+    drl_affine *to[DRL_KERNEL_BATCH];
+    drl_sphere_transforms batch = {.count = DRL_KERNEL_BATCH};
+    fill((float *)transforms, sizeof(transforms));
+    fill((float *)spheres, sizeof(spheres));
+    for (uint32_t i = 0; i < DRL_KERNEL_BATCH; i++) {
+        from[i] = &transforms[i];
+        to[i] = &matrices[1][i];
+        batch.placements[i] = to[i];
+        batch.spheres[i] = spheres[i];
+    }
+    drl_sphere_batch placed[2];
+    drl_scalar_kernels.compose(from, to, DRL_KERNEL_BATCH);
+    cr_assert_eq(kernels->compose_and_place(from, matrices[0], batch.spheres, placed[0]),
+                 drl_scalar_kernels.place(&batch, placed[1]));
+    assert_same((const float *)matrices[0], (const float *)matrices[1],
+                (size_t)12 * DRL_KERNEL_BATCH, kernels->name);
+    assert_same((const float *)placed[0], (const float *)placed[1], (size_t)4 * DRL_KERNEL_BATCH,
+                kernels->name);
+}
+
 /* Returns which touch. */
 static uint64_t compare_culling(const drl_kernels *kernels, uint32_t count) {
     drl_sphere_batch batch;
@@ -88,6 +113,7 @@ Test(kernels, every_version_agrees_with_the_scalar_one_at_every_count) {
             const uint32_t count = round % DRL_KERNEL_BATCH + 1;
             compare_composing(kernels, count);
             compare_placing(kernels, count);
+            compare_with_two_steps(kernels);
             ever |= compare_culling(kernels, count);
         }
         cr_assert_eq(ever, UINT64_MAX);

@@ -140,6 +140,22 @@ void drl_index_remove(drl_index *index, uint32_t slot) {
     vacate(index, index->places.items[slot]);
 }
 
+void drl_index_prefetch(const drl_index *index, const uint32_t *slots, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = index->places.items[slots[i]];
+        const drl_cell *cell = &index->cells.items[place / DRL_CELL_SIZE];
+        const drl_cell_info *info = &index->info.items[place / DRL_CELL_SIZE];
+        const uint32_t lanes[] = {place % DRL_CELL_SIZE, info->count - 1};
+        for (uint32_t which = 0; which < DRL_COUNT_OF(lanes); which++) {
+            for (uint32_t part = 0; part < DRL_COUNT_OF(cell->spheres); part++) {
+                __builtin_prefetch(&cell->spheres[part][lanes[which]]);
+            }
+            __builtin_prefetch(&cell->slots[lanes[which]]);
+            __builtin_prefetch(&info->keys[lanes[which]]);
+        }
+    }
+}
+
 typedef struct list_test {
     drl_index *index;
     const drl_cell_list *list;

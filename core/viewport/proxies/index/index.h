@@ -93,6 +93,9 @@ bool drl_index_move_to_list(drl_index *index, uint32_t slot, bool is_on_screen);
 void drl_index_set_key(drl_index *index, uint32_t slot, drl_entry_key key);
 void drl_index_remove(drl_index *index, uint32_t slot);
 
+/* Starts loading the entries of those slots, so that the cache misses of removing them overlap. */
+void drl_index_prefetch(const drl_index *index, const uint32_t *slots, uint32_t count);
+
 /* Culls every entry of a list, and stores the results in its cells' `seen`. */
 void drl_index_cull_list(drl_index *index, const drl_cell_list *list, const drl_frustum *frustum,
                          drl_world *world);

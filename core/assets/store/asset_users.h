@@ -1,7 +1,8 @@
-/* Maps each asset to the looks that depend on it, so that a change to one asset is followed only by
- * those looks. Each dependency is a link in two lists: the asset's and the look's. */
-#ifndef DRL_VIEWPORT_PROXIES_ASSET_USERS_H
-#define DRL_VIEWPORT_PROXIES_ASSET_USERS_H
+/* Maps each asset to the numbered users, such as looks, that depend on it, so that a change to one
+ * asset is followed only by those users. Each dependency is a link in two lists: the asset's and
+ * the user's. */
+#ifndef DRL_ASSETS_STORE_ASSET_USERS_H
+#define DRL_ASSETS_STORE_ASSET_USERS_H
 
 #include "core/assets/store/store.h"
 
@@ -9,10 +10,10 @@
 typedef struct drl_asset_link {
     drl_asset_kind kind;
     uint32_t asset; /* its slot */
-    uint32_t look;
+    uint32_t user;
     uint32_t previous_of_asset;
     uint32_t next_of_asset;
-    uint32_t next_of_look;
+    uint32_t next_of_user;
 } drl_asset_link;
 
 /* Zeroed, it is empty. */
@@ -21,11 +22,11 @@ typedef struct drl_asset_users {
     DRL_ARRAY(uint32_t) first_links[DRL_ASSET_KIND_COUNT]; /* by the asset's slot */
 } drl_asset_users;
 
-/* `*first_link` is the head of the look's own list. Returns false when memory runs out. */
-bool drl_asset_users_add(drl_asset_users *users, drl_asset_id asset, uint32_t look,
+/* `*first_link` is the head of the user's own list. Returns false when memory runs out. */
+bool drl_asset_users_add(drl_asset_users *users, drl_asset_id asset, uint32_t user,
                          uint32_t *first_link);
 
-/* Removes all the links of one look. */
+/* Removes all the links of one user. */
 void drl_asset_users_remove(drl_asset_users *users, uint32_t *first_link);
 
 /* Returns the first link of the asset in that slot, or 0. */

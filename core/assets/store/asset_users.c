@@ -1,13 +1,13 @@
-#include "core/viewport/proxies/asset_users.h"
+#include "core/assets/store/asset_users.h"
 
-bool drl_asset_users_add(drl_asset_users *users, drl_asset_id asset, uint32_t look,
+bool drl_asset_users_add(drl_asset_users *users, drl_asset_id asset, uint32_t user,
                          uint32_t *first_link) {
     if (!DRL_ARRAY_EXTEND(&users->first_links[asset.kind], asset.index + 1)) {
         return false;
     }
     uint32_t *first_of_asset = &users->first_links[asset.kind].items[asset.index];
-    /* A look's links are added together, so an earlier one to this asset is still its first. */
-    if (*first_of_asset && users->links.items[*first_of_asset].look == look) {
+    /* A user's links are added together, so an earlier one to this asset is still its first. */
+    if (*first_of_asset && users->links.items[*first_of_asset].user == user) {
         return true;
     }
     drl_slot_handle handle;
@@ -17,9 +17,9 @@ bool drl_asset_users_add(drl_asset_users *users, drl_asset_id asset, uint32_t lo
     }
     *link = (drl_asset_link){.kind = asset.kind,
                              .asset = asset.index,
-                             .look = look,
+                             .user = user,
                              .next_of_asset = *first_of_asset,
-                             .next_of_look = *first_link};
+                             .next_of_user = *first_link};
     if (*first_of_asset) {
         users->links.items[*first_of_asset].previous_of_asset = handle.index;
     }
@@ -40,7 +40,7 @@ void drl_asset_users_remove(drl_asset_users *users, uint32_t *first_link) {
             users->links.items[link.next_of_asset].previous_of_asset = link.previous_of_asset;
         }
         DRL_SLOT_POOL_REMOVE(&users->links, *first_link);
-        *first_link = link.next_of_look;
+        *first_link = link.next_of_user;
     }
 }
 
