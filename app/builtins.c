@@ -12,6 +12,8 @@
 #include "pathways/vulkan/pathways.h"
 
 #include <drawlane/animation.h>
+#include <drawlane/camera.h>
+#include <drawlane/ik.h>
 #include <drawlane/script.h>
 #include <drawlane/sprite.h>
 #include <drawlane/timer.h>
@@ -20,6 +22,11 @@
 static drl_result announce_behaviours(drl_viewport *viewport) {
     drl_world *world = drl_viewport_world(viewport);
     DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_animation)));
+    DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_animation_layer)));
+    DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_root_motion)));
+    DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_look_at)));
+    DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_two_bone_ik)));
+    DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_follow_camera)));
     DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_flipbook)));
     DRL_TRY(drl_type_register_lazily(world, DRL_TYPE(drl_script)));
     return drl_type_register_lazily(world, DRL_TYPE(drl_timer));

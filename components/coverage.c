@@ -4,6 +4,7 @@
 #include "core/assets/mesh/corners.h"
 #include "core/math/affine.h"
 #include "core/math/eye_space.h"
+#include "core/viewport/sighting.h"
 
 #include <drawlane/meshes.h>
 
@@ -54,12 +55,22 @@ static bool clip(polygon *shape, vec4s plane, float offset) {
     return kept.count > 0;
 }
 
-/* The view counts as `margin` pixels larger on each side. */
+/* The x (axis 0) or y of the picked pixel, from -1 to 1 across the view. */
+static double picked_place(const drl_sighting *sighting, int axis) {
+    const double across =
+        2 * (double)sighting->pick->pixel.raw[axis] / (double)sighting->view->size[axis] - 1;
+    return axis == 1 && !sighting->look.is_on_screen ? -across : across;
+}
+
+/* The view, or the point that is picked, counts as `margin` pixels larger on each side. */
 static drl_coverage_stage clip_to_view(const drl_sighting *sighting, polygon *shape, float margin) {
     const drl_pass_uniforms *view = sighting->view;
     for (int side = 0; side < 4; side++) {
-        vec4s plane = {.w = 1 + 2 * margin / view->size[side / 2]};
-        plane.raw[side / 2] = side % 2 ? 1 : -1;
+        const int axis = side / 2;
+        const float sign = side % 2 ? 1 : -1;
+        const float edge = sighting->pick ? -sign * (float)picked_place(sighting, axis) : 1;
+        vec4s plane = {.w = edge + 2 * margin / view->size[axis]};
+        plane.raw[axis] = sign;
         if (!clip(shape, plane, 0)) {
             return DRL_COVERAGE_OUTSIDE;
         }
@@ -111,6 +122,10 @@ static bool misses_samples(const drl_sighting *sighting, const polygon *shape) {
     return misses;
 }
 
+static bool is_culled(const drl_coverage *coverage, const drl_affine *space, double area) {
+    return coverage->culls_back_faces && (area < 0) != (drl_affine_determinant(space) < 0);
+}
+
 static bool has_area(const drl_affine *space, const vec3s points[3]) {
     const mat4s matrix = drl_affine_to_mat4(space);
     const vec3s normal =
@@ -119,35 +134,81 @@ static bool has_area(const drl_affine *space, const vec3s points[3]) {
     return normal.x != 0 || normal.y != 0 || normal.z != 0;
 }
 
-static drl_coverage_stage test_shape(const drl_coverage *coverage, const drl_affine *space,
-                                     const vec3s *points, uint32_t count, float width) {
+/* Shrinks a triangle to its point under the picked pixel. Clipping would lose a large triangle to
+ * rounding, so this finds the point's barycentric weights. */
+static drl_coverage_stage pick_triangle(const drl_coverage *coverage, const drl_affine *space,
+                                        polygon *shape) {
     const drl_sighting *sighting = coverage->sighting;
-    if (count == 3 ? !has_area(space, points) : width == 0) {
+    double x[3];
+    double y[3];
+    for (int i = 0; i < 3; i++) {
+        const vec4s corner = shape->corners[i];
+        x[i] = (double)corner.x - picked_place(sighting, 0) * (double)corner.w;
+        y[i] = (double)corner.y - picked_place(sighting, 1) * (double)corner.w;
+    }
+    double area = 0;
+    double distance = 0;
+    bool has_sign[2] = {false, false};
+    for (int i = 0; i < 3; i++) {
+        const double weight = x[(i + 1) % 3] * y[(i + 2) % 3] - x[(i + 2) % 3] * y[(i + 1) % 3];
+        has_sign[weight < 0] |= weight != 0;
+        area += weight;
+        distance += weight * (double)shape->corners[i].z;
+    }
+    if (has_sign[0] == has_sign[1]) {
+        return DRL_COVERAGE_OUTSIDE;
+    }
+    const float ahead = (float)(distance / area);
+    *shape = (polygon){.corners[0].z = ahead, .count = 1};
+    if (!sighting->look.is_on_screen &&
+        !(ahead >= sighting->view->near_plane && ahead <= sighting->view->far_plane)) {
+        return DRL_COVERAGE_OUTSIDE;
+    }
+    return is_culled(coverage, space, area) ? DRL_COVERAGE_BACK_FACE : DRL_COVERAGE_SEEN;
+}
+
+/* Leaves the part of the shape that is in view in `shape`. */
+static drl_coverage_stage test_shape(const drl_coverage *coverage, const drl_affine *space,
+                                     const vec3s *points, float width, polygon *shape) {
+    const drl_sighting *sighting = coverage->sighting;
+    const bool is_triangle = shape->count == 3;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        shape->corners[i] = to_view(sighting, space, points[i]);
+    }
+    if (is_triangle && sighting->pick) {
+        return pick_triangle(coverage, space, shape);
+    }
+    if (is_triangle ? !has_area(space, points) : width == 0) {
         return DRL_COVERAGE_NO_AREA;
     }
-    polygon shape = {.count = count};
-    for (uint32_t i = 0; i < count; i++) {
-        shape.corners[i] = to_view(sighting, space, points[i]);
-    }
-    const drl_coverage_stage stage = clip_to_view(sighting, &shape, count == 3 ? 0 : width / 2);
-    if (stage != DRL_COVERAGE_SEEN || count < 3) {
+    const drl_coverage_stage stage = clip_to_view(sighting, shape, is_triangle ? 0 : width / 2);
+    if (stage != DRL_COVERAGE_SEEN || !is_triangle) {
         return stage;
     }
-    const double area = signed_area(sighting, &shape);
+    const double area = signed_area(sighting, shape);
     if (area == 0) {
         return DRL_COVERAGE_EDGE_ON;
     }
-    if (coverage->culls_back_faces && (area < 0) != (drl_affine_determinant(space) < 0)) {
+    if (is_culled(coverage, space, area)) {
         return DRL_COVERAGE_BACK_FACE;
     }
-    return !shape.is_clipped && misses_samples(sighting, &shape) ? DRL_COVERAGE_TOO_SMALL
+    return !shape->is_clipped && misses_samples(sighting, shape) ? DRL_COVERAGE_TOO_SMALL
                                                                  : DRL_COVERAGE_SEEN;
 }
 
 static void add_shape(drl_coverage *coverage, const drl_affine *space, const vec3s *points,
                       uint32_t count, float width) {
-    const drl_coverage_stage stage = test_shape(coverage, space, points, count, width);
+    polygon shape = {.count = count};
+    const drl_coverage_stage stage = test_shape(coverage, space, points, width, &shape);
     coverage->furthest = stage > coverage->furthest ? stage : coverage->furthest;
+    drl_pick_window *pick = coverage->sighting->pick;
+    for (uint32_t i = 0; pick && stage == DRL_COVERAGE_SEEN && i < shape.count; i++) {
+        pick->distance = fminf(pick->distance, shape.corners[i].z);
+    }
+}
+
+bool drl_coverage_is_settled(const drl_coverage *coverage) {
+    return coverage->furthest == DRL_COVERAGE_SEEN && !coverage->sighting->pick;
 }
 
 void drl_coverage_add_quad(drl_coverage *coverage, const drl_affine *plane, const float edges[4]) {
@@ -168,7 +229,7 @@ void drl_coverage_add_part(drl_coverage *coverage, drl_vertex_position *position
     const drl_sighting *sighting = coverage->sighting;
     const drl_mesh_part *part = sighting->geometry;
     const uint32_t count = drl_corner_count(part);
-    for (uint32_t first = 0; first + corners <= count && coverage->furthest != DRL_COVERAGE_SEEN;
+    for (uint32_t first = 0; first + corners <= count && !drl_coverage_is_settled(coverage);
          first += stride) {
         vec3s points[3];
         for (uint32_t i = 0; i < corners; i++) {
@@ -190,8 +251,11 @@ const char *drl_coverage_reason(const drl_coverage *coverage) {
         [DRL_COVERAGE_TOO_SMALL] = "it is too small or too thin to cover a pixel",
         [DRL_COVERAGE_SEEN] = NULL,
     };
-    /* A material with a margin has a shader that moves the vertices. */
     const drl_sighting *sighting = coverage->sighting;
+    if (sighting->pick) {
+        sighting->pick->was_used = true;
+    }
+    /* A material with a margin has a shader that moves the vertices. */
     const bool is_displaced =
         drl_material_get(sighting->assets, sighting->look.material)->bounds_margin > 0;
     return is_displaced && coverage->furthest != DRL_COVERAGE_EMPTY ? NULL
@@ -225,12 +289,14 @@ const char *drl_explain_color(const drl_sighting *sighting, drl_color tint, floa
     return drl_why_alpha_hides(sighting->assets, &sources);
 }
 
-const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position) {
+const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position,
+                             bool may_mirror) {
     const drl_mesh_parameters *parameters = sighting->parameters;
     const drl_material_desc *material = drl_material_get(sighting->assets, sighting->look.material);
     const drl_topology topology = sighting->geometry->topology;
     const uint32_t corners = topology == DRL_TRIANGLES ? 3 : topology == DRL_LINES ? 2 : 1;
-    drl_coverage coverage = {sighting, .culls_back_faces = !material->is_double_sided};
+    drl_coverage coverage = {sighting,
+                             .culls_back_faces = !material->is_double_sided && !may_mirror};
     drl_coverage_add_part(&coverage, position, corners, corners, 1);
     const char *reason = drl_coverage_reason(&coverage);
     return reason ? reason : drl_explain_color(sighting, parameters->tint, material->cutoff);

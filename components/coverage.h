@@ -1,5 +1,5 @@
 /* Finds out on the CPU whether a drawable covers any pixel of a view, for the built-in kinds'
- * `explain` functions. */
+ * `explain` functions. For drl_viewport_pick, it finds the nearest surface in one pixel. */
 #ifndef DRL_COMPONENTS_COVERAGE_H
 #define DRL_COMPONENTS_COVERAGE_H
 
@@ -38,6 +38,9 @@ vec3s drl_vertex_at_rest(const drl_sighting *sighting, uint32_t vertex);
 void drl_coverage_add_part(drl_coverage *coverage, drl_vertex_position *position, uint32_t corners,
                            uint32_t stride, float width);
 
+/* Whether more shapes could not change the answer. A pick needs all, to find the nearest. */
+bool drl_coverage_is_settled(const drl_coverage *coverage);
+
 /* Why no shape was seen, or NULL. */
 const char *drl_coverage_reason(const drl_coverage *coverage);
 
@@ -45,7 +48,9 @@ const char *drl_coverage_reason(const drl_coverage *coverage);
  */
 const char *drl_explain_color(const drl_sighting *sighting, drl_color tint, float cutoff);
 
-/* The whole explanation for a mesh with drl_mesh_parameters. */
-const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position);
+/* The whole explanation for a mesh with drl_mesh_parameters. If `position` may mirror triangles,
+ * those that face away count as seen. */
+const char *drl_explain_mesh(const drl_sighting *sighting, drl_vertex_position *position,
+                             bool may_mirror);
 
 #endif

@@ -36,7 +36,7 @@ static bool update_parameters(const void *component, const drl_look *look,
 
 static const char *explain(const drl_sighting *sighting, void *user) {
     (void)user;
-    return drl_explain_mesh(sighting, drl_vertex_at_rest);
+    return drl_explain_mesh(sighting, drl_vertex_at_rest, false);
 }
 
 drl_result drl_meshes_register(drl_viewport *viewport) {

@@ -1,5 +1,6 @@
 #include "components/palettes.h"
 
+#include "components/skinning.h"
 #include "core/base/array.h"
 #include "core/ecs/pool_rows.h"
 #include "core/ecs/reader.h"
@@ -20,6 +21,7 @@ typedef struct palette {
     const drl_affine *placement; /* of its meshes */
     drl_range matrices;
     bool is_finite;
+    bool mirrors;
     bool has_changed;
 } palette;
 
@@ -55,7 +57,7 @@ drl_palette_view drl_palette_of(const drl_pose *pose) {
         own->matrices.count < pose->joint_count ? own->matrices.count : pose->joint_count;
     const drl_affine *matrices =
         count ? &pose->palettes->matrices.items[own->matrices.first] : NULL;
-    return (drl_palette_view){matrices, count, pose->palette + 1, own->is_finite};
+    return (drl_palette_view){matrices, count, pose->palette + 1, own->is_finite, own->mirrors};
 }
 
 /* NULL when memory runs out. */
@@ -170,6 +172,7 @@ static void compose_palette(const drl_palettes *self, palette *own) {
         drl_affine *kept = &self->matrices.items[own->matrices.first + i];
         has_changed = has_changed || !drl_affine_equal(&posed, kept);
         *kept = posed;
+        own->mirrors |= drl_joint_mirrors(&posed);
         for (int column = 0; column < 4; column++) {
             sums[column] += posed.rows[0][column] + posed.rows[1][column] + posed.rows[2][column];
         }

@@ -24,6 +24,7 @@ typedef struct drl_palette_view {
     uint32_t count; /* the mesh's other joints are at rest */
     uint32_t id;    /* as `palette_id` in drl_pose_data */
     bool is_finite;
+    bool mirrors; /* some matrix does */
 } drl_palette_view;
 
 drl_palette_view drl_palette_of(const drl_pose *pose);

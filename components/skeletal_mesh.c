@@ -180,7 +180,8 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
     const uint32_t joint_count = mesh->pose ? mesh->pose->joint_count : 0;
     const uint32_t morph_count = mesh->morph_weights ? mesh->morph_count : 0;
     drl_pose_data *pose = drl_proxy_reserve(
-        proxy, sizeof(*pose) + joint_count * sizeof(drl_affine) + morph_count * sizeof(float));
+        proxy,
+        drl_pose_size(&(drl_pose_data){.joint_count = joint_count, .morph_count = morph_count}));
     if (!pose) {
         return;
     }
@@ -189,6 +190,7 @@ static void describe(const void *component, drl_proxy *proxy, void *user) {
         return;
     }
     const drl_palette_view palette = drl_palette_of(mesh->pose);
+    proxy->look.variant = palette.mirrors ? DRL_POSE_MIRRORS : 0;
     const bool is_all_palette = palette.count == joint_count && morph_count == 0;
     *pose =
         (drl_pose_data){joint_count, morph_count, .palette_id = is_all_palette ? palette.id : 0};
@@ -221,7 +223,7 @@ static vec3s posed_position(const drl_sighting *sighting, uint32_t vertex) {
 
 static const char *explain(const drl_sighting *sighting, void *user) {
     (void)user;
-    return drl_explain_mesh(sighting, posed_position);
+    return drl_explain_mesh(sighting, posed_position, sighting->look.variant & DRL_POSE_MIRRORS);
 }
 
 static vec3s move_center(const void *data, const drl_mesh_part *part, vec3s center, void *user) {

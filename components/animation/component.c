@@ -1,170 +1,163 @@
-/* The drl_animation component, and the system that plays it. */
-#include "components/animation/playback.h"
-#include "components/animation/pose.h"
-#include "components/animation/properties.h"
-#include "components/animation/remap.h"
+/* The components of animation.h: their memory, and their fields. */
+#include "components/animation/adjustments.h"
+#include "components/animation/state.h"
+#include "components/animation/system.h"
 #include "core/ecs/adoption.h"
-#include "core/ecs/world.h"
-#include "core/scene/material_pose.h"
-#include "core/scene/spawn.h"
+#include "core/ecs/listeners.h"
+#include "core/ecs/loop.h"
+#include "core/transform/matrices.h"
 
-#include <drawlane/camera.h>
-#include <drawlane/light.h>
-#include <drawlane/log.h>
-#include <drawlane/skeletal_mesh.h>
-#include <drawlane/system.h>
+/* Copies a list to `to`, and returns that. */
+#define MOVE_LIST(to, from, count) ((count) ? memcpy(to, from, (count) * sizeof(*(from))) : (to))
 
-#include <math.h>
+static drl_result check_lists(const drl_animation *animation) {
+    if ((animation->target_count && !animation->targets) ||
+        (animation->fading_count && !animation->fading) ||
+        (animation->noted_clip_count && !animation->noted_clips) ||
+        (animation->blended_count && !animation->blended) ||
+        (animation->marker_count && !animation->markers) ||
+        (animation->adjustment_count && !animation->adjustments)) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it lacks a list that it counts");
+    }
+    if (animation->fading_count > DRL_MAX_FADING_CLIPS ||
+        animation->noted_clip_count > DRL_MAX_FADING_CLIPS + 1 ||
+        animation->blended_count > DRL_MAX_BLEND_POINTS ||
+        animation->adjustment_count > animation->target_count) {
+        return drl_fail(
+            DRL_ERROR_LIMIT,
+            "it has more than %d fading or blended clips, or more adjustments than targets",
+            DRL_MAX_FADING_CLIPS);
+    }
+    return DRL_OK;
+}
 
-/* One allocation: the mix that the entities were last posed with, then the component's copy of its
- * targets. */
-typedef struct drl_shown_pose {
-    drl_clip_mix mix;
-    uint32_t model_revision; /* 0 until the first pose */
-    bool has_reported_missing_model;
-    drl_clip_names clip_names;
-    drl_animation_target targets[];
-} drl_shown_pose;
-
-static drl_result copy_targets(drl_world *world, drl_entity entity, void *value, void *user) {
+static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, void *user) {
     (void)world;
     (void)entity;
     (void)user;
     drl_animation *animation = value;
-    if (animation->target_count > 0 && !animation->targets) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "it lacks the targets that it counts");
+    if (check_lists(animation) != DRL_OK) {
+        return drl_error_code();
     }
+    const size_t count = animation->target_count;
     drl_shown_pose *shown =
-        drl_allocate(1, sizeof(*shown) + animation->target_count * sizeof(drl_animation_target));
+        drl_allocate(1, sizeof(*shown) + animation->marker_count * sizeof(drl_clip_marker) +
+                            count * (sizeof(drl_animation_target) + sizeof(drl_target_state) +
+                                     sizeof(drl_joint_adjustment)));
     if (!shown) {
         return DRL_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < animation->target_count; i++) {
-        shown->targets[i] = animation->targets[i];
-    }
-    for (uint32_t i = 0;
-         animation->noted_clips && i < animation->noted_clip_count && i < DRL_ACTIVE_CLIPS; i++) {
-        shown->clip_names.clips[i] = animation->noted_clips[i];
-    }
-    animation->noted_clips = shown->clip_names.clips;
-    animation->noted_clip_count = DRL_ACTIVE_CLIPS;
+    drl_clip_marker *markers = (drl_clip_marker *)(shown + 1);
+    drl_animation_target *targets = (drl_animation_target *)(markers + animation->marker_count);
+    shown->target_states = (drl_target_state *)(targets + count);
+    drl_joint_adjustment *adjustments = (drl_joint_adjustment *)(shown->target_states + count);
+    animation->markers = MOVE_LIST(markers, animation->markers, animation->marker_count);
+    animation->targets = MOVE_LIST(targets, animation->targets, count);
+    animation->adjustments =
+        MOVE_LIST(adjustments, animation->adjustments, animation->adjustment_count);
+    animation->fading = MOVE_LIST(shown->fading, animation->fading, animation->fading_count);
+    animation->noted_clips =
+        MOVE_LIST(shown->noted_clips, animation->noted_clips, animation->noted_clip_count);
+    animation->blended = MOVE_LIST(shown->blended, animation->blended, animation->blended_count);
     animation->shown = shown;
-    animation->targets = shown->targets;
     return DRL_OK;
 }
 
-static bool holds_targets(void *shown, const void *value) {
+static bool holds_lists(void *shown, const void *value) {
     return ((const drl_animation *)value)->shown == shown;
 }
 
 /* If the program has overwritten the whole component, resets it to its defaults and keeps the
  * block. */
-static void bind_targets(void *block, void *value) {
+static void bind_lists(void *block, void *value) {
     drl_animation *animation = value;
     drl_shown_pose *shown = block;
-    if (animation->shown != shown) {
-        *animation = DRL_MAKE(drl_animation, .shown = shown);
+    if (animation->shown == shown) {
+        return;
+    }
+    *animation = DRL_MAKE(drl_animation, .shown = shown);
+    if (shown) {
+        animation->fading = shown->fading;
+        animation->noted_clips = shown->noted_clips;
+        animation->blended = shown->blended;
     }
 }
 
 static drl_block_layout layout = {
-    .offset = offsetof(drl_animation, shown), .holds = holds_targets, .bind = bind_targets};
+    .offset = offsetof(drl_animation, shown), .holds = holds_lists, .bind = bind_lists};
 
-static bool is_same_mix(const drl_clip_mix *first, const drl_clip_mix *second) {
-    bool is_same = first->count == second->count;
-    for (uint32_t i = 0; is_same && i < first->count; i++) {
-        const drl_clip_layer *left = &first->layers[i];
-        const drl_clip_layer *right = &second->layers[i];
-        is_same =
-            left->clip == right->clip && left->time == right->time && left->weight == right->weight;
-    }
-    return is_same;
-}
+static drl_animation_types types = {DRL_TYPE(drl_animation), DRL_TYPE(drl_animation_layer),
+                                    DRL_TYPE(drl_root_motion)};
 
-static void update_pose(drl_world *world, drl_entity root, const drl_animation *animation,
-                        const drl_model_data *model) {
-    drl_shown_pose *shown = animation->shown;
-    const drl_clip_mix mix = drl_animation_mix(animation, model);
-    const bool is_same_model = shown->model_revision == model->revision;
-    if (is_same_model && is_same_mix(&mix, &shown->mix)) {
-        return;
-    }
-    if (!is_same_model) {
-        drl_animation_remap_nodes(animation, model);
-    }
-    drl_animation_pose(world, animation, model, &mix);
-    drl_animation_pose_materials(world, root, animation->model, model, &mix);
-    shown->mix = mix;
-    shown->model_revision = model->revision;
-}
-
-static void report_missing_model(const drl_animation *animation, drl_entity entity) {
-    if (!animation->shown->has_reported_missing_model) {
-        animation->shown->has_reported_missing_model = true;
-        drl_log(DRL_LOG_WARNING,
-                "the animation of entity %u is not played, as its model is none or was released",
-                entity.index);
-    }
-}
-
-static bool has_advanced(const drl_animation *before, const drl_animation *after) {
-    return before->time != after->time || before->time_rest != after->time_rest ||
-           before->has_ended != after->has_ended || before->fade_time != after->fade_time ||
-           before->fade_duration != after->fade_duration;
-}
-
-static void play(drl_span *span, const drl_tick *tick) {
-    const drl_animation *animations = drl_read(span, drl_animation);
-    const drl_assets *assets = drl_world_assets(tick->world);
-    for (uint32_t i = 0; animations && i < span->count; i++) {
-        drl_animation next = animations[i];
-        const drl_entity entity = drl_span_entity(span, i);
-        const drl_model_data *model = assets ? drl_model_get(assets, next.model) : NULL;
-        if (!next.shown) {
-            continue;
-        }
-        if (!model) {
-            report_missing_model(&next, entity);
-            continue;
-        }
-        const bool has_new_clips = drl_animation_remap_clips(&next, &next.shown->clip_names, model);
-        drl_animation_record_clips(&next, &next.shown->clip_names, model);
-        if (drl_animation_advance(&next, model, next.is_paused ? 0 : tick->dt)) {
-            drl_send(tick->world, drl_animation_ended, &(drl_animation_ended){entity, next.clip});
-        }
-        if (has_new_clips || has_advanced(&animations[i], &next)) {
-            *drl_write_at(span, drl_animation, i) = next;
-        }
-        update_pose(tick->world, entity, &next, model);
-    }
-}
-
-static drl_result add_system(drl_world *world, void *user) {
+static drl_result set_up(drl_world *world, void *user) {
     (void)user;
-    const drl_system_desc desc = {
-        .name = "animation",
-        .writes = DRL_TYPES(drl_animation),
-        .also_reads = DRL_TYPES(drl_hidden),
-        .also_writes = DRL_TYPES(drl_transform, drl_skeletal_mesh, drl_directional_light,
-                                 drl_point_light, drl_spot_light, drl_camera, drl_material_pose),
-        .run = play};
-    return drl_system_add(world, &desc).id ? DRL_OK : drl_error_code();
+    const drl_listener_desc listeners[] = {
+        {.type = DRL_TYPE(drl_update_began), .call = drl_adjustments_undo, .user = types.animation},
+        {.type = DRL_TYPE(drl_late_update_began),
+         .call = drl_adjustments_begin,
+         .user = types.animation},
+        {.type = DRL_TYPE(drl_late_update_began),
+         .call = drl_animations_apply_layers,
+         .user = &types},
+        {.type = DRL_TYPE(drl_poses_finished),
+         .call = drl_adjustments_record,
+         .user = types.animation},
+    };
+    const drl_system system = drl_system_add(
+        world, &(drl_system_desc){.name = "animation", .run = drl_animations_play, .user = &types});
+    if (!system.id) {
+        return drl_error_code();
+    }
+    const drl_result result = drl_listeners_add_all(world, listeners, DRL_COUNT_OF(listeners));
+    if (result != DRL_OK) {
+        drl_system_remove(world, system);
+    }
+    return result;
 }
 
 static const drl_field fading_fields[] = {
-    DRL_FIELD(drl_fading_clip, clip),  DRL_FIELD(drl_fading_clip, time),
-    DRL_FIELD(drl_fading_clip, speed), DRL_FIELD(drl_fading_clip, loops),
-    DRL_FIELD(drl_fading_clip, share), {0},
+    DRL_FIELD(drl_fading_clip, clip),
+    DRL_FIELD(drl_fading_clip, time),
+    DRL_FIELD(drl_fading_clip, speed),
+    DRL_FIELD(drl_fading_clip, loops),
+    DRL_FIELD(drl_fading_clip, share),
+    DRL_FIELD(drl_fading_clip, is_silent),
+    {0},
 };
 
 static const drl_field target_fields[] = {
-    DRL_FIELD(drl_animation_target, entity),    DRL_FIELD(drl_animation_target, node),
-    DRL_FIELD(drl_animation_target, name_hash), DRL_FIELD(drl_animation_target, only_morphs),
-    DRL_FIELD(drl_animation_target, driven),    {0},
+    DRL_FIELD(drl_animation_target, entity),
+    DRL_FIELD(drl_animation_target, node),
+    DRL_FIELD(drl_animation_target, name_hash),
+    DRL_FIELD(drl_animation_target, only_morphs),
+    DRL_FIELD(drl_animation_target, driven),
+    DRL_FIELD_AS(drl_animation_target, correction, DRL_AS_VECTOR),
+    {0},
 };
 
 static const drl_field noted_fields[] = {
     DRL_FIELD(drl_noted_clip, clip), DRL_FIELD(drl_noted_clip, name_hash), {0}};
+
+static const drl_field blended_fields[] = {
+    DRL_FIELD_AS(drl_blended_clip, clip, DRL_AS_STRUCT(noted_fields)),
+    DRL_FIELD_AS(drl_blended_clip, at, DRL_AS_VECTOR),
+    DRL_FIELD(drl_blended_clip, phase),
+    {0},
+};
+
+static const drl_field marker_fields[] = {
+    DRL_FIELD(drl_clip_marker, name_hash),
+    DRL_FIELD(drl_clip_marker, time),
+    DRL_FIELD(drl_clip_marker, id),
+    {0},
+};
+
+static const drl_field adjustment_fields[] = {
+    DRL_FIELD(drl_joint_adjustment, entity),
+    DRL_FIELD_AS(drl_joint_adjustment, before, DRL_AS_STRUCT(drl_transform_fields)),
+    DRL_FIELD_AS(drl_joint_adjustment, after, DRL_AS_STRUCT(drl_transform_fields)),
+    {0},
+};
 
 static const drl_field fields[] = {
     DRL_FIELD(drl_animation, clip),
@@ -173,78 +166,35 @@ static const drl_field fields[] = {
     DRL_FIELD(drl_animation, speed),
     DRL_FIELD(drl_animation, loops),
     DRL_FIELD(drl_animation, is_paused),
+    DRL_FIELD_AS(drl_animation, blend_at, DRL_AS_VECTOR),
+    DRL_FIELD(drl_animation, blend_lag),
     DRL_FIELD_AS(drl_animation, model, DRL_AS_HANDLE("model")),
     DRL_FIELD(drl_animation, has_ended),
     DRL_FIELD(drl_animation, fade_time),
     DRL_FIELD(drl_animation, fade_duration),
-    DRL_FIELD_ARRAY(drl_animation, fading, DRL_AS_STRUCT(fading_fields)),
+    DRL_FIELD_AS(drl_animation, shown_blend_at, DRL_AS_VECTOR),
+    DRL_FIELD(drl_animation, blend_leader),
+    DRL_FIELD(drl_animation, is_blend_new),
+    DRL_FIELD_LIST(drl_animation, fading, fading_count, DRL_AS_STRUCT(fading_fields)),
     DRL_FIELD_LIST(drl_animation, targets, target_count, DRL_AS_STRUCT(target_fields)),
     DRL_FIELD_LIST(drl_animation, noted_clips, noted_clip_count, DRL_AS_STRUCT(noted_fields)),
+    DRL_FIELD_LIST(drl_animation, blended, blended_count, DRL_AS_STRUCT(blended_fields)),
+    DRL_FIELD_LIST(drl_animation, markers, marker_count, DRL_AS_STRUCT(marker_fields)),
+    DRL_FIELD_LIST(drl_animation, adjustments, adjustment_count, DRL_AS_STRUCT(adjustment_fields)),
     DRL_FIELD_UNSAVED(drl_animation, shown),
     {0},
 };
 
-DRL_COMPONENT_DEFINE(drl_animation, .copy = copy_targets, .destroy = drl_block_destroy,
-                     .user = &layout, .setup = add_system, .fields = fields);
+DRL_COMPONENT_DEFINE(drl_animation, .copy = copy_lists, .destroy = drl_block_destroy,
+                     .user = &layout, .setup = set_up, .fields = fields);
 
-DRL_EVENT_DEFINE(drl_animation_ended, .fields = DRL_FIELDS(DRL_FIELD(drl_animation_ended, entity),
-                                                           DRL_FIELD(drl_animation_ended, clip)));
+DRL_COMPONENT_DEFINE(drl_animation_layer,
+                     .fields = DRL_FIELDS(DRL_FIELD(drl_animation_layer, weight),
+                                          DRL_FIELD(drl_animation_layer, is_additive)));
 
-/* Returns NULL on failure. Also finds the animation of a model that was spawned while changes are
- * deferred. */
-static drl_animation *find_animation(drl_world *world, drl_entity entity) {
-    if (drl_has(world, entity, drl_animation)) {
-        return drl_edit(world, entity, drl_animation);
-    }
-    drl_animation *pending = drl_is_deferring(world) ? drl_add(world, entity, drl_animation) : NULL;
-    if (pending && pending->model.generation) {
-        return pending;
-    }
-    if (pending) {
-        drl_remove(world, entity, drl_animation);
-    }
-    drl_fail(DRL_ERROR_NOT_FOUND,
-             "entity %u has no animation: only the root of a spawned model with clips has one",
-             entity.index);
-    return NULL;
-}
-
-drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *clip,
-                              const drl_playback *how) {
-    const drl_playback wanted = how ? *how : (drl_playback){0};
-    if (!isfinite(wanted.fade) || wanted.fade < 0) {
-        return drl_fail(DRL_ERROR_ARGUMENT, "a clip cannot play with a fade of %g",
-                        (double)wanted.fade);
-    }
-    drl_animation *animation = find_animation(world, entity);
-    if (!animation) {
-        return drl_error_code();
-    }
-    const drl_assets *assets = drl_world_assets(world);
-    const drl_model_data *model = assets ? drl_model_get(assets, animation->model) : NULL;
-    if (!model) {
-        return drl_fail(DRL_ERROR_STALE, "the model of entity %u is none, or has been released",
-                        entity.index);
-    }
-    const uint32_t index = clip ? drl_model_find_clip(assets, animation->model, clip) : DRL_NO_CLIP;
-    if (clip && index == DRL_NO_CLIP) {
-        return drl_error_code();
-    }
-    drl_clip_names *names = animation->shown ? &animation->shown->clip_names : NULL;
-    if (names) {
-        drl_animation_remap_clips(animation, names, model);
-    }
-    if (index != animation->clip || wanted.restart) {
-        drl_animation_start_fade(animation, wanted.fade);
-        animation->clip = index;
-        animation->time = clip && wanted.backwards ? model->clips[index].duration : 0;
-        animation->speed = wanted.backwards ? -1 : 1;
-        animation->is_paused = false;
-        animation->has_ended = false;
-    }
-    animation->loops = !wanted.once;
-    if (names) {
-        drl_animation_record_clips(animation, names, model);
-    }
-    return DRL_OK;
-}
+DRL_COMPONENT_DEFINE(drl_root_motion, .required = DRL_TYPES(drl_transform),
+                     .fields = DRL_FIELDS(DRL_FIELD(drl_root_motion, joint),
+                                          DRL_FIELD(drl_root_motion, turns),
+                                          DRL_FIELD(drl_root_motion, climbs),
+                                          DRL_FIELD(drl_root_motion, moves_entity),
+                                          DRL_FIELD_AS(drl_root_motion, velocity, DRL_AS_VECTOR)));

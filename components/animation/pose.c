@@ -1,227 +1,296 @@
 #include "components/animation/pose.h"
 
-#include "components/animation/properties.h"
+#include "components/animation/root_motion.h"
 #include "core/assets/model/track.h"
-#include "core/ecs/pool.h"
-#include "core/ecs/reader.h"
-#include "core/ecs/types.h"
+#include "core/base/bits.h"
+#include "core/ecs/change_bits.h"
+#include "core/ecs/pool_rows.h"
+#include "core/math/affine.h"
+#include "core/math/rotations.h"
 
-#include <drawlane/skeletal_mesh.h>
+#include <drawlane/transform.h>
 
 enum {
-    MAX_LAYERS = DRL_MAX_FADING_CLIPS + 1,
-    /* The properties that most nodes have, and whose tracks are found ahead. */
-    COMMON_PROPERTIES = DRL_TRACK_MORPH + 1,
-    TRANSFORM_BITS = (1 << DRL_TRACK_MORPH) - 1,
-    MORPH_BITS = 1 << DRL_TRACK_MORPH | 1 << DRL_TRACK_MORPH_WEIGHT,
+    POSITION_BIT = 1 << DRL_TRACK_POSITION,
+    ROTATION_BIT = 1 << DRL_TRACK_ROTATION,
+    SCALE_BIT = 1 << DRL_TRACK_SCALE,
+    TRANSFORM_BITS = POSITION_BIT | ROTATION_BIT | SCALE_BIT,
 };
 
-/* For one property of one node: each layer's position between two keyframes. */
-typedef struct channel {
-    const drl_clip_mix *mix;
-    drl_track_place places[MAX_LAYERS];
-} channel;
+/* A correction of a whole turn would last for the fade, but at least this many seconds. */
+static const float shortest_correction = 0.25f;
 
-typedef struct node_tracks {
-    const drl_model_node *node;
-    const drl_clip_mix *mix;
-    const drl_track *tracks[COMMON_PROPERTIES][MAX_LAYERS];
-} node_tracks;
+/* Two rotations whose dot product is less than this may be about to pass half a turn apart. */
+static const float nearly_opposite = 0.5f;
 
-/* A layer that has no track for the property uses the value `rest`. */
-static void locate(const node_tracks *found, drl_track_property property, const float *rest,
-                   uint32_t width, channel *located) {
-    located->mix = found->mix;
-    for (uint32_t i = 0; i < found->mix->count; i++) {
-        const drl_track *track = found->tracks[property][i];
-        located->places[i] = track ? drl_track_locate(track, width, found->mix->layers[i].time)
-                                   : (drl_track_place){.from = rest, .to = rest};
+typedef struct poser {
+    const drl_animation *animation;
+    const drl_clip_mix *mix;
+    const drl_animation_layer *layer;
+    uint32_t first_node; /* of the windows */
+    drl_node_window windows[DRL_MAX_MIXED_CLIPS];
+} poser;
+
+/* One joint's transforms in each clip. A layer's first is the pose below it. */
+typedef struct joint_samples {
+    uint32_t count;
+    drl_transform transforms[DRL_MAX_MIXED_CLIPS + 1];
+    float weights[DRL_MAX_MIXED_CLIPS + 1];
+} joint_samples;
+
+static void copy_members(drl_transform *to, const drl_transform *from, uint32_t properties) {
+    if (properties & POSITION_BIT) {
+        to->position = from->position;
+    }
+    if (properties & ROTATION_BIT) {
+        to->rotation = from->rotation;
+    }
+    if (properties & SCALE_BIT) {
+        to->scale = from->scale;
     }
 }
 
-static float blend_float(const channel *located, uint32_t index) {
-    float sum = 0;
-    for (uint32_t i = 0; i < located->mix->count; i++) {
-        sum += located->mix->layers[i].weight * drl_track_float(&located->places[i], index);
+/* Samples the node's window, if need be. Returns a bit for each property that has a track. */
+static uint32_t find_properties(poser *self, uint32_t node) {
+    const uint32_t first_node = node - node % DRL_NODES_IN_WINDOW;
+    uint32_t properties = 0;
+    for (uint32_t i = 0; i < self->mix->count; i++) {
+        const drl_mixed_clip *mixed = &self->mix->clips[i];
+        if (first_node != self->first_node) {
+            drl_clip_sample_window(mixed->clip, mixed->time, first_node, &self->windows[i]);
+        }
+        properties |= self->windows[i].properties[node - first_node];
+    }
+    self->first_node = first_node;
+    return properties;
+}
+
+static drl_transform add_difference(const drl_transform *below, const drl_transform *start,
+                                    const drl_transform *sample) {
+    drl_transform sum = {
+        .position =
+            glms_vec3_add(below->position, glms_vec3_sub(sample->position, start->position)),
+        .rotation = drl_rotation_multiply(
+            below->rotation,
+            drl_rotation_multiply(drl_rotation_inverse(start->rotation), sample->rotation)),
+        .scale = below->scale,
+    };
+    for (int axis = 0; axis < 3; axis++) {
+        sum.scale.raw[axis] *=
+            start->scale.raw[axis] != 0 ? sample->scale.raw[axis] / start->scale.raw[axis] : 1;
     }
     return sum;
 }
 
-static vec3s blend_vector(const node_tracks *found, drl_track_property property, vec3s rest) {
-    channel located;
-    locate(found, property, rest.raw, 3, &located);
-    return drl_vec3(blend_float(&located, 0), blend_float(&located, 1), blend_float(&located, 2));
+/* `fallback` stands in for the tracks that a clip lacks. */
+static void collect_samples(const poser *self, uint32_t node, const drl_transform *fallback,
+                            joint_samples *samples) {
+    const float weight = self->layer ? glm_clamp_zo(self->layer->weight) : 1;
+    const drl_root_frame *root = &self->animation->shown->root;
+    samples->transforms[0] = *fallback;
+    samples->weights[0] = 1 - weight;
+    samples->count = weight < 1;
+    for (uint32_t i = 0; i < self->mix->count; i++) {
+        const drl_clip *clip = self->mix->clips[i].clip;
+        const drl_node_window *window = &self->windows[i];
+        drl_transform *sample = &samples->transforms[samples->count];
+        samples->weights[samples->count++] = weight * self->mix->clips[i].weight;
+        *sample = *fallback;
+        copy_members(sample, &window->transforms[node - self->first_node],
+                     window->properties[node - self->first_node]);
+        if (clip && self->layer && self->layer->is_additive) {
+            const drl_transform start = drl_clip_sample_node(clip, 0, node, *fallback);
+            *sample = add_difference(fallback, &start, sample);
+        } else if (clip && node == root->node) {
+            drl_root_motion_remove(root, clip, sample);
+        }
+    }
 }
 
-static drl_rotation blend_rotation(const node_tracks *found) {
-    channel located;
-    locate(found, DRL_TRACK_ROTATION, found->node->rotation.raw, 4, &located);
-    drl_rotation blended = found->node->rotation;
-    float total = 0;
-    for (uint32_t i = 0; i < found->mix->count; i++) {
-        const drl_rotation rotation = drl_track_rotation(&located.places[i]);
-        const float weight = found->mix->layers[i].weight;
-        total += weight;
-        blended = i == 0 ? rotation : drl_rotation_blend(blended, rotation, weight / total);
+static drl_rotation blend_the_long_way(drl_rotation from, drl_rotation to, float fraction) {
+    const vec3s turn =
+        drl_rotation_to_vector(drl_rotation_multiply(drl_rotation_inverse(from), to));
+    const float angle = glms_vec3_norm(turn);
+    const float scale = angle > 0 ? fraction * (angle - 2 * GLM_PIf) / angle : 0;
+    return drl_rotation_multiply(from, drl_rotation_from_vector(glms_vec3_scale(turn, scale)));
+}
+
+/* Blends in each sample by the shorter arc, except those that have a bit in `long_ways`. Sets a bit
+ * of `*doubtful` for each whose two arcs are of similar length. */
+static drl_rotation blend_rotations(const joint_samples *samples, uint64_t long_ways,
+                                    uint64_t *doubtful) {
+    drl_rotation blended = samples->transforms[0].rotation;
+    float total = samples->weights[0];
+    for (uint32_t i = 1; i < samples->count; i++) {
+        const drl_rotation next = samples->transforms[i].rotation;
+        total += samples->weights[i];
+        *doubtful |= (uint64_t)(fabsf(drl_rotation_dot(blended, next)) < nearly_opposite) << i;
+        blended = long_ways >> i & 1
+                      ? blend_the_long_way(blended, next, samples->weights[i] / total)
+                      : drl_rotation_blend(blended, next, samples->weights[i] / total);
     }
     return blended;
 }
 
-/* Transforms are written directly to their pool, because checking the system's access for each
- * joint would cost more than the blend. Neighbouring rows are marked as changed at once. */
-typedef struct transform_writer {
-    const drl_world *world;
-    const drl_pool *pool; /* may be NULL */
-    drl_range changed;    /* rows that are yet to be marked */
-} transform_writer;
-
-static uint32_t row_of(const transform_writer *writer, const drl_animation_target *target) {
-    return writer->pool && !target->only_morphs
-               ? drl_row_of(&writer->world->store, writer->pool, target->entity)
-               : DRL_NO_ROW;
+static bool is_zero(vec3s vector) {
+    return vector.x == 0 && vector.y == 0 && vector.z == 0;
 }
 
-static void mark_changed(transform_writer *writer) {
-    if (writer->changed.count > 0) {
-        drl_readers_mark(writer->pool, writer->changed.first, writer->changed.count, NULL);
-    }
-    writer->changed.count = 0;
+static void decay_correction(const drl_animation *animation, vec3s *correction) {
+    const float rate = 2 * GLM_PIf / fmaxf(animation->fade_duration, shortest_correction);
+    const float angle = glms_vec3_norm(*correction);
+    const float left = angle - rate * animation->shown->seconds;
+    *correction =
+        left > 0 && isfinite(left) ? glms_vec3_scale(*correction, left / angle) : glms_vec3_zero();
 }
 
-static void note_change(transform_writer *writer, uint32_t row) {
-    if (row != writer->changed.first + writer->changed.count) {
-        mark_changed(writer);
-        writer->changed.first = row;
-    }
-    writer->changed.count++;
-}
+/* A search for the arcs with which a blend comes nearest to a given rotation. */
+typedef struct arc_search {
+    const joint_samples *samples;
+    drl_rotation goal;
+    uint64_t doubtful;
+    uint64_t long_ways; /* of the best blend so far */
+    drl_rotation best;
+} arc_search;
 
-static void write_transform(transform_writer *writer, uint32_t row, const drl_transform *posed) {
-    drl_transform *old = drl_pool_value(writer->pool, row);
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
-    if (memcmp(posed, old, sizeof(*posed)) != 0) {
-        *old = *posed;
-        note_change(writer, row);
+static void try_arcs(arc_search *search, uint64_t long_ways) {
+    const drl_rotation other = blend_rotations(search->samples, long_ways, &search->doubtful);
+    if (fabsf(drl_rotation_dot(other, search->goal)) >
+        fabsf(drl_rotation_dot(search->best, search->goal))) {
+        search->best = other;
+        search->long_ways = long_ways;
     }
 }
 
-static void pose_transform(transform_writer *writer, uint32_t row, const node_tracks *found,
-                           uint32_t properties) {
-    drl_transform posed = *(const drl_transform *)drl_pool_value(writer->pool, row);
-    if (properties & 1 << DRL_TRACK_POSITION) {
-        posed.position = blend_vector(found, DRL_TRACK_POSITION, found->node->position);
-    }
-    if (properties & 1 << DRL_TRACK_ROTATION) {
-        posed.rotation = blend_rotation(found);
-    }
-    if (properties & 1 << DRL_TRACK_SCALE) {
-        posed.scale = blend_vector(found, DRL_TRACK_SCALE, found->node->scale);
-    }
-    write_transform(writer, row, &posed);
-}
-
-/* A track for one weight takes the place of its clip's track for all. */
-static float blend_single_weight(const channel *located, uint32_t node, uint32_t index) {
-    const drl_track key = {.node = node, .property = DRL_TRACK_MORPH_WEIGHT, .index = index};
-    float sum = 0;
-    for (uint32_t i = 0; i < located->mix->count; i++) {
-        float value = drl_track_float(&located->places[i], index);
-        drl_layer_sample(&located->mix->layers[i], &key, 1, 0, &value);
-        sum += located->mix->layers[i].weight * value;
-    }
-    return sum;
-}
-
-static void pose_morphs(drl_world *world, const drl_animation_target *target,
-                        const node_tracks *found) {
-    const drl_skeletal_mesh *mesh = drl_get(world, target->entity, drl_skeletal_mesh);
-    const drl_model_node *node = found->node;
-    channel located;
-    locate(found, DRL_TRACK_MORPH, node->morph_weights, node->morph_count, &located);
-    for (uint32_t i = 0; mesh && i < mesh->morph_count && i < node->morph_count; i++) {
-        const float weight = target->driven & 1 << DRL_TRACK_MORPH_WEIGHT
-                                 ? blend_single_weight(&located, target->node, i)
-                                 : blend_float(&located, i);
-        if (weight != mesh->morph_weights[i]) {
-            drl_edit(world, target->entity, drl_skeletal_mesh)->morph_weights[i] = weight;
-        }
-    }
-}
-
-/* Finds each layer's tracks for `node`, and returns a bit for each property that has one. `cursors`
- * holds each layer's position in its track list, which speeds up the next node's search. */
-static uint32_t find_tracks(node_tracks *found, uint32_t node, uint32_t cursors[MAX_LAYERS]) {
-    uint32_t properties = 0;
-    for (uint32_t i = 0; i < found->mix->count; i++) {
-        const drl_clip *clip = found->mix->layers[i].clip;
-        for (int property = 0; property < COMMON_PROPERTIES; property++) {
-            found->tracks[property][i] = NULL;
-        }
-        if (!clip) {
-            continue;
-        }
-        uint32_t next = drl_clip_first_track(clip, node, cursors[i]);
-        for (; next < clip->track_count && clip->tracks[next].node == node; next++) {
-            const uint32_t property = clip->tracks[next].property;
-            if (property < COMMON_PROPERTIES) {
-                found->tracks[property][i] = &clip->tracks[next];
+/* Each round adds the one or two long ways that help most. Two arcs that change sides in the same
+ * frame may help only together. */
+static void search_arcs(arc_search *search) {
+    uint64_t chosen = 0;
+    do {
+        chosen = search->long_ways;
+        for (uint64_t firsts = search->doubtful & ~chosen; firsts;) {
+            const uint64_t with_first = chosen | UINT64_C(1) << drl_bits_take(&firsts);
+            try_arcs(search, with_first);
+            for (uint64_t seconds = search->doubtful & ~with_first; seconds;) {
+                try_arcs(search, with_first | UINT64_C(1) << drl_bits_take(&seconds));
             }
-            properties |= 1u << property;
         }
-        cursors[i] = next;
-    }
-    return properties;
+    } while (search->long_ways != chosen);
 }
 
-/* The usual case, which needs no blending: one clip, that drives the same members of a node's
- * transform as last time, and nothing else. Returns whether the target was such a one. */
-static bool pose_from_one_clip(transform_writer *writer, const drl_clip_layer *layer,
-                               const drl_animation_target *target, uint32_t *cursor) {
-    const uint32_t row = row_of(writer, target);
-    if (row == DRL_NO_ROW || (target->driven & ~TRANSFORM_BITS)) {
-        return false;
+/* When two clips pass half a turn apart, the shorter arc between them changes sides, and their
+ * blend jumps. This finds the arcs that continue from the `last` result, if there is one, and keeps
+ * the difference as a correction that then decays. */
+static drl_rotation blend_smoothly(const drl_animation *animation, const joint_samples *samples,
+                                   const drl_rotation *last, vec3s *correction) {
+    uint64_t doubtful = 0;
+    const drl_rotation blended = blend_rotations(samples, 0, &doubtful);
+    if (!(doubtful && last) && is_zero(*correction)) {
+        return blended;
     }
-    drl_transform posed = *(const drl_transform *)drl_pool_value(writer->pool, row);
-    if (drl_clip_sample_node(layer->clip, layer->time, target->node, cursor, &posed) !=
-        target->driven) {
-        return false;
+    decay_correction(animation, correction);
+    const drl_rotation offset = drl_rotation_from_vector(*correction);
+    arc_search search = {.samples = samples, .doubtful = doubtful, .best = blended};
+    if (last) {
+        search.goal = drl_rotation_multiply(drl_rotation_inverse(offset), *last);
+        search_arcs(&search);
     }
-    write_transform(writer, row, &posed);
-    return true;
+    const drl_rotation result = drl_rotation_multiply(offset, search.best);
+    if (search.long_ways) {
+        *correction =
+            drl_rotation_to_vector(drl_rotation_multiply(result, drl_rotation_inverse(blended)));
+    }
+    animation->shown->is_outdated |= !is_zero(*correction);
+    return result;
 }
 
-static void pose_target(drl_world *world, transform_writer *writer, drl_animation_target *target,
-                        node_tracks *found, uint32_t cursors[MAX_LAYERS]) {
-    const uint32_t driven = find_tracks(found, target->node, cursors);
-    /* A property that was animated last time, and no longer is, is written once more to put it back
-     * at rest. */
-    const uint32_t properties = driven | target->driven;
-    const uint32_t row = row_of(writer, target);
-    target->driven = (uint16_t)driven;
-    if ((properties & TRANSFORM_BITS) && row != DRL_NO_ROW) {
-        pose_transform(writer, row, found, properties);
+static drl_transform blend_joint(const poser *self, drl_animation_target *target,
+                                 const drl_transform *fallback, const drl_rotation *last) {
+    joint_samples samples;
+    collect_samples(self, target->node, fallback, &samples);
+    drl_transform blended = {
+        .rotation = blend_smoothly(self->animation, &samples, last, &target->correction)};
+    for (uint32_t i = 0; i < samples.count; i++) {
+        blended.position =
+            glms_vec3_muladds(samples.transforms[i].position, samples.weights[i], blended.position);
+        blended.scale =
+            glms_vec3_muladds(samples.transforms[i].scale, samples.weights[i], blended.scale);
     }
-    if ((properties & MORPH_BITS) && drl_is_alive(world, target->entity)) {
-        pose_morphs(world, target, found);
-    }
-    if (properties >= 1u << DRL_TRACK_VISIBLE && drl_is_alive(world, target->entity)) {
-        drl_animation_pose_properties(world, target, found->node, found->mix, properties);
-    }
+    return blended;
 }
 
-void drl_animation_pose(drl_world *world, const drl_animation *animation,
-                        const drl_model_data *model, const drl_clip_mix *mix) {
-    transform_writer writer = {world, drl_pool_find(world, DRL_TYPE(drl_transform)), {0}};
-    uint32_t cursors[MAX_LAYERS] = {0};
-    node_tracks found = {.mix = mix};
-    const bool has_one_clip = mix->count == 1 && mix->layers[0].clip;
+/* `driven` is what the clips have tracks for, and the target's own `driven` is still the last
+ * pose's. */
+static drl_transform pose_joint(const poser *self, drl_animation_target *target, uint32_t driven,
+                                const drl_target_state *state, drl_transform posed) {
+    const drl_shown_pose *shown = self->animation->shown;
+    const uint32_t lane = target->node - self->first_node;
+    const bool is_plain = self->mix->count == 1 && !self->layer && driven == state->to_write &&
+                          target->node != shown->root.node && is_zero(target->correction);
+    if (is_plain) {
+        copy_members(&posed, &self->windows[0].transforms[lane], driven);
+        return posed;
+    }
+    const drl_transform fallback =
+        self->layer ? posed : drl_node_rest(&shown->model->nodes[target->node]);
+    const drl_rotation *last = self->layer ? &state->transform.rotation : &posed.rotation;
+    const drl_transform blended =
+        blend_joint(self, target, &fallback, target->driven & ROTATION_BIT ? last : NULL);
+    copy_members(&posed, &blended, state->to_write);
+    return posed;
+}
+
+/* Writes transforms directly to their pool, as a call for each would cost more than its blend. */
+void drl_animation_pose(const drl_world *world, const drl_animation *animation,
+                        const drl_animation_layer *layer) {
+    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_transform));
+    drl_shown_pose *shown = animation->shown;
+    poser self;
+    self.animation = animation;
+    self.mix = &shown->mix;
+    self.layer = layer;
+    self.first_node = DRL_NO_NODE;
+    for (uint32_t i = 0; i < self.mix->count; i++) {
+        self.windows[i].next_track = 0;
+    }
+    shown->is_outdated = false;
+    shown->writes_properties = false;
     for (uint32_t i = 0; i < animation->target_count; i++) {
         drl_animation_target *target = &animation->targets[i];
-        if (target->node < model->node_count &&
-            !(has_one_clip && pose_from_one_clip(&writer, &mix->layers[0], target, &cursors[0]))) {
-            found.node = &model->nodes[target->node];
-            pose_target(world, &writer, target, &found, cursors);
+        drl_target_state *state = &shown->target_states[i];
+        const bool has_node = target->node < shown->model->node_count;
+        const uint32_t driven = has_node ? find_properties(&self, target->node) : 0;
+        /* What the last pose animated, and this one does not, is written once more, to put it at
+         * rest. */
+        state->to_write = has_node ? (uint16_t)(driven | target->driven) : 0;
+        state->changed_row = DRL_NO_ROW;
+        const uint32_t row = pool && !target->only_morphs
+                                 ? drl_row_of(&world->store, pool, target->entity)
+                                 : DRL_NO_ROW;
+        if (row != DRL_NO_ROW && state->to_write & TRANSFORM_BITS) {
+            drl_transform *transform = drl_pool_value(pool, row);
+            const drl_transform posed = pose_joint(&self, target, driven, state, *transform);
+            state->changed_row = drl_transforms_are_identical(&posed, transform) ? DRL_NO_ROW : row;
+            state->transform = posed;
+            *transform = posed;
         }
+        /* A joint whose correction outlasts its tracks is still driven. */
+        target->driven = (uint16_t)(driven | (is_zero(target->correction) ? 0 : ROTATION_BIT));
+        shown->writes_properties |= state->to_write > TRANSFORM_BITS;
     }
-    mark_changed(&writer);
+}
+
+void drl_animation_mark_changes(const drl_world *world, const drl_animation *animation) {
+    const drl_pool *pool = drl_pool_find(world, DRL_TYPE(drl_transform));
+    const drl_target_state *states = animation->shown->target_states;
+    for (uint32_t first = 0, end = 1; first < animation->target_count; first = end++) {
+        const uint32_t row = states[first].changed_row;
+        if (row == DRL_NO_ROW) {
+            continue;
+        }
+        while (end < animation->target_count && states[end].changed_row == row + (end - first)) {
+            end++;
+        }
+        drl_readers_mark(pool, row, end - first, NULL);
+    }
 }

@@ -1,11 +1,16 @@
-/* Blends the clips of a mix, and writes the result to the animation's target entities. */
+/* Blends the clips of a mix into the transforms of an animation's targets. */
 #ifndef DRL_COMPONENTS_ANIMATION_POSE_H
 #define DRL_COMPONENTS_ANIMATION_POSE_H
 
-#include "components/animation/playback.h"
+#include "components/animation/state.h"
 
-/* Writes only the components that change. */
-void drl_animation_pose(drl_world *world, const drl_animation *animation,
-                        const drl_model_data *model, const drl_clip_mix *mix);
+/* Poses with the `model` and the `mix` of the animation's block. `layer` is NULL unless it is one.
+ * This marks nothing as changed, so that threads can pose different models at once. It fills in the
+ * `target_states` instead. */
+void drl_animation_pose(const drl_world *world, const drl_animation *animation,
+                        const drl_animation_layer *layer);
+
+/* Marks the transforms that the last pose has changed. */
+void drl_animation_mark_changes(const drl_world *world, const drl_animation *animation);
 
 #endif

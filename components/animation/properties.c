@@ -5,7 +5,10 @@
 
 #include <drawlane/camera.h>
 #include <drawlane/light.h>
+#include <drawlane/skeletal_mesh.h>
 #include <drawlane/visibility.h>
+
+#include <cglm/util.h>
 
 /* Where a property is in a component, and where its rest value is in the model's light or camera.
  */
@@ -44,26 +47,72 @@ static const binding bindings[] = {
     CAMERA(far_plane, DRL_TRACK_CAMERA_FAR_PLANE),
 };
 
-void drl_layer_sample(const drl_clip_layer *layer, const drl_track *key, uint32_t width,
-                      uint32_t index, float *value) {
-    const drl_clip *clip = layer->clip;
-    const uint32_t found = clip ? drl_clip_find_track(clip, key) : 0;
-    if (!clip || found == clip->track_count || drl_track_compare(&clip->tracks[found], key) != 0) {
-        return;
+/* Samples one float of the clip's track that is like `key`. Returns `rest` if there is no such
+ * track. */
+static float sample(const drl_clip *clip, float time, const drl_track *key, uint32_t width,
+                    uint32_t index, float rest) {
+    for (uint32_t i = clip ? drl_clip_first_track(clip, key->node, 0) : 0;
+         clip && i < clip->track_count && clip->tracks[i].node == key->node; i++) {
+        if (drl_track_compare(&clip->tracks[i], key) == 0) {
+            const drl_track_place place = drl_track_locate(&clip->tracks[i], width, time);
+            return drl_track_float(&place, index);
+        }
     }
-    const drl_track_place place = drl_track_locate(&clip->tracks[found], width, layer->time);
-    *value = drl_track_float(&place, index);
+    return rest;
 }
 
 static float blend(const drl_clip_mix *mix, const drl_track *key, uint32_t width, uint32_t index,
                    float rest) {
     float sum = 0;
-    for (uint32_t i = 0; i < mix->count; i++) {
-        float value = rest;
-        drl_layer_sample(&mix->layers[i], key, width, index, &value);
-        sum += mix->layers[i].weight * value;
+    for (const drl_mixed_clip *mixed = mix->clips; mixed < mix->clips + mix->count; mixed++) {
+        sum += mixed->weight * sample(mixed->clip, mixed->time, key, width, index, rest);
     }
     return sum;
+}
+
+/* One morph target of one node. */
+typedef struct morph {
+    const drl_animation_target *target;
+    uint32_t properties; /* that the pose writes */
+    uint32_t count;      /* of the node's targets */
+    uint32_t index;
+    float fallback;
+} morph;
+
+/* A track for one weight takes the place of its clip's track for all. */
+static float sample_morph(const drl_clip *clip, float time, const morph *own) {
+    const drl_track all = {.node = own->target->node, .property = DRL_TRACK_MORPH};
+    const drl_track one = {
+        .node = all.node, .property = DRL_TRACK_MORPH_WEIGHT, .index = own->index};
+    const float weight = sample(clip, time, &all, own->count, own->index, own->fallback);
+    return own->properties & 1u << DRL_TRACK_MORPH_WEIGHT ? sample(clip, time, &one, 1, 0, weight)
+                                                          : weight;
+}
+
+static float blend_morph(const drl_clip_mix *mix, const drl_animation_layer *layer,
+                         const morph *own) {
+    float sum = 0;
+    for (const drl_mixed_clip *mixed = mix->clips; mixed < mix->clips + mix->count; mixed++) {
+        const float shift =
+            layer && layer->is_additive ? own->fallback - sample_morph(mixed->clip, 0, own) : 0;
+        sum += mixed->weight * (sample_morph(mixed->clip, mixed->time, own) + shift);
+    }
+    return layer ? glm_lerpc(own->fallback, sum, layer->weight) : sum;
+}
+
+static void pose_morphs(drl_world *world, const drl_shown_pose *shown,
+                        const drl_animation_layer *layer, morph own) {
+    const drl_entity entity = own.target->entity;
+    const drl_skeletal_mesh *mesh = drl_get(world, entity, drl_skeletal_mesh);
+    const drl_model_node *node = &shown->model->nodes[own.target->node];
+    own.count = node->morph_count;
+    for (; mesh && own.index < mesh->morph_count && own.index < own.count; own.index++) {
+        own.fallback = layer ? mesh->morph_weights[own.index] : node->morph_weights[own.index];
+        const float weight = blend_morph(&shown->mix, layer, &own);
+        if (weight != mesh->morph_weights[own.index]) {
+            drl_edit(world, entity, drl_skeletal_mesh)->morph_weights[own.index] = weight;
+        }
+    }
 }
 
 static void pose_visibility(drl_world *world, const drl_animation_target *target,
@@ -103,9 +152,8 @@ static void pose_binding(drl_world *world, const drl_animation_target *target,
     }
 }
 
-void drl_animation_pose_properties(drl_world *world, const drl_animation_target *target,
-                                   const drl_model_node *node, const drl_clip_mix *mix,
-                                   uint32_t properties) {
+static void pose_others(drl_world *world, const drl_animation_target *target,
+                        const drl_model_node *node, const drl_clip_mix *mix, uint32_t properties) {
     if ((properties & 1u << DRL_TRACK_VISIBLE) && !target->only_morphs) {
         pose_visibility(world, target, node, mix);
     }
@@ -116,20 +164,42 @@ void drl_animation_pose_properties(drl_world *world, const drl_animation_target 
     }
 }
 
-void drl_animation_pose_materials(drl_world *world, drl_entity root, drl_model handle,
-                                  const drl_model_data *model, const drl_clip_mix *mix) {
-    _Static_assert(DRL_COUNT_OF(mix->layers) == DRL_MAX_POSE_LAYERS, "each layer needs a place");
-    drl_material_pose pose = {.model = handle};
+void drl_animation_pose_properties(drl_world *world, const drl_animation *animation,
+                                   const drl_animation_layer *layer) {
+    const drl_shown_pose *shown = animation->shown;
+    for (uint32_t i = 0; shown->writes_properties && i < animation->target_count; i++) {
+        const drl_animation_target *target = &animation->targets[i];
+        const uint32_t properties = shown->target_states[i].to_write;
+        if (!drl_is_alive(world, target->entity)) {
+            continue;
+        }
+        if (properties & DRL_MORPH_BITS) {
+            pose_morphs(world, shown, layer, (morph){.target = target, .properties = properties});
+        }
+        if (properties >= 1u << DRL_TRACK_VISIBLE && !layer) {
+            pose_others(world, target, &shown->model->nodes[target->node], &shown->mix, properties);
+        }
+    }
+}
+
+void drl_animation_pose_materials(drl_world *world, drl_entity root,
+                                  const drl_animation *animation) {
+    _Static_assert((int)DRL_MAX_MIXED_CLIPS == (int)DRL_MAX_POSE_LAYERS, "each clip needs a place");
+    const drl_model_data *model = animation->shown->model;
+    const drl_clip_mix *mix = &animation->shown->mix;
+    const drl_material_pose *shown = drl_get(world, root, drl_material_pose);
+    if (model->material_count == 0) {
+        return;
+    }
+    drl_material_pose pose = {.model = animation->model};
     uint32_t count = 0;
-    for (uint32_t i = 0; model->material_count > 0 && i < mix->count; i++) {
-        const drl_clip_layer *given = &mix->layers[i];
-        const uint32_t clip = given->clip ? (uint32_t)(given->clip - model->clips) : DRL_NO_CLIP;
-        const drl_pose_layer layer = {clip, given->time, given->weight};
+    for (const drl_mixed_clip *mixed = mix->clips; mixed < mix->clips + mix->count; mixed++) {
+        const uint32_t clip = mixed->clip ? (uint32_t)(mixed->clip - model->clips) : DRL_NO_CLIP;
+        const drl_pose_layer layer = {clip, mixed->time, mixed->weight};
         if (drl_material_tracks(model, layer).track_count > 0) {
             pose.layers[count++] = layer;
         }
     }
-    const drl_material_pose *shown = drl_get(world, root, drl_material_pose);
     if (count > 0 || (shown && shown->layers[0].weight > 0)) {
         drl_put(world, root, drl_material_pose, &pose);
     }

@@ -56,31 +56,36 @@ static uint32_t clip_after_reload(const drl_model_data *model, uint32_t clip, ui
     return DRL_NO_CLIP;
 }
 
-bool drl_animation_remap_clips(drl_animation *animation, const drl_clip_names *names,
-                               const drl_model_data *model) {
-    if (names->model_revision == model->revision) {
-        return false;
+void drl_animation_remap_clips(drl_animation *animation, const drl_model_data *model) {
+    if (animation->shown->clips_revision == model->revision) {
+        return;
     }
-    bool has_changed = false;
-    for (uint32_t i = 0; i < DRL_ACTIVE_CLIPS; i++) {
+    const bool was_led = animation->blend_leader == animation->clip;
+    for (uint32_t i = 0; i <= animation->fading_count && i < animation->noted_clip_count; i++) {
+        const drl_noted_clip *noted = &animation->noted_clips[i];
         uint32_t *clip = i == 0 ? &animation->clip : &animation->fading[i - 1].clip;
         const bool is_used = i == 0 || animation->fading[i - 1].share > 0;
         /* If the program has written a new index since the names were recorded, keep that index. */
-        if (is_used && *clip == names->clips[i].clip && names->clips[i].name_hash) {
-            *clip = clip_after_reload(model, *clip, names->clips[i].name_hash);
-            has_changed = has_changed || *clip != names->clips[i].clip;
+        if (is_used && *clip == noted->clip && noted->name_hash) {
+            *clip = clip_after_reload(model, *clip, noted->name_hash);
         }
     }
-    return has_changed;
+    animation->blend_leader = was_led ? animation->clip : animation->blend_leader;
+    for (uint32_t i = 0; i < animation->blended_count; i++) {
+        drl_noted_clip *noted = &animation->blended[i].clip;
+        noted->clip = clip_after_reload(model, noted->clip, noted->name_hash);
+    }
 }
 
-void drl_animation_record_clips(const drl_animation *animation, drl_clip_names *names,
-                                const drl_model_data *model) {
-    for (uint32_t i = 0; i < DRL_ACTIVE_CLIPS; i++) {
+void drl_animation_record_clips(drl_animation *animation, const drl_model_data *model) {
+    const bool is_new_model = animation->shown->clips_revision != model->revision;
+    for (uint32_t i = 0; i <= animation->fading_count; i++) {
         const uint32_t clip = i == 0 ? animation->clip : animation->fading[i - 1].clip;
-        if (clip != names->clips[i].clip || names->model_revision != model->revision) {
-            names->clips[i] = (drl_noted_clip){clip, hash_of_name(model, clip)};
+        if (is_new_model || i >= animation->noted_clip_count ||
+            clip != animation->noted_clips[i].clip) {
+            animation->noted_clips[i] = (drl_noted_clip){clip, hash_of_name(model, clip)};
         }
     }
-    names->model_revision = model->revision;
+    animation->noted_clip_count = animation->fading_count + 1;
+    animation->shown->clips_revision = model->revision;
 }

@@ -251,7 +251,7 @@ static const char *explain(const drl_sighting *sighting, void *user) {
     drl_affine plane = sighting->view->eye;
     for (const drl_particle_run *run = history->runs; run < history->runs + history->run_count;
          run++) {
-        for (uint32_t i = 0; i < run->count && coverage.furthest != DRL_COVERAGE_SEEN; i++) {
+        for (uint32_t i = 0; i < run->count && !drl_coverage_is_settled(&coverage); i++) {
             const drl_particle particle = drl_particle_at(emitter, run, i);
             const vec3s center = emitter->is_in_world
                                      ? particle.position

@@ -10,6 +10,10 @@
 DRL_TAG_DEFINE(drl_step_began, .is_private = true);
 DRL_EVENT_DEFINE(drl_step_simulation, .is_private = true);
 DRL_TAG_DEFINE(drl_step_ended, .is_private = true);
+DRL_TAG_DEFINE(drl_update_began, .is_private = true);
+DRL_TAG_DEFINE(drl_late_update_began, .is_private = true);
+DRL_TAG_DEFINE(drl_late_update_ended, .is_private = true);
+DRL_TAG_DEFINE(drl_poses_finished, .is_private = true);
 DRL_TAG_DEFINE(drl_spawns_placed, .is_private = true);
 DRL_TAG_DEFINE(drl_world_resumed, .is_private = true);
 DRL_TAG_DEFINE(drl_clockless_world_loaded, .is_private = true);
@@ -29,6 +33,11 @@ static void keep_first_failure(drl_saved_error *first, drl_result result) {
 static void run_phase(drl_world *world, drl_phase phase, const drl_tick *tick,
                       drl_saved_error *first) {
     keep_first_failure(first, drl_events_deliver(world));
+    if (phase == DRL_PHASE_UPDATE || phase == DRL_PHASE_LATE_UPDATE) {
+        drl_type *began = phase == DRL_PHASE_UPDATE ? DRL_TYPE(drl_update_began)
+                                                    : DRL_TYPE(drl_late_update_began);
+        keep_first_failure(first, drl_emit_untyped(world, began, NULL));
+    }
     keep_first_failure(first, drl_schedule_run(world, phase, tick));
     if (world->defer_depth > 0) {
         keep_first_failure(first, drl_fail(DRL_ERROR_CONFLICT,
@@ -107,6 +116,8 @@ drl_result drl_world_advance(drl_world *world, double seconds) {
     run_steps(world, &settings, tick, &first);
     run_phase(world, DRL_PHASE_UPDATE, &tick, &first);
     run_phase(world, DRL_PHASE_LATE_UPDATE, &tick, &first);
+    keep_first_failure(&first, drl_emit_untyped(world, DRL_TYPE(drl_late_update_ended), NULL));
+    keep_first_failure(&first, drl_emit_untyped(world, DRL_TYPE(drl_poses_finished), NULL));
     keep_first_failure(&first, drl_events_deliver(world));
     keep_first_failure(&first, drl_emit_untyped(world, DRL_TYPE(drl_spawns_placed), NULL));
     world->is_advancing = false;

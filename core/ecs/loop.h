@@ -17,6 +17,12 @@ DRL_COMPONENT_DECLARE(drl_step_simulation);
 
 DRL_TAG_DECLARE(drl_step_ended);
 
+/* Events around the last two phases. A phase begins after its queued events have been delivered. */
+DRL_TAG_DECLARE(drl_update_began);
+DRL_TAG_DECLARE(drl_late_update_began);
+DRL_TAG_DECLARE(drl_late_update_ended);
+DRL_TAG_DECLARE(drl_poses_finished); /* after the listeners to that one, which may move joints */
+
 /* New entities have been given their first place, and any later change is motion. Emitted as a
  * frame ends, and before physics or particles use those places. */
 DRL_TAG_DECLARE(drl_spawns_placed);

@@ -51,8 +51,25 @@ static inline drl_affine drl_affine_multiply(const drl_affine *outer, const drl_
     return product;
 }
 
+/* Transforms a direction or an offset, which the matrix's position does not affect. */
+static inline vec3s drl_affine_vector(const drl_affine *affine, vec3s vector) {
+    vec3s moved;
+    for (int i = 0; i < 3; i++) {
+        const float *row = affine->rows[i];
+        moved.raw[i] = row[0] * vector.x + row[1] * vector.y + row[2] * vector.z;
+    }
+    return moved;
+}
+
 /* Compares bit for bit, so that a matrix with a NaN still equals itself. */
 static inline bool drl_affine_equal(const drl_affine *first, const drl_affine *second) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+    return memcmp(first, second, sizeof(*first)) == 0;
+}
+
+/* Likewise. */
+static inline bool drl_transforms_are_identical(const drl_transform *first,
+                                                const drl_transform *second) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     return memcmp(first, second, sizeof(*first)) == 0;
 }

@@ -7,7 +7,7 @@
 #include <drawlane/type.h>
 
 enum {
-    DRL_MAX_POSE_LAYERS = 5
+    DRL_MAX_POSE_LAYERS = 32
 };
 
 typedef struct drl_pose_layer {

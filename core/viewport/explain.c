@@ -1,10 +1,8 @@
 /* Why an entity was not drawn. It repeats the last frame's tests for one proxy, and then asks the
  * proxy's kind about the shapes within its bounds. */
-#include "core/base/saved_error.h"
 #include "core/base/text.h"
 #include "core/viewport/culling/margins.h"
-#include "core/viewport/proxies/changes.h"
-#include "core/viewport/state.h"
+#include "core/viewport/sighting.h"
 
 #include <cglm/struct.h>
 
@@ -58,88 +56,11 @@ static const char *why_outside(const inquiry *self, const drl_view_setup *setup)
     return "it is outside the view of every camera that has its layers";
 }
 
-/* Pathways leave out such a material, and keep no list of them. */
-static bool has_unusable_shader(drl_device *device, const drl_material_desc *material) {
-    if (!material->shader || !device->packets) {
-        return false;
-    }
-    drl_saved_error earlier;
-    drl_error_save(&earlier);
-    drl_program program = {0};
-    const drl_result result = device->packets->program_create(device, material->shader, &program);
-    if (result == DRL_OK) {
-        device->packets->program_release(device, program);
-    }
-    drl_error_restore(&earlier);
-    return result != DRL_OK && result != DRL_ERROR_MEMORY;
-}
-
-static bool has_no_extent(const drl_affine *placement) {
-    bool is_zero = true;
-    for (int i = 0; i < 9; i++) {
-        is_zero = is_zero && placement->rows[i / 3][i % 3] == 0;
-    }
-    return is_zero;
-}
-
-static const char *why_part_is_unseen(const inquiry *self, const drl_view_setup *setup,
-                                      uint32_t part) {
-    const drl_kind_state *kind = self->kind;
-    const drl_assets *assets = kind->context->assets;
-    const drl_mesh_data *mesh =
-        kind->desc.draws_meshes ? drl_mesh_get(assets, self->shared->look.mesh) : NULL;
-    drl_pass_uniforms view = {0};
-    drl_view_setup_write(setup, &view);
-    drl_sighting sighting = {
-        .assets = assets,
-        .look = self->shared->look,
-        .geometry = mesh ? &mesh->parts[part] : NULL,
-        .parameters = drl_registry_payload(&kind->registry, self->slot),
-        .data = drl_kind_data(kind, self->slot),
-        .placement = *drl_kind_placement(kind, self->slot),
-        .view = &view,
-        .is_multisampled = setup->view.msaa && !self->shared->look.is_on_screen,
-    };
-    const drl_look_part resolved = drl_look_part_of(assets, &sighting.look, sighting.geometry);
-    sighting.look.material = resolved.material;
-    sighting.look.blend = resolved.blend;
-    const drl_batch_sink sink = {.scene = &self->viewport->scene, .own_target = setup->view.target};
-    if (drl_shows_own_target(&sink, &sighting.look)) {
-        return "it shows the texture that its camera draws into";
-    }
-    if (has_unusable_shader(self->viewport->owner.device,
-                            drl_material_get(assets, resolved.material))) {
-        return "its material's shader cannot be compiled";
-    }
-    if (kind->desc.explain) {
-        return kind->desc.explain(&sighting, kind->desc.user);
-    }
-    return self->bounds.radius == 0 && has_no_extent(&sighting.placement) ? "its scale is zero"
-                                                                          : NULL;
-}
-
 static bool shows_any_part(inquiry *self, const drl_view_setup *setup) {
-    const drl_shared_look *shared = self->shared;
-    const drl_assets *assets = self->kind->context->assets;
-    const drl_mesh_data *mesh =
-        self->kind->desc.draws_meshes ? drl_mesh_get(assets, shared->look.mesh) : NULL;
-    const uint32_t count = mesh ? mesh->part_count : 1;
-    const float size =
-        shared->look.is_on_screen ? FLT_MAX : drl_detail_size(&setup->detail, self->bounds);
-    for (uint32_t i = 0; i < count; i++) {
-        const drl_look_part part =
-            drl_look_part_of(assets, &shared->look, mesh ? &mesh->parts[i] : NULL);
-        if (!drl_look_part_shows_at(&part, size)) {
-            fail_at(self, STAGE_LEVELS, "its mesh has no level of detail for its size in view");
-            continue;
-        }
-        const char *reason = why_part_is_unseen(self, setup, i);
-        if (!reason) {
-            return true;
-        }
-        fail_at(self, STAGE_PARTS, reason);
-    }
-    return count == 0 && fail_at(self, STAGE_PARTS, "its mesh has no parts");
+    bool has_level = false;
+    const char *reason = drl_why_parts_are_unseen(
+        &(drl_sighted_proxy){self->viewport, self->kind, self->slot, setup, NULL}, &has_level);
+    return !reason || fail_at(self, has_level ? STAGE_PARTS : STAGE_LEVELS, reason);
 }
 
 static bool is_seen_through(inquiry *self, const drl_view_setup *setup) {
@@ -204,11 +125,7 @@ static void blame_faulty_cameras(inquiry *self) {
 static bool is_seen(inquiry *self) {
     const drl_viewport *viewport = self->viewport;
     if (self->shared->look.is_on_screen && self->shared->look.is_over_cameras) {
-        const drl_size size = viewport->drawn_size;
-        const drl_view_setup picture = {.view.layers = DRL_ALL_LAYERS,
-                                        .target_size = size,
-                                        .rect = {0, 0, size.width, size.height},
-                                        .eye = drl_at_origin};
+        const drl_view_setup picture = drl_whole_picture_view(viewport);
         return is_seen_through(self, &picture);
     }
     for (uint32_t i = 0; i < viewport->cameras.count; i++) {

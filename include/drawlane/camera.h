@@ -23,6 +23,30 @@ drl_result drl_camera_ray(const drl_world *world, drl_entity camera, drl_size ta
 drl_result drl_camera_project(const drl_world *world, drl_entity camera, drl_size target,
                               vec3s point, vec3s *projected);
 
+/* Keeps its entity behind another, and looking at it, as the late update ends. With the physics
+ * add-on, it comes closer where a collider is in the way. */
+typedef struct drl_follow_camera {
+    drl_entity target;
+    vec3s offset;   /* 1.5 up: from the target to the point that it looks at, in the world */
+    float distance; /* 5 */
+    float yaw;      /* radians about +Y; at 0 it looks along -Z */
+    float pitch;    /* 0.35: radians by which it looks down */
+    float lag;      /* 0.1: the seconds by which it trails the target, and backs away from a wall */
+    float radius;   /* 0.25: the room that it keeps around itself; 0 passes through walls */
+    uint32_t blocked_by; /* all: the collision layers that are walls to it */
+    bool is_following;   /* clear it to jump to the target, as after a teleport */
+
+    /* Private. */
+    vec3s last_point; /* that it is to look at */
+    vec3s trail;      /* from that point to the one that it does look at */
+    float pulled_in;  /* the share of its distance that a wall has taken */
+} drl_follow_camera;
+
+#define DRL_DEFAULTS_drl_follow_camera                                                             \
+    DRL_DEFAULTS(.offset.y = 1.5f, .distance = 5, .pitch = 0.35f, .lag = 0.1f, .radius = 0.25f,    \
+                 .blocked_by = UINT32_MAX)
+DRL_COMPONENT_DECLARE(drl_follow_camera);
+
 DRL_END_API
 
 #endif

@@ -15,6 +15,7 @@
 #include <drawlane/game_state.h>
 #include <drawlane/gpu.h>
 #include <drawlane/graph.h>
+#include <drawlane/ik.h>
 #include <drawlane/light.h>
 #include <drawlane/lines.h>
 #include <drawlane/loading.h>

@@ -61,6 +61,7 @@ typedef struct drl_sighting {
     drl_affine placement;
     const drl_pass_uniforms *view; /* with no lights */
     bool is_multisampled;
+    struct drl_pick_window *pick; /* private */
 } drl_sighting;
 
 typedef struct drl_kind_desc {

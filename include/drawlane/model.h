@@ -186,6 +186,19 @@ drl_model drl_model_load_memory(drl_assets *assets, const void *bytes, size_t si
  * variants. A reload drops the levels. */
 drl_result drl_model_generate_levels(drl_assets *assets, drl_model model, float max_error);
 
+typedef struct drl_clip_source {
+    drl_model model;
+    const char *clip; /* the name of one of its clips, or NULL for all */
+    const char *name; /* optional: a new name for that one clip */
+} drl_clip_source;
+
+/* Returns a new model that shares the meshes of `model`, and has its clips and those of the
+ * sources. A clip takes the place of an earlier one of its name. Joints are matched by name, and
+ * keep their own lengths. The skeletons must agree on the joints' axes. The sources may then be
+ * released. */
+drl_model drl_model_with_clips(drl_assets *assets, drl_model model, const drl_clip_source *sources,
+                               uint32_t source_count);
+
 /* Reads the model's file again, with the files that it names. Entities spawned from the model show
  * the new meshes, materials and clips, and keep their own tree, transforms and joints. On failure
  * the model is unchanged. */

@@ -44,6 +44,11 @@ typedef struct drl_pose_data {
     uint32_t padding;
 } drl_pose_data;
 
+/* A bit of such a proxy's variant: some joint mirrors, so its triangles have the other winding. */
+enum {
+    DRL_POSE_MIRRORS = 1
+};
+
 static inline const drl_affine *drl_pose_joints(const drl_pose_data *pose) {
     return (const drl_affine *)(pose + 1);
 }

@@ -6,6 +6,7 @@
 
 #include <drawlane/backend.h>
 #include <drawlane/ecs.h>
+#include <drawlane/visibility.h>
 
 DRL_BEGIN_API
 
@@ -141,6 +142,11 @@ void drl_viewport_time_device(drl_viewport *viewport, bool is_on);
  * is only hidden behind another counts as drawn. An entity that has no drawable, such as a model's
  * root, counts as drawn if one of its descendants was. */
 const char *drl_viewport_why_not_drawn(drl_viewport *viewport, drl_entity entity);
+
+/* Returns the drawable that the last frame showed at that pixel of the picture, of those on
+ * `layers`, or none. `point` is optional, and gets the place on it in the world. The built-in kinds
+ * are picked by their triangles, as posed, and other kinds by their bounds. */
+drl_entity drl_viewport_pick(drl_viewport *viewport, vec2s pixel, drl_layers layers, vec3s *point);
 
 typedef struct drl_picture {
     drl_size size;

@@ -2,6 +2,7 @@
 #ifndef DRAWLANE_VISIBILITY_H
 #define DRAWLANE_VISIBILITY_H
 
+#include <drawlane/color.h>
 #include <drawlane/type.h>
 
 /* A set of up to 32 layers. A camera sees a drawable if they have one in common. */
@@ -24,6 +25,10 @@ DRL_BEGIN_API
 /* Hides the drawables and lights of an entity and of all its descendants. They stay active, so
  * their cameras, bodies, sounds and scripts go on. */
 DRL_TAG_DECLARE(drl_hidden);
+
+/* Sets the `tint` of each component that has such a colour among its fields, on the entity and on
+ * all its descendants. While changes are deferred, it does so at the sync point. */
+drl_result drl_set_tint(drl_world *world, drl_entity root, drl_color tint);
 
 /* DRL_FIELD_AS(ring, visibility, DRL_AS_STRUCT(drl_visibility_fields)) */
 extern const drl_field drl_visibility_fields[];

@@ -47,6 +47,8 @@ typedef struct drl_material_uniforms {
     uint32_t vertex_count;
     uint32_t parameter_texels; /* for each proxy; a mesh's tint is in the first */
     float stroke_cap;
+    float kept_side; /* 1 or -1 keeps only the vertices whose joints do not mirror, or do; 0 keeps
+                        all */
     uint32_t is_in_world;
     /* Only those that the material uses are filled in and sent: see material_extensions.h. */
     alignas(16) float vectors[DRL_MAX_MATERIAL_VECTORS][4];

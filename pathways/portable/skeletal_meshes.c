@@ -49,6 +49,20 @@ static void pose_vertex(const drl_mesh_part *part, const drl_pose_data *pose, si
     }
 }
 
+/* Returns the part's corners, with the triangles that their joints mirror turned round, or NULL. */
+static const uint32_t *rewind_triangles(drl_emitter *emitter, const drl_mesh_part *part,
+                                        const drl_pose_data *pose) {
+    const uint32_t count = drl_corner_count(part);
+    uint32_t *indices = drl_emitter_new(emitter, uint32_t, count);
+    for (uint32_t i = 0; indices && i < count; i++) {
+        const uint32_t first = i - i % 3;
+        const drl_affine skin = drl_skin_of(pose, part, drl_corner_vertex(part, first));
+        const bool is_reversed = first + 2 < count && drl_joint_mirrors(&skin);
+        indices[i] = drl_corner_vertex(part, is_reversed ? first + 2 - i % 3 : i);
+    }
+    return indices;
+}
+
 static drl_result emit(const drl_pathway_context *context, const drl_batch *batch,
                        drl_emitter *emitter) {
     const drl_mesh_part *part = batch->geometry;
@@ -67,7 +81,7 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
         for (size_t vertex = 0; vertex < count; vertex++) {
             pose_vertex(part, drl_proxy_data(context->proxies, slot), vertex, &streams);
         }
-        const drl_mesh_part posed = {
+        drl_mesh_part posed = {
             .vertex_count = part->vertex_count,
             .positions = streams.positions,
             .normals = streams.normals,
@@ -79,6 +93,11 @@ static drl_result emit(const drl_pathway_context *context, const drl_batch *batc
             .indices = part->indices,
             .topology = part->topology,
         };
+        if (batch->look.variant & DRL_POSE_MIRRORS && part->topology == DRL_TRIANGLES) {
+            posed.index_count = drl_corner_count(part);
+            posed.indices = rewind_triangles(emitter, part, drl_proxy_data(context->proxies, slot));
+            DRL_TRY(posed.indices ? DRL_OK : DRL_ERROR_MEMORY);
+        }
         const drl_mesh_parameters *parameters = drl_proxy_parameters(context->proxies, slot);
         const drl_dynamic_mesh mesh =
             DRL_MAKE(drl_dynamic_mesh, .material = batch->look.material, .tint = parameters->tint);

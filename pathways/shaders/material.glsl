@@ -57,6 +57,7 @@ DRL_DRAW_BLOCK {
     uint drl_vertex_count;
     uint drl_parameter_texels; // for each proxy; a mesh's tint is in the first
     float drl_stroke_cap;
+    float drl_kept_side; // 1 or -1 keeps only the vertices whose joints do not mirror, or do; 0 keeps all
     uint drl_is_in_world; // the vertices are offsets, along the world's axes, from the placement's origin
     vec4 drl_material_vectors[48]; // a packet has only as many as its variant reads
 };
@@ -108,7 +109,9 @@ float drl_scale_across(vec3 normal, mat3x4 affine) {
 }
 
 // The entry is a drl_skin_entry of pathways/packet/skinning/preskinning.h.
-void drl_pose(inout drl_vertex vertex) {
+// Returns whether this draw keeps the vertex.
+bool drl_pose(inout drl_vertex vertex) {
+    bool mirrors = false;
     uvec4 entry = drl_read(drl_buffer1, drl_first_texel + uint(DRL_INSTANCE_INDEX));
     uint index = uint(DRL_VERTEX_INDEX);
     drl_posed_vertex posed = drl_posed_vertex(vertex.position, vertex.normal, vertex.tangent);
@@ -119,11 +122,12 @@ void drl_pose(inout drl_vertex vertex) {
     } else {
         drl_morph(posed, index, entry.x,
                   drl_morphs(drl_morph_start, drl_morph_count, drl_vertex_count, DRL_HAS_TANGENTS && entry.y != 0u));
-        drl_skin(posed, entry.x, drl_joints, drl_weights);
+        mirrors = drl_skin(posed, entry.x, drl_joints, drl_weights);
     }
     vertex.position = posed.position;
     vertex.normal = posed.normal;
     vertex.tangent = posed.tangent;
+    return drl_kept_side != (mirrors ? 1.0 : -1.0);
 }
 
 void drl_read_instance_data() {
@@ -178,8 +182,9 @@ void main() {
         vertex.uv = corner.uv;
         vertex.color = corner.color;
     }
+    bool is_kept = true;
     if (DRL_IS_POSED) {
-        drl_pose(vertex);
+        is_kept = drl_pose(vertex);
     }
 #ifdef DRL_DISPLACES
     // A position in the world is coarse far from the origin, so only its change is kept.
@@ -203,6 +208,9 @@ void main() {
     drl_thickness_scale = DRL_USES(DRL_VOLUME) ? drl_scale_across(vertex.normal, placement) : 0.0;
     drl_surface_color = vertex.color * drl_base_color * tint;
     drl_set_position_from_eye(drl_from_eye);
+    if (!is_kept) {
+        gl_Position = vec4(0.0); // a triangle with such a corner has no area
+    }
 }
 #endif
 

@@ -46,7 +46,8 @@ void drl_morph(inout drl_posed_vertex vertex, uint index, uint pose, drl_morphs 
     }
 }
 
-void drl_skin(inout drl_posed_vertex vertex, uint pose, vec4 joints, vec4 weights) {
+// Returns whether the joints mirror the vertex.
+bool drl_skin(inout drl_posed_vertex vertex, uint pose, vec4 joints, vec4 weights) {
     uint joint_count = drl_read(drl_buffer1, pose).x;
     float total = dot(weights, vec4(1.0));
     if (total > 0.0) {
@@ -59,5 +60,7 @@ void drl_skin(inout drl_posed_vertex vertex, uint pose, vec4 joints, vec4 weight
         vertex.position = vec4(vertex.position, 1.0) * skin;
         vertex.normal = drl_transform_normal(vertex.normal, skin);
         vertex.tangent = drl_transform_tangent(vertex.tangent, skin);
+        return determinant(mat3(skin)) < -1e-6; // as in drl_joint_mirrors
     }
+    return false;
 }

@@ -36,11 +36,26 @@ typedef struct level {
 
 static level load(const char *path) {
     drl_type *const types[] = {
-        DRL_TYPE(holder),          DRL_TYPE(drl_transform),         DRL_TYPE(drl_interpolation),
-        DRL_TYPE(drl_camera),      DRL_TYPE(drl_directional_light), DRL_TYPE(drl_ambient_light),
-        DRL_TYPE(drl_static_mesh), DRL_TYPE(drl_skeletal_mesh),     DRL_TYPE(drl_animation),
-        DRL_TYPE(drl_sprite),      DRL_TYPE(drl_flipbook),          DRL_TYPE(drl_particles),
-        DRL_TYPE(drl_text),        DRL_TYPE(drl_triangles),         DRL_TYPE(drl_timer),
+        DRL_TYPE(holder),
+        DRL_TYPE(drl_transform),
+        DRL_TYPE(drl_interpolation),
+        DRL_TYPE(drl_camera),
+        DRL_TYPE(drl_directional_light),
+        DRL_TYPE(drl_ambient_light),
+        DRL_TYPE(drl_static_mesh),
+        DRL_TYPE(drl_skeletal_mesh),
+        DRL_TYPE(drl_animation),
+        DRL_TYPE(drl_animation_layer),
+        DRL_TYPE(drl_root_motion),
+        DRL_TYPE(drl_look_at),
+        DRL_TYPE(drl_two_bone_ik),
+        DRL_TYPE(drl_follow_camera),
+        DRL_TYPE(drl_sprite),
+        DRL_TYPE(drl_flipbook),
+        DRL_TYPE(drl_particles),
+        DRL_TYPE(drl_text),
+        DRL_TYPE(drl_triangles),
+        DRL_TYPE(drl_timer),
         DRL_TYPE(drl_script),
     };
     level made = {.world = drl_world_create(), .assets = drl_assets_create()};

@@ -1,8 +1,11 @@
 #include "core/assets/model/track.h"
 
 #include "core/assets/material/members.h"
+#include "core/base/bits.h"
+#include "core/math/rotations.h"
 
 #include <math.h>
+#include <string.h>
 
 static uint32_t material_width(const drl_track *track, const drl_model_data *model) {
     const bool has_material =
@@ -140,12 +143,8 @@ float drl_track_float(const drl_track_place *place, uint32_t index) {
            place->cubic_seconds * fraction * left * (slope_out * left - slope_in * fraction);
 }
 
-static float dot(drl_rotation first, drl_rotation second) {
-    return first.x * second.x + first.y * second.y + first.z * second.z + first.w * second.w;
-}
-
 static drl_rotation normalised(drl_rotation rotation) {
-    const float length = sqrtf(dot(rotation, rotation));
+    const float length = sqrtf(drl_rotation_dot(rotation, rotation));
     if (!(length > 0)) {
         return (drl_rotation){{0, 0, 0, 1}};
     }
@@ -154,6 +153,9 @@ static drl_rotation normalised(drl_rotation rotation) {
     }
     return rotation;
 }
+
+/* A cosine. Up to 50 degrees, which covers nearly all keys, slerp_weight is as exact as a float. */
+static const float least_for_series = 0.9f;
 
 /* Returns sin(fraction * angle) / sin(angle), as a series in cos(angle) - 1. */
 static float slerp_weight(float fraction, float cosine) {
@@ -166,9 +168,7 @@ static float slerp_weight(float fraction, float cosine) {
 }
 
 drl_rotation drl_rotation_blend(drl_rotation from, drl_rotation to, float fraction) {
-    /* Up to 50 degrees, which covers nearly all keys, the series is as exact as a float. */
-    const float least_for_series = 0.9f;
-    const float cosine = dot(from, to);
+    const float cosine = drl_rotation_dot(from, to);
     float from_weight = 0;
     float to_weight = 0;
     if (fabsf(cosine) >= least_for_series) {
@@ -211,33 +211,112 @@ static vec3s sample_vector(const drl_track *track, float time) {
                     drl_track_float(&place, 2));
 }
 
-static drl_rotation sample_rotation(const drl_track *track, float time) {
-    if (is_constant(track, 4)) {
-        return normalised(rotation_of(track->values));
+/* Pairs of keys to interpolate, laid out so that the loops over them are vectorised. */
+typedef struct rotation_batch {
+    float from[4][DRL_NODES_IN_WINDOW];
+    float to[4][DRL_NODES_IN_WINDOW];
+    float fractions[DRL_NODES_IN_WINDOW];
+    uint32_t lanes; /* a bit for each that is in use */
+} rotation_batch;
+
+static void add_rotation(rotation_batch *batch, uint32_t lane, const drl_track *track, float time,
+                         drl_rotation *result) {
+    const drl_track_place place =
+        is_constant(track, 4) ? (drl_track_place){.from = track->values, .to = track->values}
+                              : drl_track_locate(track, 4, time);
+    if (place.cubic_seconds != 0) {
+        *result = drl_track_rotation(&place);
+        batch->lanes &= ~(1u << lane);
+        return;
     }
-    const drl_track_place place = drl_track_locate(track, 4, time);
-    return drl_track_rotation(&place);
+    for (int i = 0; i < 4; i++) {
+        batch->from[i][lane] = place.from[i];
+        batch->to[i][lane] = place.to[i];
+    }
+    batch->fractions[lane] = place.fraction;
+    batch->lanes |= 1u << lane;
+}
+
+static drl_rotation rotation_in(const float (*rotations)[DRL_NODES_IN_WINDOW], uint32_t lane) {
+    return (drl_rotation){
+        {rotations[0][lane], rotations[1][lane], rotations[2][lane], rotations[3][lane]}};
+}
+
+/* Gives the same results as drl_rotation_blend, to which it leaves the wide turns. */
+static void blend_rotations(const rotation_batch *batch, drl_transform *transforms) {
+    float cosines[DRL_NODES_IN_WINDOW];
+    float blended[4][DRL_NODES_IN_WINDOW];
+    float squares[DRL_NODES_IN_WINDOW];
+    for (uint32_t lane = 0; lane < DRL_NODES_IN_WINDOW; lane++) {
+        const float cosine =
+            drl_rotation_dot(rotation_in(batch->from, lane), rotation_in(batch->to, lane));
+        const float from_weight = slerp_weight(1 - batch->fractions[lane], fabsf(cosine));
+        const float to_weight =
+            slerp_weight(batch->fractions[lane], fabsf(cosine)) * copysignf(1, cosine);
+        cosines[lane] = fabsf(cosine);
+        squares[lane] = 0;
+        for (int i = 0; i < 4; i++) {
+            blended[i][lane] = batch->from[i][lane] * from_weight + batch->to[i][lane] * to_weight;
+            squares[lane] += blended[i][lane] * blended[i][lane];
+        }
+    }
+    for (uint64_t lanes = batch->lanes; lanes;) {
+        const uint32_t lane = drl_bits_take(&lanes);
+        drl_rotation *result = &transforms[lane].rotation;
+        if (!(cosines[lane] >= least_for_series && squares[lane] > 0)) {
+            *result = drl_rotation_blend(rotation_in(batch->from, lane),
+                                         rotation_in(batch->to, lane), batch->fractions[lane]);
+            continue;
+        }
+        const float length = sqrtf(squares[lane]);
+        for (int i = 0; i < 4; i++) {
+            result->raw[i] = blended[i][lane] / length;
+        }
+    }
 }
 
 /* `flatten` inlines the calls, with the widths as constants. */
-__attribute__((flatten)) uint32_t drl_clip_sample_node(const drl_clip *clip, float time,
-                                                       uint32_t node, uint32_t *cursor,
-                                                       drl_transform *transform) {
-    uint32_t properties = 0;
-    uint32_t next = drl_clip_first_track(clip, node, *cursor);
-    for (; next < clip->track_count && clip->tracks[next].node == node; next++) {
+__attribute__((flatten)) void drl_clip_sample_window(const drl_clip *clip, float time,
+                                                     uint32_t first_node, drl_node_window *window) {
+    memset(window->properties, 0, sizeof(window->properties));
+    if (!clip) {
+        return;
+    }
+    rotation_batch rotations = {0};
+    uint32_t next = drl_clip_first_track(clip, first_node, window->next_track);
+    for (; next < clip->track_count && clip->tracks[next].node - first_node < DRL_NODES_IN_WINDOW;
+         next++) {
         const drl_track *track = &clip->tracks[next];
-        properties |= 1u << track->property;
+        const uint32_t lane = track->node - first_node;
+        drl_transform *transform = &window->transforms[lane];
+        window->properties[lane] |= (uint16_t)(1u << track->property);
         if (track->property == DRL_TRACK_POSITION) {
             transform->position = sample_vector(track, time);
         } else if (track->property == DRL_TRACK_ROTATION) {
-            transform->rotation = sample_rotation(track, time);
+            add_rotation(&rotations, lane, track, time, &transform->rotation);
         } else if (track->property == DRL_TRACK_SCALE) {
             transform->scale = sample_vector(track, time);
         }
     }
-    *cursor = next;
-    return properties;
+    window->next_track = next;
+    blend_rotations(&rotations, window->transforms);
+}
+
+drl_transform drl_clip_sample_node(const drl_clip *clip, float time, uint32_t node,
+                                   drl_transform rest) {
+    for (uint32_t i = drl_clip_first_track(clip, node, 0);
+         i < clip->track_count && clip->tracks[i].node == node; i++) {
+        const drl_track *track = &clip->tracks[i];
+        if (track->property == DRL_TRACK_POSITION) {
+            rest.position = sample_vector(track, time);
+        } else if (track->property == DRL_TRACK_ROTATION) {
+            const drl_track_place place = drl_track_locate(track, 4, time);
+            rest.rotation = drl_track_rotation(&place);
+        } else if (track->property == DRL_TRACK_SCALE) {
+            rest.scale = sample_vector(track, time);
+        }
+    }
+    return rest;
 }
 
 uint32_t drl_clip_first_track(const drl_clip *clip, uint32_t node, uint32_t guess) {

@@ -45,11 +45,25 @@ drl_rotation drl_track_rotation(const drl_track_place *place);
 /* Spherical linear interpolation, along the shorter arc. */
 drl_rotation drl_rotation_blend(drl_rotation from, drl_rotation to, float fraction);
 
-/* Overwrites the members of `transform` for which the clip has tracks for the node. Returns a bit
- * for each property that has a track, of any sort. `*cursor` is a guess at the node's first track,
- * and becomes one for the next node's. */
-uint32_t drl_clip_sample_node(const drl_clip *clip, float time, uint32_t node, uint32_t *cursor,
-                              drl_transform *transform);
+enum {
+    DRL_NODES_IN_WINDOW = 16
+};
+
+/* One clip's pose of some consecutive nodes. */
+typedef struct drl_node_window {
+    drl_transform transforms[DRL_NODES_IN_WINDOW]; /* only the members that have tracks are set */
+    uint16_t properties[DRL_NODES_IN_WINDOW];      /* a bit for each property that has a track */
+    uint32_t next_track;                           /* a guess at the next window's first track */
+} drl_node_window;
+
+/* Samples the nodes from `first_node` on, with all their rotations in one batch. `clip` may be
+ * NULL. */
+void drl_clip_sample_window(const drl_clip *clip, float time, uint32_t first_node,
+                            drl_node_window *window);
+
+/* Returns `rest`, with the members for which the clip has tracks replaced. */
+drl_transform drl_clip_sample_node(const drl_clip *clip, float time, uint32_t node,
+                                   drl_transform rest);
 
 /* Returns the index of the clip's first track for `node` or a later node. `guess` is tried before
  * searching. */

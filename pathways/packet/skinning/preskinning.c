@@ -96,7 +96,7 @@ drl_result drl_preskinner_add_batch(const drl_pathway_context *context, drl_pres
                                     uint32_t first_entry) {
     const drl_mesh_data *mesh =
         self->end_texel ? drl_mesh_get(context->assets, batch->look.mesh) : NULL;
-    if (!mesh || batch->geometry->vertex_count == 0 ||
+    if (!mesh || batch->geometry->vertex_count == 0 || batch->look.variant & DRL_POSE_MIRRORS ||
         drl_skin_vertex_start(mesh, mesh->part_count) * sizeof(drl_texel) >
             context->device->max_buffer_size) {
         return DRL_OK;

@@ -5,6 +5,7 @@
 #ifndef DRL_PATHWAYS_PACKET_SKINNING_PRESKINNING_H
 #define DRL_PATHWAYS_PACKET_SKINNING_PRESKINNING_H
 
+#include "components/skinning.h"
 #include "pathways/packet/pathway_state.h"
 #include "pathways/packet/skinning/skin_buffers.h"
 
@@ -17,12 +18,6 @@ typedef struct drl_skin_entry {
     uint32_t posed_start;  /* the first texel of its posed vertices, or 0 if it has none */
     uint32_t writes_posed; /* this entry writes them, and later ones reuse them */
 } drl_skin_entry;
-
-/* In bytes, with the joints and morph weights that follow the header. */
-static inline size_t drl_pose_size(const drl_pose_data *pose) {
-    return sizeof(*pose) + pose->joint_count * sizeof(drl_affine) +
-           pose->morph_count * sizeof(float);
-}
 
 /* One proxy in this frame. */
 typedef struct drl_preskinned_proxy {

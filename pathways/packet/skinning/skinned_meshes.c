@@ -116,8 +116,10 @@ static drl_result compute(const drl_pathway_context *context) {
     return drl_preskinner_run(context, &self->preskinner, &self->buffers);
 }
 
-static drl_result draw_sub_batch(const drl_pathway_context *context, const drl_pass *pass,
-                                 const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
+/* `side` is the `kept_side` of drl_material_uniforms. */
+static drl_result draw_side(const drl_pathway_context *context, const drl_pass *pass,
+                            const drl_batch *batch, drl_buffer data, uint32_t first_texel,
+                            float side) {
     const skinning_state *self = context->state;
     drl_material_uniforms uniforms;
     drl_packet packet;
@@ -125,6 +127,7 @@ static drl_result draw_sub_batch(const drl_pathway_context *context, const drl_p
     packet.variant |= DRL_VARIANT_POSED;
     packet.buffers[1] = data;
     uniforms.first_texel = first_texel;
+    uniforms.kept_side = side;
     if (has_morph_targets(batch)) {
         uniforms.morph_start = (uint32_t)drl_skin_morph_start(
             drl_mesh_get(context->assets, batch->look.mesh), batch->part);
@@ -133,6 +136,18 @@ static drl_result draw_sub_batch(const drl_pathway_context *context, const drl_p
         packet.buffers[2] = self->buffers.items[batch->look.mesh.index].buffer.buffer;
     }
     return drl_submit(context, &packet);
+}
+
+/* A draw has one winding, so the vertices that their joints mirror take a draw of their own. */
+static drl_result draw_sub_batch(const drl_pathway_context *context, const drl_pass *pass,
+                                 const drl_batch *batch, drl_buffer data, uint32_t first_texel) {
+    if (!(batch->look.variant & DRL_POSE_MIRRORS) || batch->geometry->topology != DRL_TRIANGLES) {
+        return draw_side(context, pass, batch, data, first_texel, 0);
+    }
+    drl_batch mirrored = *batch;
+    mirrored.is_mirrored = !batch->is_mirrored;
+    DRL_TRY(draw_side(context, pass, batch, data, first_texel, 1));
+    return draw_side(context, pass, &mirrored, data, first_texel, -1);
 }
 
 static drl_result draw(const drl_pathway_context *context, const drl_pass *pass,

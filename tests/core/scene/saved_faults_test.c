@@ -111,7 +111,7 @@ static const struct {
     {COMPONENT("'drl_transform': {'scale': [1, 2, 1e39]}"),
      "scale[2]: it must be a number that a float"},
     {COMPONENT("'drl_text': {'align': 'middle'}"), "one of \"left\", \"center\", \"right\""},
-    {COMPONENT("'drl_animation': {'fading': [{}, {}, {}, {}, {}]}"), "there is room for 4"},
+    {COMPONENT("'drl_two_bone_ik': {'records': [{}, {}, {}, {}]}"), "there is room for 3"},
     {COMPONENT("'lists': {'weights': [1], 'flags': [1, 2]}"), "flags has 2 elements, and weights"},
     {COMPONENT("'lists': {'weights': [1]}"), "flags has 0 elements"},
     {COMPONENT("'lists': {'code': 'abc'}"), "it has 3 bytes, and there is room for 2"},

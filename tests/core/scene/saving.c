@@ -26,10 +26,12 @@ DRL_COMPONENT_DEFINE(holder, .fields = holder_fields);
 static char *texts[2];
 
 static test_side open_side(void) {
-    drl_type *const types[] = {DRL_TYPE(buddy),         DRL_TYPE(holder),
-                               DRL_TYPE(drl_text),      DRL_TYPE(drl_static_mesh),
-                               DRL_TYPE(drl_particles), DRL_TYPE(drl_skeletal_mesh),
-                               DRL_TYPE(drl_animation)};
+    drl_type *const types[] = {DRL_TYPE(buddy),           DRL_TYPE(holder),
+                               DRL_TYPE(drl_text),        DRL_TYPE(drl_static_mesh),
+                               DRL_TYPE(drl_particles),   DRL_TYPE(drl_skeletal_mesh),
+                               DRL_TYPE(drl_animation),   DRL_TYPE(drl_animation_layer),
+                               DRL_TYPE(drl_root_motion), DRL_TYPE(drl_look_at),
+                               DRL_TYPE(drl_two_bone_ik)};
     const test_side side = {drl_world_create(), drl_assets_create()};
     for (uint32_t i = 0; i < DRL_COUNT_OF(types); i++) {
         test_require(drl_type_register(side.world, types[i]) == DRL_OK, "a type is registered");
