@@ -15,10 +15,19 @@ static vec3s offset_in_parent(const drl_transform *joint, vec3s offset) {
     return drl_rotate(joint->rotation, glms_vec3_mul(offset, joint->scale));
 }
 
+/* Like drl_turn_between. For opposite directions it takes half a turn, about Y if it can. */
+static vec3s turn_towards(vec3s from, vec3s to) {
+    const vec3s turn = drl_turn_between(from, to);
+    if (glms_vec3_norm2(turn) > 0 || !(glms_vec3_dot(from, to) < 0)) {
+        return turn;
+    }
+    return glms_vec3_scale(drl_perpendicular(glms_vec3_normalize(from), DRL_UP), GLM_PIf);
+}
+
 void drl_solve_look_at(const drl_look_at *settings, vec3s goal, drl_transform *joint) {
-    const vec3s turn = drl_turn_between(offset_in_parent(joint, settings->forward),
-                                        glms_vec3_sub(goal, joint->position));
-    const float angle = glms_vec3_norm(turn);
+    const vec3s turn = turn_towards(offset_in_parent(joint, settings->forward),
+                                    glms_vec3_sub(goal, joint->position));
+    const float angle = fminf(glms_vec3_norm(turn), GLM_PIf);
     const float most = fmaxf(settings->max_angle, 0);
     /* Straight behind, the shorter way changes sides. The turn is zero there, so nothing jumps. */
     const float allowed = angle <= most ? angle : most * (GLM_PIf - angle) / (GLM_PIf - most);
@@ -79,7 +88,7 @@ void drl_solve_two_bones(const drl_two_bone_ik *settings, vec3s goal, const vec3
     const vec3s wanted = glms_vec3_lerp(offset_in_parent(&limb[0], reach_of(limb)),
                                         glms_vec3_sub(goal, limb[0].position), weight);
     bend_elbow(limb, glms_vec3_norm(wanted) / (glms_vec3_hadd(glms_vec3_abs(limb[0].scale)) / 3));
-    turn_joint(&limb[0], drl_turn_between(offset_in_parent(&limb[0], reach_of(limb)), wanted));
+    turn_joint(&limb[0], turn_towards(offset_in_parent(&limb[0], reach_of(limb)), wanted));
     if (pole) {
         point_elbow(limb, *pole, weight);
     }

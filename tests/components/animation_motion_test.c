@@ -208,6 +208,19 @@ Test(animation_motion, a_look_turns_by_its_weight_and_never_jumps_as_its_goal_ci
     }
 }
 
+Test(animation_motion, a_goal_that_lies_exactly_behind_is_found) {
+    const drl_entity root = figure_spawn();
+    const drl_entity turret = stage_add(0, 0, 0);
+    drl_set(stage.world, turret, drl_look_at, .goal.point.z = -1, .max_angle = GLM_PIf);
+    drl_set(stage.world, drl_find_under(stage.world, root, "hand"), drl_two_bone_ik,
+            .goal.point = {{-2, 1, 0}});
+    pass_frames(1, 0.125);
+    cr_assert_lt(degrees_between(drl_get(stage.world, turret, drl_transform)->rotation,
+                                 drl_rotation_about(DRL_UP, GLM_PIf)),
+                 0.01f);
+    assert_close(joint_position(root, "hand"), drl_vec3(-2, 1, 0), 1e-4f);
+}
+
 Test(animation_motion, a_look_at_a_parent_applies_before_the_limb_below_it) {
     const drl_entity root = figure_spawn();
     drl_set(stage.world, drl_find_under(stage.world, root, "hand"), drl_two_bone_ik,
