@@ -16,13 +16,15 @@ static drl_result check_lists(const drl_animation *animation) {
         (animation->noted_clip_count && !animation->noted_clips) ||
         (animation->blended_count && !animation->blended) ||
         (animation->marker_count && !animation->markers) ||
-        (animation->adjustment_count && !animation->adjustments)) {
+        (animation->adjustment_count && !animation->adjustments) ||
+        (animation->unadjusted_count && !animation->unadjusted)) {
         return drl_fail(DRL_ERROR_ARGUMENT, "it lacks a list that it counts");
     }
     if (animation->fading_count > DRL_MAX_FADING_CLIPS ||
         animation->noted_clip_count > DRL_MAX_FADING_CLIPS + 1 ||
         animation->blended_count > DRL_MAX_BLEND_POINTS ||
-        animation->adjustment_count > animation->target_count) {
+        animation->adjustment_count > animation->target_count ||
+        animation->unadjusted_count > animation->target_count) {
         return drl_fail(
             DRL_ERROR_LIMIT,
             "it has more than %d fading or blended clips, or more adjustments than targets",
@@ -43,6 +45,7 @@ static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, v
     drl_shown_pose *shown =
         drl_allocate(1, sizeof(*shown) + animation->marker_count * sizeof(drl_clip_marker) +
                             count * (sizeof(drl_animation_target) + sizeof(drl_target_state) +
+                                     sizeof(drl_rotation) + sizeof(drl_transform) +
                                      sizeof(drl_joint_adjustment)));
     if (!shown) {
         return DRL_ERROR_MEMORY;
@@ -50,9 +53,13 @@ static drl_result copy_lists(drl_world *world, drl_entity entity, void *value, v
     drl_clip_marker *markers = (drl_clip_marker *)(shown + 1);
     drl_animation_target *targets = (drl_animation_target *)(markers + animation->marker_count);
     shown->target_states = (drl_target_state *)(targets + count);
-    drl_joint_adjustment *adjustments = (drl_joint_adjustment *)(shown->target_states + count);
+    shown->layer_rotations = (drl_rotation *)(shown->target_states + count);
+    drl_transform *unadjusted = (drl_transform *)(shown->layer_rotations + count);
+    drl_joint_adjustment *adjustments = (drl_joint_adjustment *)(unadjusted + count);
     animation->markers = MOVE_LIST(markers, animation->markers, animation->marker_count);
     animation->targets = MOVE_LIST(targets, animation->targets, count);
+    animation->unadjusted =
+        MOVE_LIST(unadjusted, animation->unadjusted, animation->unadjusted_count);
     animation->adjustments =
         MOVE_LIST(adjustments, animation->adjustments, animation->adjustment_count);
     animation->fading = MOVE_LIST(shown->fading, animation->fading, animation->fading_count);
@@ -93,9 +100,7 @@ static drl_result set_up(drl_world *world, void *user) {
     (void)user;
     const drl_listener_desc listeners[] = {
         {.type = DRL_TYPE(drl_update_began), .call = drl_adjustments_undo, .user = types.animation},
-        {.type = DRL_TYPE(drl_late_update_began),
-         .call = drl_adjustments_begin,
-         .user = types.animation},
+        {.type = DRL_TYPE(drl_late_update_began), .call = drl_adjustments_begin, .user = &types},
         {.type = DRL_TYPE(drl_late_update_began),
          .call = drl_animations_apply_layers,
          .user = &types},
@@ -181,6 +186,8 @@ static const drl_field fields[] = {
     DRL_FIELD_LIST(drl_animation, blended, blended_count, DRL_AS_STRUCT(blended_fields)),
     DRL_FIELD_LIST(drl_animation, markers, marker_count, DRL_AS_STRUCT(marker_fields)),
     DRL_FIELD_LIST(drl_animation, adjustments, adjustment_count, DRL_AS_STRUCT(adjustment_fields)),
+    DRL_FIELD_LIST(drl_animation, unadjusted, unadjusted_count,
+                   DRL_AS_STRUCT(drl_transform_fields)),
     DRL_FIELD_UNSAVED(drl_animation, shown),
     {0},
 };

@@ -5,10 +5,11 @@
 #include "core/base/bits.h"
 #include "core/ecs/change_bits.h"
 #include "core/ecs/pool_rows.h"
-#include "core/math/affine.h"
 #include "core/math/rotations.h"
 
 #include <drawlane/transform.h>
+
+#include <string.h>
 
 enum {
     POSITION_BIT = 1 << DRL_TRACK_POSITION,
@@ -38,16 +39,35 @@ typedef struct joint_samples {
     float weights[DRL_MAX_MIXED_CLIPS + 1];
 } joint_samples;
 
-static void copy_members(drl_transform *to, const drl_transform *from, uint32_t properties) {
+/* Compares bits, as memcmp would, but GCC makes a call of that here. */
+static inline bool update_floats(float *to, const float *from, uint32_t count) {
+    uint32_t difference = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t old_bits;
+        uint32_t new_bits;
+        memcpy(&old_bits, &to[i], sizeof(old_bits));
+        memcpy(&new_bits, &from[i], sizeof(new_bits));
+        difference |= old_bits ^ new_bits;
+    }
+    memcpy(to, from, count * sizeof(*to));
+    return difference != 0;
+}
+
+/* Copies the members that have a bit in `properties`, and returns whether any has changed.
+ * Comparing whole transforms afterwards would stall on loads that span several of these stores. */
+static inline bool update_members(drl_transform *to, const drl_transform *from,
+                                  uint32_t properties) {
+    bool differs = false;
     if (properties & POSITION_BIT) {
-        to->position = from->position;
+        differs |= update_floats(to->position.raw, from->position.raw, 3);
     }
     if (properties & ROTATION_BIT) {
-        to->rotation = from->rotation;
+        differs |= update_floats(to->rotation.raw, from->rotation.raw, 4);
     }
     if (properties & SCALE_BIT) {
-        to->scale = from->scale;
+        differs |= update_floats(to->scale.raw, from->scale.raw, 3);
     }
+    return differs;
 }
 
 /* Samples the node's window, if need be. Returns a bit for each property that has a track. */
@@ -96,8 +116,8 @@ static void collect_samples(const poser *self, uint32_t node, const drl_transfor
         drl_transform *sample = &samples->transforms[samples->count];
         samples->weights[samples->count++] = weight * self->mix->clips[i].weight;
         *sample = *fallback;
-        copy_members(sample, &window->transforms[node - self->first_node],
-                     window->properties[node - self->first_node]);
+        update_members(sample, &window->transforms[node - self->first_node],
+                       window->properties[node - self->first_node]);
         if (clip && self->layer && self->layer->is_additive) {
             const drl_transform start = drl_clip_sample_node(clip, 0, node, *fallback);
             *sample = add_difference(fallback, &start, sample);
@@ -219,25 +239,29 @@ static drl_transform blend_joint(const poser *self, drl_animation_target *target
     return blended;
 }
 
-/* `driven` is what the clips have tracks for, and the target's own `driven` is still the last
- * pose's. */
-static drl_transform pose_joint(const poser *self, drl_animation_target *target, uint32_t driven,
-                                const drl_target_state *state, drl_transform posed) {
+/* Returns whether the transform has changed. `driven` has the properties that the clips have tracks
+ * for, while the target's own `driven` is still the last pose's. */
+static bool pose_joint(const poser *self, uint32_t index, uint32_t driven,
+                       drl_transform *transform) {
     const drl_shown_pose *shown = self->animation->shown;
-    const uint32_t lane = target->node - self->first_node;
-    const bool is_plain = self->mix->count == 1 && !self->layer && driven == state->to_write &&
+    drl_animation_target *target = &self->animation->targets[index];
+    const uint32_t to_write = shown->target_states[index].to_write;
+    const bool is_plain = self->mix->count == 1 && !self->layer && driven == to_write &&
                           target->node != shown->root.node && is_zero(target->correction);
     if (is_plain) {
-        copy_members(&posed, &self->windows[0].transforms[lane], driven);
-        return posed;
+        return update_members(
+            transform, &self->windows[0].transforms[target->node - self->first_node], driven);
     }
     const drl_transform fallback =
-        self->layer ? posed : drl_node_rest(&shown->model->nodes[target->node]);
-    const drl_rotation *last = self->layer ? &state->transform.rotation : &posed.rotation;
+        self->layer ? *transform : drl_node_rest(&shown->model->nodes[target->node]);
+    const drl_rotation *last = self->layer ? &shown->layer_rotations[index] : &transform->rotation;
     const drl_transform blended =
         blend_joint(self, target, &fallback, target->driven & ROTATION_BIT ? last : NULL);
-    copy_members(&posed, &blended, state->to_write);
-    return posed;
+    const bool has_changed = update_members(transform, &blended, to_write);
+    if (self->layer) {
+        shown->layer_rotations[index] = transform->rotation;
+    }
+    return has_changed;
 }
 
 /* Writes transforms directly to their pool, as a call for each would cost more than its blend. */
@@ -268,11 +292,8 @@ void drl_animation_pose(const drl_world *world, const drl_animation *animation,
                                  ? drl_row_of(&world->store, pool, target->entity)
                                  : DRL_NO_ROW;
         if (row != DRL_NO_ROW && state->to_write & TRANSFORM_BITS) {
-            drl_transform *transform = drl_pool_value(pool, row);
-            const drl_transform posed = pose_joint(&self, target, driven, state, *transform);
-            state->changed_row = drl_transforms_are_identical(&posed, transform) ? DRL_NO_ROW : row;
-            state->transform = posed;
-            *transform = posed;
+            state->changed_row =
+                pose_joint(&self, i, driven, drl_pool_value(pool, row)) ? row : DRL_NO_ROW;
         }
         /* A joint whose correction outlasts its tracks is still driven. */
         target->driven = (uint16_t)(driven | (is_zero(target->correction) ? 0 : ROTATION_BIT));

@@ -39,8 +39,6 @@ typedef struct drl_root_frame {
 
 /* Goes with each drl_animation_target. */
 typedef struct drl_target_state {
-    /* For a model: the transform as the late update began. For a layer: its last result. */
-    drl_transform transform;
     uint16_t to_write;    /* a bit for each drl_track_property that the current pose writes */
     uint32_t changed_row; /* of the transform, if the current pose has changed it; or DRL_NO_ROW */
 } drl_target_state;
@@ -53,12 +51,12 @@ typedef struct drl_shown_pose {
     float seconds;               /* by which it has just advanced */
     bool is_outdated;            /* it must be posed again, though its mix is the same */
     bool is_layer;
-    bool writes_properties;   /* the current pose has more than transforms */
-    bool has_late_transforms; /* `target_states` hold them */
-    bool has_applied_layers;  /* in this frame */
+    bool writes_properties;  /* the current pose has more than transforms */
+    bool has_applied_layers; /* in this frame */
     bool has_reported_missing_model;
     bool has_reported_missing_joint;
     drl_target_state *target_states;
+    drl_rotation *layer_rotations; /* for each target of a layer, the layer's last result */
     drl_root_frame root;
     drl_clip_mix mix;
     drl_noted_clip noted_clips[DRL_MAX_FADING_CLIPS + 1];

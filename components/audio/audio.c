@@ -4,6 +4,7 @@
 #include "components/audio/voice_sync.h"
 #include "core/assets/store/store.h"
 #include "core/base/try.h"
+#include "core/ecs/system.h"
 
 #include <drawlane/events.h>
 #include <drawlane/log.h>
@@ -145,6 +146,7 @@ static drl_result set_up(drl_world *world, void *user) {
         &(drl_system_desc){.name = "sounds", .phase = DRL_PHASE_LATE_UPDATE, .run = run_frame});
     const drl_listener_desc listener = {.type = DRL_TYPE(drl_one_shot), .call = take_one_shot};
     if (system.id && drl_listener_add(world, &listener).generation) {
+        drl_system_set_moves_nothing(world, system);
         return DRL_OK;
     }
     if (system.id) {

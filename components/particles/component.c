@@ -6,6 +6,7 @@
 #include "core/ecs/adoption.h"
 #include "core/ecs/listeners.h"
 #include "core/ecs/loop.h"
+#include "core/ecs/system.h"
 #include "core/transform/placement.h"
 
 #include <drawlane/log.h>
@@ -145,6 +146,8 @@ static drl_result set_up(drl_world *world, void *user) {
     const drl_system first = added ? drl_system_add(world, &arrivals) : (drl_system){0};
     const drl_system second = first.id ? drl_system_add(world, &emission) : (drl_system){0};
     if (second.id && drl_listeners_add_all(world, listeners, DRL_COUNT_OF(listeners)) == DRL_OK) {
+        drl_system_set_moves_nothing(world, first);
+        drl_system_set_moves_nothing(world, second);
         return DRL_OK;
     }
     if (second.id) {

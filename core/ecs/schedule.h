@@ -24,6 +24,7 @@ typedef struct drl_system_state {
     bool is_removed;  /* the system is freed when the plans are next rebuilt */
     bool has_started; /* for start-up systems */
     bool begins_stage;
+    bool moves_nothing; /* see drl_system_set_moves_nothing */
     atomic_bool has_logged_refusal;
 } drl_system_state;
 

@@ -115,6 +115,21 @@ drl_result drl_system_remove(drl_world *world, drl_system system) {
     return DRL_OK;
 }
 
+void drl_system_set_moves_nothing(drl_world *world, drl_system system) {
+    drl_schedule_find(&world->schedule, system)->moves_nothing = true;
+}
+
+bool drl_phase_may_move(const drl_world *world, drl_phase phase) {
+    for (uint32_t i = 0; i < world->schedule.systems.count; i++) {
+        const drl_system_state *system = world->schedule.systems.items[i];
+        if (system->desc.phase == phase && !system->moves_nothing && !system->is_disabled &&
+            !system->is_removed) {
+            return true;
+        }
+    }
+    return false;
+}
+
 drl_result drl_system_set_enabled(drl_world *world, drl_system system, bool is_enabled) {
     drl_system_state *found = find_to_change(world, system);
     if (!found) {

@@ -38,12 +38,14 @@ typedef struct drl_animation {
     drl_blended_clip *blended;
     drl_clip_marker *markers; /* by time */
     drl_joint_adjustment *adjustments;
+    drl_transform *unadjusted; /* during the late update: each target's transform as that began */
     uint32_t fading_count;
     uint32_t target_count;
     uint32_t noted_clip_count;
     uint32_t blended_count;
     uint32_t marker_count;
     uint32_t adjustment_count;
+    uint32_t unadjusted_count;
     struct drl_shown_pose *shown;
 } drl_animation;
 

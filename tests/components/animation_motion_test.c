@@ -232,6 +232,36 @@ Test(animation_motion, a_look_at_a_parent_applies_before_the_limb_below_it) {
     assert_close(joint_position(root, "hand"), drl_vec3(1, 1, 1), 1e-4f);
 }
 
+static drl_entity late_clone;
+
+static void turn_and_copy(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_entity root = *(const drl_entity *)tick->user;
+    drl_edit(tick->world, drl_find_under(tick->world, root, "elbow"), drl_transform)->rotation =
+        drl_rotation_about(DRL_UP, 1);
+    assert_ok(drl_animation_add_marker(tick->world, root, "walk", 0, 0));
+    late_clone = drl_clone(tick->world, root);
+    assert_ok(drl_scene_save_tree(tick->world, stage.assets, root,
+                                  test_scratch_path("late.json").text, NULL));
+}
+
+Test(animation_motion, a_late_turn_is_undone_after_a_new_marker_a_clone_or_a_save_in_that_phase) {
+    drl_entity root = figure_spawn();
+    const drl_system late = drl_system_add(
+        stage.world,
+        &(drl_system_desc){.run = turn_and_copy, .user = &root, .phase = DRL_PHASE_LATE_UPDATE});
+    pass_frames(1, 0.125);
+    drl_system_remove(stage.world, late);
+    const drl_scene scene =
+        drl_scene_load(stage.world, stage.assets, test_scratch_path("late.json").text, NULL);
+    cr_assert(scene.generation, "%s", drl_error_message());
+    cr_assert_gt(degrees_of(late_clone, "elbow"), 50);
+    pass_frames(1, 0.125);
+    cr_assert_eq(degrees_of(root, "elbow"), 0);
+    cr_assert_eq(degrees_of(late_clone, "elbow"), 0);
+    cr_assert_eq(degrees_of(drl_scene_get(stage.assets, scene)->roots[0], "elbow"), 0);
+}
+
 Test(animation_motion, a_saved_figure_goes_on_exactly) {
     const drl_entity root = spawn_with_markers();
     const drl_blend_point gaits[] = {{.clip = "walk"}, {.clip = "spin", .at.x = 1}};

@@ -242,8 +242,10 @@ static drl_rotation rotation_in(const float (*rotations)[DRL_NODES_IN_WINDOW], u
         {rotations[0][lane], rotations[1][lane], rotations[2][lane], rotations[3][lane]}};
 }
 
-/* Gives the same results as drl_rotation_blend, to which it leaves the wide turns. */
-static void blend_rotations(const rotation_batch *batch, drl_transform *transforms) {
+/* Gives the same results as drl_rotation_blend, to which it leaves the wide turns. GCC vectorises
+ * the first loop only if this function is not inlined. */
+__attribute__((noinline)) static void blend_rotations(const rotation_batch *batch,
+                                                      drl_transform *transforms) {
     float cosines[DRL_NODES_IN_WINDOW];
     float blended[4][DRL_NODES_IN_WINDOW];
     float squares[DRL_NODES_IN_WINDOW];
