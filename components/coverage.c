@@ -201,7 +201,7 @@ static void add_shape(drl_coverage *coverage, const drl_affine *space, const vec
     polygon shape = {.count = count};
     const drl_coverage_stage stage = test_shape(coverage, space, points, width, &shape);
     coverage->furthest = stage > coverage->furthest ? stage : coverage->furthest;
-    drl_pick_window *pick = coverage->sighting->pick;
+    drl_pixel_pick *pick = coverage->sighting->pick;
     for (uint32_t i = 0; pick && stage == DRL_COVERAGE_SEEN && i < shape.count; i++) {
         pick->distance = fminf(pick->distance, shape.corners[i].z);
     }

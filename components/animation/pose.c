@@ -18,7 +18,8 @@ enum {
     TRANSFORM_BITS = POSITION_BIT | ROTATION_BIT | SCALE_BIT,
 };
 
-/* A correction of a whole turn would last for the fade, but at least this many seconds. */
+/* Corrections decay by one whole turn in the fade's duration, or in this many seconds if that is
+ * longer. */
 static const float shortest_correction = 0.25f;
 
 /* Two rotations whose dot product is less than this may be about to pass half a turn apart. */

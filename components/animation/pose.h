@@ -4,7 +4,7 @@
 
 #include "components/animation/state.h"
 
-/* Poses with the `model` and the `mix` of the animation's block. `layer` is NULL unless it is one.
+/* Poses with `shown->model` and `shown->mix`. `layer` is NULL unless the animation is a layer's.
  * This marks nothing as changed, so that threads can pose different models at once. It fills in the
  * `target_states` instead. */
 void drl_animation_pose(const drl_world *world, const drl_animation *animation,

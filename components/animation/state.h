@@ -48,8 +48,8 @@ typedef struct drl_shown_pose {
     const drl_model_data *model; /* set only while there is a pose to write */
     uint32_t model_revision;     /* of the last pose; 0 before the first */
     uint32_t clips_revision;     /* of the model, when `noted_clips` were last checked */
-    float seconds;               /* by which it has just advanced */
-    bool is_outdated;            /* it must be posed again, though its mix is the same */
+    float seconds;               /* the length of this frame; 0 while paused */
+    bool is_outdated;            /* a new pose is needed, even if the mix is the same */
     bool is_layer;
     bool writes_properties;  /* the current pose has more than transforms */
     bool has_applied_layers; /* in this frame */

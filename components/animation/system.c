@@ -102,7 +102,7 @@ static bool has_advanced(const drl_animation *before, const drl_animation *after
            before->fade_time != after->fade_time || before->fade_duration != after->fade_duration;
 }
 
-/* Sets the block's `model` if the animation is to be posed now. Returns whether it is. */
+/* Returns whether the animation needs a new pose, and if so sets `shown->model`. */
 static bool advance(const player *self, uint32_t row, float seconds) {
     drl_animation *animation = drl_pool_value(self->animations, row);
     const drl_entity entity = drl_handle_at(self->world, self->animations->indices[row]);

@@ -21,7 +21,8 @@ DRL_TAG_DECLARE(drl_step_ended);
 DRL_TAG_DECLARE(drl_update_began);
 DRL_TAG_DECLARE(drl_late_update_began);
 DRL_TAG_DECLARE(drl_late_update_ended);
-DRL_TAG_DECLARE(drl_poses_finished); /* after the listeners to that one, which may move joints */
+DRL_TAG_DECLARE(
+    drl_poses_finished); /* after drl_late_update_ended, whose listeners may move joints */
 
 /* New entities have been given their first place, and any later change is motion. Emitted as a
  * frame ends, and before physics or particles use those places. */

@@ -71,7 +71,7 @@ static void test_entry(picker *self, drl_entry entry) {
         !would_win(self, is_on_screen, nearest, rank)) {
         return;
     }
-    drl_pick_window window = {.pixel = self->pixel, .distance = INFINITY};
+    drl_pixel_pick window = {.pixel = self->pixel, .distance = INFINITY};
     bool has_level = false;
     self->proxy.slot = entry.slot;
     self->proxy.pick = &window;

@@ -4,19 +4,19 @@
 
 #include "core/viewport/state.h"
 
-/* Narrows a sighting to one pixel. A kind that looks at it finds its nearest surface there. */
-typedef struct drl_pick_window {
+/* Narrows a sighting to one pixel, at which the built-in kinds find their nearest surface. */
+typedef struct drl_pixel_pick {
     vec2s pixel;    /* from the view's top left */
-    bool was_used;  /* by the kind */
+    bool was_used;  /* the kind has tested its shapes; otherwise its bounds decide */
     float distance; /* ahead of the eye; INFINITY until a surface is found */
-} drl_pick_window;
+} drl_pixel_pick;
 
 typedef struct drl_sighted_proxy {
     drl_viewport *viewport;
     const drl_kind_state *kind;
     uint32_t slot;
     const drl_view_setup *setup;
-    drl_pick_window *pick; /* may be NULL */
+    drl_pixel_pick *pick; /* may be NULL */
 } drl_sighted_proxy;
 
 /* Returns why none of the proxy's parts changes a pixel, or NULL. `*has_level` gets whether any

@@ -1,6 +1,6 @@
 /* Plays a model's clips, in the update phase, on the entities that drl_model_spawn made. Properties
  * that no playing clip animates are not touched. To adjust a pose, do so in the late update:
- * what is written to a joint then lasts until the next update, so it never builds up. */
+ * a write to a joint in that phase is undone as the next update begins, so it never builds up. */
 #ifndef DRAWLANE_ANIMATION_H
 #define DRAWLANE_ANIMATION_H
 
@@ -27,9 +27,9 @@ typedef struct drl_animation {
     /* Private. */
     float fade_time;
     float fade_duration;
-    float time_rest; /* what rounding has taken from `time` */
-    vec2s shown_blend_at;
-    uint32_t blend_leader; /* `clip`, unless the program has written another */
+    float time_rest;       /* the rounding error of `time` */
+    vec2s shown_blend_at;  /* eases towards `blend_at` */
+    uint32_t blend_leader; /* the blend's strongest clip; the blend ends if `clip` differs */
     bool is_blend_new;
     /* These lists are copied when the component is put. */
     drl_fading_clip *fading; /* oldest first */
@@ -70,8 +70,10 @@ drl_result drl_animation_play(drl_world *world, drl_entity entity, const char *c
 /* One clip of a blend. */
 typedef struct drl_blend_point {
     const char *clip;
-    vec2s at;    /* the parameters at which it plays alone. A blend by one leaves y at 0. */
-    float phase; /* how far into the clip, from 0 to 1, the other clips' starting pose comes */
+    vec2s at; /* the `blend_at` at which the clip plays alone; for one parameter, set only x */
+    /* Where the blend's cycle starts in this clip, from 0 to 1: 0.5 for a clip that begins on the
+     * other foot. */
+    float phase;
 } drl_blend_point;
 
 #define DRL_MAX_BLEND_POINTS 16
@@ -83,7 +85,8 @@ drl_result drl_animation_play_blend(drl_world *world, drl_entity entity,
                                     const drl_blend_point *points, uint32_t count,
                                     const drl_playback *how);
 
-/* Has drl_marker_passed sent whenever this model plays past that time of the clip, on any layer. */
+/* Adds a marker at `time` seconds into the clip, for this spawn alone. drl_marker_passed is sent
+ * whenever the root or one of its layers plays past the marker. */
 drl_result drl_animation_add_marker(drl_world *world, drl_entity entity, const char *clip,
                                     float time, uint32_t id);
 
@@ -124,11 +127,11 @@ drl_entity drl_animation_add_layer(drl_world *world, drl_entity entity, const dr
 /* On a model's root: takes the motion along the ground out of one joint's tracks, and gives it to
  * the root. Layers add none. */
 typedef struct drl_root_motion {
-    drl_entity joint; /* the one that the clips move, such as the hips */
+    drl_entity joint; /* the highest joint that the clips move: a root bone, or else the hips */
     bool turns;       /* also takes its turning about the root's Y axis */
     bool climbs;      /* also takes its motion along that axis */
-    /* True. If false, the root only turns, and you move it. A drl_character clears this, and walks
-     * at `velocity`. */
+    /* True by default. If false, the root only turns, and the program moves it. A drl_character
+     * clears this, and walks at `velocity`. */
     bool moves_entity;
     vec3s velocity; /* only read: over the last frame, in the space of the root's parent */
 } drl_root_motion;
@@ -138,7 +141,7 @@ DRL_COMPONENT_DECLARE(drl_root_motion);
 
 /* Sent once when a clip that does not loop reaches its end, or its start when played backwards. */
 typedef struct drl_animation_ended {
-    drl_entity entity;
+    drl_entity entity; /* the model's root, or the layer */
     uint32_t clip;
 } drl_animation_ended;
 

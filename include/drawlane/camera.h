@@ -23,8 +23,8 @@ drl_result drl_camera_ray(const drl_world *world, drl_entity camera, drl_size ta
 drl_result drl_camera_project(const drl_world *world, drl_entity camera, drl_size target,
                               vec3s point, vec3s *projected);
 
-/* Keeps its entity behind another, and looking at it, as the late update ends. With the physics
- * add-on, it comes closer where a collider is in the way. */
+/* Places a camera at a distance from its target, and looking at the target, as the late update
+ * ends. With the physics add-on, the camera comes closer where a collider is in the way. */
 typedef struct drl_follow_camera {
     drl_entity target;
     vec3s offset;   /* 1.5 up: from the target to the point that it looks at, in the world */
@@ -34,11 +34,11 @@ typedef struct drl_follow_camera {
     float lag;      /* 0.1: the seconds by which it trails the target, and backs away from a wall */
     float radius;   /* 0.25: the room that it keeps around itself; 0 passes through walls */
     uint32_t blocked_by; /* all: the collision layers that are walls to it */
-    bool is_following;   /* clear it to jump to the target, as after a teleport */
+    bool is_following;   /* clear it to skip the lag once, as after a teleport */
 
     /* Private. */
-    vec3s last_point; /* that it is to look at */
-    vec3s trail;      /* from that point to the one that it does look at */
+    vec3s last_point; /* the target's position plus `offset`, in the last frame */
+    vec3s trail;      /* from `last_point` to the lagging point that the camera looks at */
     float pulled_in;  /* the share of its distance that a wall has taken */
 } drl_follow_camera;
 

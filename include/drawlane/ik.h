@@ -1,6 +1,6 @@
 /* Inverse kinematics: joints that turn towards a goal. They apply as the late update ends, on top
  * of any clips, and parents before their children. They work on any entities that have transforms.
- */
+ * Move a goal with drl_edit: outside an animated model, drl_set makes the last turn permanent. */
 #ifndef DRAWLANE_IK_H
 #define DRAWLANE_IK_H
 
@@ -8,8 +8,7 @@
 
 DRL_BEGIN_API
 
-/* A point that an entity carries, where that entity is drawn. With no entity, a point in the world.
- */
+/* `point` is in the space of `entity` as it is drawn, or in the world if `entity` is none. */
 typedef struct drl_goal {
     drl_entity entity;
     vec3s point;
@@ -26,8 +25,8 @@ typedef struct drl_turn_record {
 typedef struct drl_look_at {
     drl_goal goal;
     vec3s forward; /* the joint's own axis to aim: +Z, as a glTF figure faces */
-    /* 1.2: the most radians that it turns. As the goal goes on behind, it turns back to the front.
-     */
+    /* 1.2: the largest turn, in radians. Past that angle the turn shrinks again, to zero for a goal
+     * straight behind. Pi removes the limit. */
     float max_angle;
     float weight;           /* 1, of 0 to 1 */
     drl_turn_record record; /* private */

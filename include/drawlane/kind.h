@@ -61,7 +61,7 @@ typedef struct drl_sighting {
     drl_affine placement;
     const drl_pass_uniforms *view; /* with no lights */
     bool is_multisampled;
-    struct drl_pick_window *pick; /* private */
+    struct drl_pixel_pick *pick; /* private */
 } drl_sighting;
 
 typedef struct drl_kind_desc {
@@ -85,9 +85,9 @@ typedef struct drl_kind_desc {
      * that has its own bounds sort as one. */
     vec3s (*move_center)(const void *data, const drl_mesh_part *part, vec3s center, void *user);
     bool has_tint; /* the parameters start with a drl_color that multiplies the material's */
-    /* A shortcut past `describe`, for a component that has changed. If only the parameters can
-     * differ from those of a proxy with that look and visibility, it updates them and returns true.
-     */
+    /* Optional: tried before `describe` when a component has changed. It gets the proxy's current
+     * look, visibility and parameters. If the proxy needs only new parameters, and no new bounds,
+     * order or data, it writes them and returns true. Otherwise `describe` runs. */
     bool (*update_parameters)(const void *component, const drl_look *look,
                               drl_visibility visibility, void *parameters, void *user);
 } drl_kind_desc;

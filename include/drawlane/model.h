@@ -194,8 +194,8 @@ typedef struct drl_clip_source {
 
 /* Returns a new model that shares the meshes of `model`, and has its clips and those of the
  * sources. A clip takes the place of an earlier one of its name. Joints are matched by name, and
- * keep their own lengths. The skeletons must agree on the joints' axes. The sources may then be
- * released. */
+ * positions are scaled to the model's own bone lengths. The skeletons must agree on the joints'
+ * axes. The sources may then be released. */
 drl_model drl_model_with_clips(drl_assets *assets, drl_model model, const drl_clip_source *sources,
                                uint32_t source_count);
 

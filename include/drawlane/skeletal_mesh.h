@@ -44,7 +44,8 @@ typedef struct drl_pose_data {
     uint32_t padding;
 } drl_pose_data;
 
-/* A bit of such a proxy's variant: some joint mirrors, so its triangles have the other winding. */
+/* Set in a skeletal proxy's `look.variant` if some joint mirrors. That joint's triangles then have
+ * the other winding. */
 enum {
     DRL_POSE_MIRRORS = 1
 };

@@ -26,8 +26,8 @@ DRL_BEGIN_API
  * their cameras, bodies, sounds and scripts go on. */
 DRL_TAG_DECLARE(drl_hidden);
 
-/* Sets the `tint` of each component that has such a colour among its fields, on the entity and on
- * all its descendants. While changes are deferred, it does so at the sync point. */
+/* Sets every component's colour field named `tint`, on the entity and on all its descendants. While
+ * changes are deferred, it does so at the sync point. */
 drl_result drl_set_tint(drl_world *world, drl_entity root, drl_color tint);
 
 /* DRL_FIELD_AS(ring, visibility, DRL_AS_STRUCT(drl_visibility_fields)) */
