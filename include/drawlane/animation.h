@@ -17,12 +17,14 @@ typedef struct drl_animation {
     float speed;   /* 1; negative plays backwards */
     bool loops;    /* true; if false, the clip stops at its end and sends drl_animation_ended */
     bool is_paused;
-    vec2s blend_at;  /* the parameters of a blend: see drl_animation_play_blend */
-    float blend_lag; /* 0.1: about how many seconds the pose takes to follow them */
 
     /* Only read these. */
     drl_model model;
     bool has_ended;
+
+    /* Write to these at any time, too. */
+    vec2s blend_at;  /* the parameters of a blend: see drl_animation_play_blend */
+    float blend_lag; /* 0.1: about how many seconds the pose takes to follow them */
 
     /* Private. */
     float fade_time;
