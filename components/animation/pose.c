@@ -110,7 +110,7 @@ static void collect_samples(const poser *self, uint32_t node, const drl_transfor
     const drl_root_frame *root = &self->animation->shown->root;
     samples->transforms[0] = *fallback;
     samples->weights[0] = 1 - weight;
-    samples->count = weight < 1;
+    samples->count = weight < 1 ? 1 : 0;
     for (uint32_t i = 0; i < self->mix->count; i++) {
         const drl_clip *clip = self->mix->clips[i].clip;
         const drl_node_window *window = &self->windows[i];

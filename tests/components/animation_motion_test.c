@@ -39,9 +39,10 @@ Test(animation_motion, markers_are_sent_once_and_in_order_at_any_frame_length) {
         const drl_entity root = spawn_with_markers();
         assert_ok(
             drl_animation_play(stage.world, root, "walk", &(drl_playback){.backwards = i % 2}));
-        pass_frames(frame_counts[i / 2], 3.125 / frame_counts[i / 2]);
+        const int frame_count = frame_counts[i / 2];
+        pass_frames(frame_count, 3.125 / frame_count);
         cr_assert_str_eq(passed(), i % 2 ? "4210421042104" : "0124012401240", "%d frames",
-                         frame_counts[i / 2]);
+                         frame_count);
         drl_destroy(stage.world, root);
     }
 }

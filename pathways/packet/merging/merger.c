@@ -131,7 +131,10 @@ static drl_result write_own_commands(const drl_pathway_context *context, drl_mer
 
 /* Each candidate is drawn at only one level of detail. The first of a cell stands for the rest. */
 static uint32_t estimate_drawn(const drl_pathway_context *context, const drl_batch *batch) {
-    uint32_t count = batch->candidates ? 0 : batch->count;
+    if (!batch->candidates) {
+        return batch->count;
+    }
+    uint32_t count = 0;
     for (uint32_t i = 0; i < batch->candidate_count; i++) {
         const drl_range range = batch->candidates[i];
         const drl_cell *cell = &context->proxies->cells[range.first / DRL_CELL_SIZE];
