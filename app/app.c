@@ -1,10 +1,10 @@
 /* Creates and destroys an app. */
 #include "app/app.h"
 
-#include "app/debug_draw.h"
 #include "app/input/controller.h"
 #include "app/listings.h"
 #include "app/state.h"
+#include "components/debug_draw.h"
 #include "core/base/message.h"
 #include "core/base/saved_error.h"
 #include "core/base/text.h"

@@ -1,51 +1,26 @@
-/* The broad phase: sweep and prune along x. ODE's spaces are not used, because the order of their
- * results depends on their history. */
-#ifndef DRL_COMPONENTS_PHYSICS_BROAD_PHASE_H
-#define DRL_COMPONENTS_PHYSICS_BROAD_PHASE_H
+/* Keeps shapes in the tree of boxes, and keeps a contact for each pair whose leaves overlap and
+ * that may meet. Only a shape that leaves its leaf is searched for new pairs. */
+#ifndef DRL_PHYSICS_BROAD_PHASE_H
+#define DRL_PHYSICS_BROAD_PHASE_H
 
-#include "components/physics/snapshot.h"
+#include "components/physics/state.h"
 
-typedef struct drl_shape_bounds {
-    drl_dvec min;
-    drl_dvec max;
-    uint32_t shape;
-} drl_shape_bounds;
+/* Puts a shape at a pose, and adds it to the tree if it is not there. */
+void drl_shape_place(drl_physics *physics, drl_shape *shape, const drl_dpose *pose);
+void drl_mover_place_shapes(drl_physics *physics, const drl_mover *mover, const drl_dpose *origin);
 
-typedef DRL_ARRAY(drl_shape_bounds) drl_bounds_list;
+/* Makes the shape's leaf cover its way as it moves by `shift`. */
+void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dvec shift);
 
-/* The owner of the first shape has the lower index. */
-typedef struct drl_pair {
-    uint32_t first;
-    uint32_t second;
-} drl_pair;
+/* Has the next search visit the shape. */
+void drl_shape_request_search(drl_physics *physics, drl_shape *shape);
 
-typedef struct drl_pairs {
-    drl_bounds_list fixed; /* static shapes; both lists are sorted by min.x */
-    drl_bounds_list moving;
-    DRL_ARRAY(drl_pair) found;
-} drl_pairs;
+/* Takes a shape out of the tree, ends its contacts, and wakes the bodies that it touched. */
+void drl_shape_withdraw(drl_physics *physics, drl_shape *shape);
 
-/* Returns the shape's axis-aligned bounding box, grown by `margin`. */
-drl_shape_bounds drl_shape_bound(const drl_shape *shape, double margin);
+/* Renews the contacts of the shapes that need it. Wakes the neighbours of a static one. */
+drl_result drl_pairs_update(drl_physics *physics);
 
-static inline bool drl_shape_bounds_overlap(const drl_shape_bounds *a, const drl_shape_bounds *b) {
-    for (int i = 0; i < 3; i++) {
-        if (a->min.raw[i] > b->max.raw[i] || b->min.raw[i] > a->max.raw[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Returns an upper bound on the speed at which the shape's surface can approach anything. */
-double drl_shape_speed(const drl_snapshot *snapshot, const drl_shape *shape);
-
-/* Lists the static shapes. Call it once for each snapshot. */
-drl_result drl_pairs_prepare(drl_pairs *pairs, const drl_snapshot *snapshot);
-
-/* Finds the pairs of shapes whose boxes overlap now, or could within `seconds`. */
-drl_result drl_pairs_find(drl_pairs *pairs, const drl_snapshot *snapshot, double seconds);
-
-void drl_pairs_free(drl_pairs *pairs);
+void drl_pairs_free(drl_physics *physics);
 
 #endif

@@ -1,8 +1,9 @@
 #include "components/physics/components.h"
 
 #include "components/start_check.h"
+#include "core/ecs/adoption.h"
 
-#include <float.h>
+#include <string.h>
 
 DRL_TAG_DEFINE(drl_physics_started, .is_private = true);
 
@@ -23,6 +24,7 @@ static const drl_field body_fields[] = {
     DRL_FIELD(drl_body, angular_damping),
     DRL_FIELD(drl_body, locks_rotation),
     DRL_FIELD(drl_body, rest_time),
+    DRL_FIELD(drl_body, has_measured_velocity),
     {0},
 };
 
@@ -37,6 +39,9 @@ static const drl_enumerator shape_names[] = {
     {"box", DRL_COLLIDER_BOX},
     {"capsule", DRL_COLLIDER_CAPSULE},
     {"mesh", DRL_COLLIDER_MESH},
+    {"cylinder", DRL_COLLIDER_CYLINDER},
+    {"hull", DRL_COLLIDER_HULL},
+    {"height_field", DRL_COLLIDER_HEIGHT_FIELD},
     {0},
 };
 
@@ -61,100 +66,121 @@ static drl_start_check collider_check = {DRL_TYPE(drl_collider), DRL_TYPE(drl_ph
 DRL_COMPONENT_DEFINE(drl_collider, .required = DRL_TYPES(drl_transform), .fields = collider_fields,
                      .setup = drl_start_check_set_up, .user = &collider_check);
 
-static bool is_between(float value, float low, float high) {
-    return value >= low && value <= high;
+struct drl_height_block {
+    uint32_t count;
+    float heights[];
+};
+
+static void bind_heights(void *block, void *value) {
+    drl_height_field *field = value;
+    field->block = block;
+    if (!field->block || field->heights != field->block->heights ||
+        field->height_count > field->block->count) {
+        field->heights = field->block ? field->block->heights : NULL;
+        field->height_count = field->block ? field->block->count : 0;
+    }
 }
 
-/* A zero quaternion gives a valid-looking matrix, so the local transform is checked as well as the
- * matrix. */
-static bool is_nearly_unit(drl_rotation q) {
-    return is_between(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 0.8f, 1.25f);
+static bool holds_heights(void *block, const void *value) {
+    const struct drl_height_block *own = block;
+    const drl_height_field *field = value;
+    return own && field->heights == own->heights;
 }
 
-const char *drl_placement_read(const drl_world *world, drl_entity entity,
-                               drl_placement *placement) {
-    const drl_transform *local = drl_get(world, entity, drl_transform);
-    if (!local || drl_world_matrix_compute(world, entity, &placement->matrix) != DRL_OK) {
-        return "it has no transform";
+static drl_result copy_heights(drl_world *world, drl_entity entity, void *value, void *user) {
+    (void)world;
+    (void)entity;
+    (void)user;
+    drl_height_field *field = value;
+    if (field->height_count > 0 && !field->heights) {
+        return drl_fail(DRL_ERROR_ARGUMENT, "it counts heights, and has none");
     }
-    if (!is_nearly_unit(local->rotation)) {
-        return "its rotation is not a unit quaternion";
+    const size_t size = (size_t)field->height_count * sizeof(float);
+    struct drl_height_block *block = drl_allocate(1, sizeof(*block) + size);
+    if (!block) {
+        return DRL_ERROR_MEMORY;
     }
-    const drl_transform placed = drl_transform_from_affine(&placement->matrix);
-    placement->pose = (drl_dpose){drl_dvec_from(placed.position), drl_dquat_from(placed.rotation)};
-    placement->scale = drl_dvec_from(placed.scale);
-    if (!drl_dvec_is_between(drl_dvec_abs(placement->scale), 1e-6, 1e6) ||
-        !is_nearly_unit(placed.rotation)) {
-        return "its scale in the world is not from 1e-6 to 1e6";
+    block->count = field->height_count;
+    if (size > 0) {
+        memcpy(block->heights, field->heights, size);
     }
-    if (!drl_dvec_is_within(placement->pose.position, DRL_MAX_COORDINATE)) {
-        return "its position is not within 1e6 of the origin";
-    }
-    return NULL;
+    field->block = block;
+    field->heights = block->heights;
+    return DRL_OK;
 }
 
-const char *drl_body_fault(const drl_body *body) {
-    if ((uint32_t)body->type > DRL_BODY_STATIC) {
-        return "its body's type is unknown";
-    }
-    if (body->type == DRL_BODY_STATIC) {
-        return NULL;
-    }
-    if (!drl_dvec_is_within(drl_dvec_from(body->velocity), DRL_MAX_SPEED) ||
-        !drl_dvec_is_within(drl_dvec_from(body->angular_velocity), DRL_MAX_SPEED)) {
-        return "its velocity or angular velocity is not within 1e4";
-    }
-    if (body->type == DRL_BODY_KINEMATIC) {
-        return NULL;
-    }
-    if (!is_between(body->mass, 1e-6f, 1e9f)) {
-        return "its mass is not from 1e-6 to 1e9";
-    }
-    if (!is_between(body->gravity_scale, -1e6f, 1e6f)) {
-        return "its gravity scale is not within 1e6";
-    }
-    if (!is_between(body->damping, 0, FLT_MAX) || !is_between(body->angular_damping, 0, FLT_MAX)) {
-        return "its damping is negative or not finite";
-    }
-    return NULL;
-}
+static drl_block_layout height_layout = {
+    .offset = offsetof(drl_height_field, block), .holds = holds_heights, .bind = bind_heights};
 
-/* Spheres and capsules stay round under a non-uniform scale: the largest factor across the radius
- * applies. */
-static drl_dvec half_size_of(const drl_collider *collider, drl_dvec scale) {
-    if (collider->shape == DRL_COLLIDER_BOX) {
-        return drl_dvec_mul(drl_dvec_from(collider->size), drl_dvec_scale(scale, 0.5));
-    }
-    if (collider->shape == DRL_COLLIDER_SPHERE) {
-        return drl_dvec_all((double)collider->radius * drl_dvec_max_component(scale));
-    }
-    const double radius = (double)collider->radius * fmax(scale.x, scale.z);
-    return drl_dvec_make(radius, (double)collider->height * scale.y / 2, radius);
-}
+static const drl_field height_fields[] = {
+    DRL_FIELD_LIST(drl_height_field, heights, height_count, DRL_AS_FLOAT),
+    DRL_FIELD(drl_height_field, column_count),
+    DRL_FIELD_UNSAVED(drl_height_field, block),
+    {0},
+};
 
-const char *drl_shape_place(drl_shape *shape, const drl_placement *placement) {
-    drl_collider *collider = &shape->collider;
-    if ((uint32_t)collider->shape > DRL_COLLIDER_MESH) {
-        return "its collider's shape is unknown";
-    }
-    if (!is_between(collider->friction, 0, 1e3f) || !is_between(collider->bounce, 0, 1)) {
-        return "its friction is not from 0 to 1000, or its bounce from 0 to 1";
-    }
-    shape->pose.position = drl_dvec_from(drl_affine_point(&placement->matrix, collider->offset));
-    shape->pose.rotation = placement->pose.rotation;
-    if (!drl_dvec_is_within(shape->pose.position, DRL_MAX_COORDINATE)) {
-        return "its collider's offset is not within 1e6 of the origin";
-    }
-    if (collider->shape == DRL_COLLIDER_MESH) {
-        return NULL;
-    }
-    shape->half_size = half_size_of(collider, drl_dvec_abs(placement->scale));
-    if (!drl_dvec_is_between(shape->half_size, DRL_MIN_HALF_SIZE, DRL_MAX_HALF_SIZE)) {
-        return "its collider's size in the world is not from 2e-4 to 2e5";
-    }
-    if (collider->shape == DRL_COLLIDER_CAPSULE && shape->half_size.y <= shape->half_size.x) {
-        collider->shape = DRL_COLLIDER_SPHERE;
-        shape->half_size.y = shape->half_size.x;
-    }
-    return NULL;
-}
+DRL_COMPONENT_DEFINE(drl_height_field, .copy = copy_heights, .destroy = drl_block_destroy,
+                     .user = &height_layout, .fields = height_fields);
+
+static const drl_enumerator joint_names[] = {
+    {"fixed", DRL_JOINT_FIXED}, {"hinge", DRL_JOINT_HINGE},       {"slider", DRL_JOINT_SLIDER},
+    {"ball", DRL_JOINT_BALL},   {"distance", DRL_JOINT_DISTANCE}, {0},
+};
+
+static const drl_field joint_fields[] = {
+    DRL_FIELD_AS(drl_physics_joint, type, DRL_AS_ENUM(joint_names)),
+    DRL_FIELD(drl_physics_joint, other),
+    DRL_FIELD_AS(drl_physics_joint, anchor, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_physics_joint, axis, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_physics_joint, other_anchor, DRL_AS_VECTOR),
+    DRL_FIELD(drl_physics_joint, lower),
+    DRL_FIELD(drl_physics_joint, upper),
+    DRL_FIELD(drl_physics_joint, swing),
+    DRL_FIELD(drl_physics_joint, motor_speed),
+    DRL_FIELD(drl_physics_joint, motor_force),
+    DRL_FIELD(drl_physics_joint, break_force),
+    DRL_FIELD(drl_physics_joint, break_torque),
+    DRL_FIELD(drl_physics_joint, collides),
+    DRL_FIELD(drl_physics_joint, is_broken),
+    DRL_FIELD(drl_physics_joint, position),
+    DRL_FIELD_AS(drl_physics_joint, offset, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_physics_joint, turn, DRL_AS_VECTOR),
+    {0},
+};
+
+static drl_start_check joint_check = {DRL_TYPE(drl_physics_joint), DRL_TYPE(drl_physics_started),
+                                      "drl_physics_start"};
+
+DRL_COMPONENT_DEFINE(drl_physics_joint, .required = DRL_TYPES(drl_transform),
+                     .fields = joint_fields, .setup = drl_start_check_set_up, .user = &joint_check);
+
+DRL_EVENT_DEFINE(drl_physics_joint_broke,
+                 .fields = DRL_FIELDS(DRL_FIELD(drl_physics_joint_broke, entity)));
+
+static const drl_field character_fields[] = {
+    DRL_FIELD_AS(drl_character, walk_velocity, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_character, air_velocity, DRL_AS_VECTOR),
+    DRL_FIELD(drl_character, radius),
+    DRL_FIELD(drl_character, height),
+    DRL_FIELD(drl_character, step_height),
+    DRL_FIELD(drl_character, max_slope),
+    DRL_FIELD(drl_character, gravity_scale),
+    DRL_FIELD(drl_character, mass),
+    DRL_FIELD(drl_character, push_force),
+    DRL_FIELD(drl_character, layers),
+    DRL_FIELD(drl_character, collides_with),
+    DRL_FIELD_AS(drl_character, measured_velocity, DRL_AS_VECTOR),
+    DRL_FIELD(drl_character, is_grounded),
+    DRL_FIELD(drl_character, ground),
+    DRL_FIELD_AS(drl_character, ground_point, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_character, ground_normal, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_character, ground_velocity, DRL_AS_VECTOR),
+    {0},
+};
+
+static drl_start_check character_check = {DRL_TYPE(drl_character), DRL_TYPE(drl_physics_started),
+                                          "drl_physics_start"};
+
+DRL_COMPONENT_DEFINE(drl_character, .required = DRL_TYPES(drl_transform),
+                     .fields = character_fields, .setup = drl_start_check_set_up,
+                     .user = &character_check);

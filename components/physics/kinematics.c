@@ -1,56 +1,104 @@
 #include "components/physics/kinematics.h"
 
-#include "components/physics/components.h"
-#include "core/ecs/pool.h"
-#include "core/ecs/types.h"
+#include "components/physics/broad_phase.h"
 
 /* In units a second. A faster move counts as a teleport, which must not hurl away the bodies at its
  * destination. */
 static const double max_travel_speed = 100;
 
-void drl_kinematics_record_new(drl_physics *physics) {
-    const drl_pool *pool = drl_pool_find(physics->world, DRL_TYPE(drl_body));
-    for (uint32_t row = 0; row < drl_pool_active_count(pool); row++) {
-        const drl_body *body = drl_pool_value(pool, row);
-        const drl_entity entity = drl_entity_at(physics->world, pool->indices[row]);
-        if (body->type != DRL_BODY_KINEMATIC || drl_entity_is_none(entity)) {
-            continue;
-        }
-        drl_entity_history *history = drl_physics_history(physics, entity);
-        drl_placement placement;
-        if (history && history->pose_step != physics->step &&
-            !drl_placement_read(physics->world, entity, &placement)) {
-            history->pose = placement.pose;
-            history->pose_step = physics->step;
-        }
+/* Frame times are floats, so their sums miss whole steps by about this many seconds. */
+static const double time_tolerance = 1e-7;
+
+static drl_motion motion_between(const drl_dpose *from, const drl_dpose *to, double seconds) {
+    return (drl_motion){
+        drl_dvec_scale(drl_dvec_sub(to->position, from->position), 1 / seconds),
+        drl_dvec_scale(drl_rotation_vector_between(from->rotation, to->rotation), 1 / seconds)};
+}
+
+static void teleport(drl_mover *mover) {
+    mover->origin = mover->placed.pose;
+    mover->trip = (drl_trip){.target = mover->placed.pose};
+}
+
+/* Heads for the transform, which took `seconds` to get there. */
+static void retarget(drl_mover *mover, double seconds) {
+    drl_trip *trip = &mover->trip;
+    trip->pace = motion_between(&trip->target, &mover->placed.pose, seconds);
+    trip->target = mover->placed.pose;
+    trip->seconds_left += seconds;
+    mover->is_moved = false;
+    if (drl_dvec_length(trip->pace.velocity) + drl_dvec_length(trip->pace.spin) * mover->reach >
+        max_travel_speed) {
+        teleport(mover);
     }
 }
 
-static void rewind_to(drl_mover *mover, const drl_dpose *earlier, double seconds) {
-    const drl_dvec shift = drl_dvec_sub(mover->pose.position, earlier->position);
-    const drl_dvec turn = drl_rotation_vector_between(earlier->rotation, mover->pose.rotation);
-    if (drl_dvec_length(shift) + drl_dvec_length(turn) * mover->reach <=
-        max_travel_speed * seconds) {
-        mover->pose = *earlier;
-        mover->velocity = drl_dvec_add_scaled(mover->velocity, shift, 1 / seconds);
-        mover->spin = drl_dvec_add_scaled(mover->spin, turn, 1 / seconds);
+void drl_kinematics_sample(drl_physics *physics, double seconds) {
+    for (uint32_t i = 0; i < physics->awake.count; i++) {
+        drl_mover *mover = physics->awake.items[i];
+        drl_trip *trip = &mover->trip;
+        if (!mover->is_moved) {
+            trip->frames_moved = 0;
+            continue;
+        }
+        trip->frames_moved = trip->frames_moved > 0 ? 2 : 1;
+        retarget(mover, seconds);
     }
 }
 
-drl_result drl_kinematics_rewind(drl_physics *physics, double seconds) {
-    for (uint32_t i = 0; i < physics->snapshot.movers.count; i++) {
-        drl_mover *mover = &physics->snapshot.movers.items[i];
-        if (drl_mover_is_dynamic(mover)) {
-            continue;
-        }
-        const drl_entity_history *history = drl_physics_history(physics, mover->entity);
-        if (!history) {
-            return DRL_ERROR_MEMORY;
-        }
-        const drl_interpolation *blend = drl_get(physics->world, mover->entity, drl_interpolation);
-        if (history->pose_step == physics->step && (!blend || blend->is_blending)) {
-            rewind_to(mover, &history->pose, seconds);
-        }
+drl_motion drl_kinematic_own_motion(const drl_mover *mover) {
+    const drl_body *body = &mover->body;
+    if (body->has_measured_velocity && !mover->is_nudged) {
+        return (drl_motion){0};
     }
-    return DRL_OK;
+    return (drl_motion){drl_dvec_from(body->velocity), body->locks_rotation
+                                                           ? drl_dvec_all(0)
+                                                           : drl_dvec_from(body->angular_velocity)};
+}
+
+/* Returns this step's part of the trip, as velocities. */
+static drl_motion travel(drl_mover *mover, double seconds) {
+    drl_trip *trip = &mover->trip;
+    drl_dpose goal = trip->target;
+    const double duration = drl_greatest(trip->seconds_left, seconds);
+    if (trip->frames_moved < 2 && trip->seconds_left < 0) {
+        mover->origin = goal;
+    }
+    trip->seconds_left -= seconds;
+    if (trip->frames_moved == 2 && trip->seconds_left < -time_tolerance) {
+        /* A long frame has outrun a target that is on the move, so the body keeps its pace. */
+        drl_dpose_advance(&goal, trip->pace.velocity, trip->pace.spin, -trip->seconds_left);
+    } else if (trip->seconds_left < time_tolerance) {
+        trip->seconds_left = 0;
+    }
+    return motion_between(&mover->origin, &goal, duration);
+}
+
+void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double seconds) {
+    if (mover->is_moved) {
+        mover->trip.seconds_left = 0;
+        mover->trip.frames_moved = 0;
+        retarget(mover, seconds);
+    }
+    const drl_interpolation *blend = drl_get(physics->world, mover->entity, drl_interpolation);
+    if (blend && !blend->is_blending) {
+        teleport(mover);
+    }
+    const drl_motion own = drl_kinematic_own_motion(mover);
+    const drl_motion trip = travel(mover, seconds);
+    mover->motion =
+        (drl_motion){drl_dvec_add(own.velocity, trip.velocity), drl_dvec_add(own.spin, trip.spin)};
+    drl_dpose_advance(&mover->trip.target, own.velocity, own.spin, seconds);
+    drl_mover_place_shapes(physics, mover, &mover->origin);
+}
+
+void drl_kinematic_end_step(drl_physics *physics, drl_mover *mover) {
+    drl_trip *trip = &mover->trip;
+    if (!mover->is_moved) {
+        trip->target = mover->placed.pose;
+        mover->origin = trip->seconds_left == 0 ? trip->target : mover->origin;
+    }
+    mover->may_sleep = drl_motion_is_zero(&mover->motion) && !mover->is_moved &&
+                       trip->seconds_left == 0 && trip->frames_moved == 0;
+    drl_mover_place_shapes(physics, mover, &mover->placed.pose);
 }

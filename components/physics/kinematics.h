@@ -1,16 +1,22 @@
-/* A kinematic body that the program moved by its transform travels to the new pose during the step,
- * so that it pushes and carries other bodies as if it had that velocity. */
-#ifndef DRL_COMPONENTS_PHYSICS_KINEMATICS_H
-#define DRL_COMPONENTS_PHYSICS_KINEMATICS_H
+/* A kinematic body that is moved by its transform travels to the new pose, so that it pushes and
+ * carries other bodies. A move made in a fixed step takes that step. One made in the frame, as by a
+ * clip, takes as long as the frames since the last one did, so that the speed is the same at any
+ * frame rate. */
+#ifndef DRL_PHYSICS_KINEMATICS_H
+#define DRL_PHYSICS_KINEMATICS_H
 
 #include "components/physics/state.h"
 
-/* Call it before a step's systems. Records the pose of each kinematic body that the last step did
- * not have. */
-void drl_kinematics_record_new(drl_physics *physics);
+/* Call it before the first step of a frame. Takes in the moves of the last `seconds`. */
+void drl_kinematics_sample(drl_physics *physics, double seconds);
 
-/* Puts each moved kinematic mover back at its earlier pose, with the velocity that takes it to its
- * new pose in `seconds`. */
-drl_result drl_kinematics_rewind(drl_physics *physics, double seconds);
+/* Sets the mover's `motion` for a step, and puts its shapes where that step begins. */
+void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double seconds);
+
+/* The motion that the program has given the body through its velocities. */
+drl_motion drl_kinematic_own_motion(const drl_mover *mover);
+
+/* Call it once `placed` is up to date. Puts the shapes there, for queries, and sets `may_sleep`. */
+void drl_kinematic_end_step(drl_physics *physics, drl_mover *mover);
 
 #endif

@@ -1,13 +1,20 @@
 #include "components/physics/lifetime.h"
 
+#include "components/clearance.h"
+#include "components/physics/awake.h"
+#include "components/physics/broad_phase.h"
+#include "components/physics/casts.h"
 #include "components/physics/components.h"
-#include "components/physics/kinematics.h"
-#include "components/physics/ode_library.h"
+#include "components/physics/debug_lines.h"
+#include "components/physics/islands.h"
 #include "components/physics/step.h"
+#include "components/physics/sync.h"
+#include "components/physics/watch.h"
 #include "core/assets/store/store.h"
+#include "core/ecs/listeners.h"
 #include "core/ecs/loop.h"
-#include "core/ecs/pool.h"
-#include "core/ecs/types.h"
+#include "core/ecs/task.h"
+#include "core/ecs/type_info.h"
 
 typedef struct drl_physics_link {
     drl_physics *physics;
@@ -15,44 +22,48 @@ typedef struct drl_physics_link {
 
 DRL_COMPONENT_DECLARE(drl_physics_link);
 
+static void destroy(drl_physics *physics) {
+    const drl_assets *assets = physics->geometries.assets;
+    drl_physics_destroy_records(physics);
+    drl_watch_free(&physics->watch);
+    drl_geometry_cache_free(&physics->geometries);
+    drl_box_tree_destroy(physics->tree);
+    drl_solver_destroy(physics->solver);
+    drl_touches_free(&physics->touches);
+    drl_pairs_free(physics);
+    drl_island_free(&physics->island);
+    DRL_ARRAY_FREE(&physics->awake);
+    DRL_ARRAY_FREE(&physics->joints);
+    DRL_ARRAY_FREE(&physics->loaded_starts);
+    DRL_ARRAY_FREE(&physics->patches);
+    DRL_ARRAY_FREE(&physics->mover_patches);
+    DRL_ARRAY_FREE(&physics->solid_contacts);
+    DRL_ARRAY_FREE(&physics->solved_joints);
+    DRL_ARRAY_FREE(&physics->broken);
+    DRL_ARRAY_FREE(&physics->restless_islands);
+    DRL_ARRAY_FREE(&physics->characters);
+    drl_free(physics);
+    drl_assets_end_hold(assets);
+}
+
 static drl_physics *create(drl_world *world, const drl_assets *assets,
                            const drl_physics_desc *desc) {
     drl_physics *physics = drl_allocate(1, sizeof(*physics));
-    if (!physics || drl_ode_open() != DRL_OK) {
-        drl_free(physics);
+    if (!physics) {
         return NULL;
     }
     physics->world = world;
     physics->gravity = drl_dvec_from(drl_vec3(0, -9.81f, 0));
     physics->min_substeps = desc->substeps ? desc->substeps : 1;
-    physics->step = 1;
-    physics->meshes.assets = assets;
+    physics->geometries.assets = assets;
+    physics->tree = drl_box_tree_create();
+    physics->solver = drl_solver_create();
     drl_assets_hold(assets);
-    drl_ode_lock();
-    drl_geoms_create(&physics->geoms);
-    drl_solver_create(&physics->solver);
-    drl_ode_unlock();
+    if (drl_watch_init(&physics->watch, world) != DRL_OK) {
+        destroy(physics);
+        return NULL;
+    }
     return physics;
-}
-
-static void destroy(drl_physics *physics) {
-    const drl_assets *assets = physics->meshes.assets;
-    drl_ode_lock();
-    drl_mesh_cache_free(&physics->meshes);
-    drl_solver_destroy(&physics->solver);
-    drl_geoms_destroy(&physics->geoms);
-    drl_ode_unlock();
-    drl_ode_close();
-    drl_query_destroy(physics->uninterpolated);
-    drl_touches_free(&physics->touches);
-    drl_snapshot_free(&physics->snapshot);
-    drl_snapshot_free(&physics->query_snapshot);
-    drl_pairs_free(&physics->pairs);
-    DRL_ARRAY_FREE(&physics->histories);
-    DRL_ARRAY_FREE(&physics->motions);
-    DRL_ARRAY_FREE(&physics->write_order);
-    drl_free(physics);
-    drl_assets_end_hold(assets);
 }
 
 static void destroy_link(drl_world *world, drl_entity entity, void *value, void *user) {
@@ -76,7 +87,7 @@ static void on_step_began(const drl_event *event, void *user) {
     (void)user;
     drl_physics *physics = drl_physics_find(event->world);
     if (physics) {
-        drl_kinematics_record_new(physics);
+        drl_physics_prepare_step(physics);
     }
 }
 
@@ -90,19 +101,34 @@ static void on_simulation(const drl_event *event, void *user) {
     }
 }
 
+static void on_frame_ended(const drl_event *event, void *user) {
+    (void)user;
+    drl_physics *physics = drl_physics_find(event->world);
+    if (physics && event->world->frame_tick) {
+        physics->frame_seconds = (double)event->world->frame_tick->dt;
+    }
+    if (physics && physics->debug && drl_physics_sync(physics, true) == DRL_OK) {
+        drl_physics_draw_lines(physics);
+    }
+}
+
+static void on_clearance_query(const drl_event *event, void *user) {
+    (void)user;
+    drl_physics *physics = drl_physics_find(event->world);
+    if (physics && drl_physics_sync(physics, true) == DRL_OK) {
+        drl_physics_find_clearance(physics, drl_event_read(event, drl_clearance_query));
+    }
+}
+
 static drl_result add_step_listeners(drl_world *world, void *user) {
     (void)user;
-    const drl_listener began = drl_listener_add(
-        world, &(drl_listener_desc){.type = DRL_TYPE(drl_step_began), .call = on_step_began});
-    if (!began.generation) {
-        return drl_error_code();
-    }
-    const drl_listener_desc desc = {.type = DRL_TYPE(drl_step_simulation), .call = on_simulation};
-    if (!drl_listener_add(world, &desc).generation) {
-        drl_listener_remove(world, began);
-        return drl_error_code();
-    }
-    return DRL_OK;
+    const drl_listener_desc descs[] = {
+        {.type = DRL_TYPE(drl_step_began), .call = on_step_began},
+        {.type = DRL_TYPE(drl_step_simulation), .call = on_simulation},
+        {.type = DRL_TYPE(drl_poses_finished), .call = on_frame_ended},
+        {.type = DRL_TYPE(drl_clearance_query), .call = on_clearance_query},
+    };
+    return drl_listeners_add_all(world, descs, DRL_COUNT_OF(descs));
 }
 
 DRL_COMPONENT_DEFINE(drl_physics_link, .is_private = true, .setup = add_step_listeners,
@@ -114,6 +140,52 @@ drl_physics *drl_physics_require(const drl_world *world, const char *action) {
         drl_fail(DRL_ERROR_CONFLICT, "cannot %s before drl_physics_start", action);
     }
     return physics;
+}
+
+/* A system that declares colliders may make queries. Once its stage runs, it is too late to read
+ * what other systems, or other parts of a split one, may be writing. */
+static void prepare_system(drl_world *world, const drl_system_desc *system) {
+    const drl_types *const lists[] = {&system->reads, &system->writes, &system->also_reads,
+                                      &system->also_writes};
+    bool may_query = false;
+    for (size_t i = 0; i < DRL_COUNT_OF(lists); i++) {
+        may_query |= drl_types_contain(lists[i], DRL_TYPE(drl_collider));
+    }
+    drl_physics *physics = may_query ? drl_physics_find(world) : NULL;
+    if (physics) {
+        drl_physics_sync(physics, true);
+    }
+}
+
+drl_physics *drl_physics_for_query(const drl_world *world, const char *action) {
+    const bool is_allowed = drl_task_may_access(world, DRL_TYPE(drl_transform), DRL_READ) &&
+                            drl_task_may_access(world, DRL_TYPE(drl_body), DRL_READ) &&
+                            drl_task_may_access(world, DRL_TYPE(drl_collider), DRL_READ);
+    drl_physics *physics = is_allowed ? drl_physics_require(world, action) : NULL;
+    if (!physics) {
+        return NULL;
+    }
+    const drl_task *task = world->is_in_stage ? drl_task_of(world) : NULL;
+    drl_mutex_lock(&physics->watch.lock);
+    if (!task || !task->system->desc.is_split) {
+        drl_physics_sync(physics, true);
+    }
+    const bool is_current = !physics->watch.has_lost_changes;
+    drl_mutex_unlock(&physics->watch.lock);
+    if (!is_current) {
+        drl_fail(DRL_ERROR_MEMORY, "cannot %s: out of memory", action);
+    }
+    return is_current ? physics : NULL;
+}
+
+void drl_physics_change_gravity(drl_physics *physics, vec3s gravity) {
+    if (drl_vectors_equal(gravity, drl_dvec_round(physics->gravity))) {
+        return;
+    }
+    physics->gravity = drl_dvec_from(gravity);
+    for (uint32_t index = 1; index < physics->watch.records.count; index++) {
+        drl_mover_wake(physics, physics->watch.records.items[index].mover);
+    }
 }
 
 drl_result drl_gravity_check(vec3s gravity) {
@@ -132,15 +204,7 @@ drl_result drl_physics_attach(drl_world *world, const drl_assets *assets,
     if (!physics) {
         return drl_error_code();
     }
-    physics->uninterpolated =
-        drl_query_create(world, &(drl_query_desc){
-                                    .reads = DRL_TYPES(drl_body, drl_transform),
-                                    .without = DRL_TYPES(drl_interpolation),
-                                });
-    if (!physics->uninterpolated) {
-        destroy(physics);
-        return drl_error_code();
-    }
+    world->schedule.prepare_system = prepare_system;
     link->physics = physics;
     return DRL_OK;
 }

@@ -14,6 +14,13 @@ drl_physics *drl_physics_find(const drl_world *world);
 /* Like drl_physics_find, but also fails with "cannot <action> before drl_physics_start". */
 drl_physics *drl_physics_require(const drl_world *world, const char *action);
 
+/* Like drl_physics_require, for a query: also checks the calling system's access, and brings the
+ * shapes up to date. */
+drl_physics *drl_physics_for_query(const drl_world *world, const char *action);
+
 drl_result drl_gravity_check(vec3s gravity);
+
+/* Wakes every dynamic body, if gravity is not the same as before. */
+void drl_physics_change_gravity(drl_physics *physics, vec3s gravity);
 
 #endif

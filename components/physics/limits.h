@@ -1,4 +1,4 @@
-/* Within these limits, no sum in ODE overflows and no shape collapses. */
+/* Within these limits, no sum overflows and no shape collapses. */
 #ifndef DRL_COMPONENTS_PHYSICS_LIMITS_H
 #define DRL_COMPONENTS_PHYSICS_LIMITS_H
 
@@ -7,5 +7,8 @@
 #define DRL_MAX_GRAVITY 1e6
 #define DRL_MIN_HALF_SIZE 1e-4
 #define DRL_MAX_HALF_SIZE 1e5
+
+/* The most substeps that a step is cut into. */
+#define DRL_MAX_SUBSTEPS 16
 
 #endif

@@ -1,13 +1,13 @@
-/* Computes a body's mass properties from its colliders. */
-#ifndef DRL_COMPONENTS_PHYSICS_MASS_H
-#define DRL_COMPONENTS_PHYSICS_MASS_H
+/* A mover's centre of mass and inertia, from its shapes. */
+#ifndef DRL_PHYSICS_MASS_H
+#define DRL_PHYSICS_MASS_H
 
 #include "components/physics/bodies.h"
 
-/* Computes the mover's centre of mass, inertia and reach, and each shape's `pose_in_mover`. */
-void drl_mover_assemble(drl_mover *mover, drl_shape *shapes, uint32_t count);
+/* Also finds the mover's reach and thickness. Only a dynamic one has mass. */
+void drl_mover_assemble(drl_mover *mover);
 
-/* Gives the mover's inertia tensor in world axes. */
-void drl_mover_inertia(const drl_mover *mover, drl_dvec inertia[3]);
+/* Returns the change of spin that an angular impulse gives. */
+drl_dvec drl_mover_spin_from(const drl_mover *mover, drl_dvec angular_impulse);
 
 #endif

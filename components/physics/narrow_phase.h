@@ -1,37 +1,32 @@
-/* The narrow phase: contact points between two shapes, or a ray and a shape. All calls need ODE's
- * lock. */
-#ifndef DRL_COMPONENTS_PHYSICS_NARROW_PHASE_H
-#define DRL_COMPONENTS_PHYSICS_NARROW_PHASE_H
+/* Finds where the shapes of contacts meet. */
+#ifndef DRL_PHYSICS_NARROW_PHASE_H
+#define DRL_PHYSICS_NARROW_PHASE_H
 
-#include "components/physics/bodies.h"
+#include "components/physics/state.h"
 
-enum {
-    DRL_MAX_PAIR_POINTS = 64
-};
+/* Returns the side of a contact whose `convex` is tested against the other side's pieces. Of two
+ * meshes, that is the smaller one that is dynamic or a trigger. */
+int drl_contact_probe_side(const drl_contact *contact);
 
-/* Reusable ODE geoms. Before each test, they are given the sizes and poses of the two shapes. */
-typedef struct drl_geoms {
-    dGeomID spheres[2];
-    dGeomID boxes[2];
-    dGeomID capsules[2];
-    dGeomID ray;
-} drl_geoms;
+/* Whether a joint between the two bodies keeps them from colliding. */
+bool drl_contact_is_jointed(const drl_contact *contact);
 
-typedef struct drl_contact_point {
-    drl_dvec position;
-    drl_dvec normal; /* from the second shape towards the first, or against the ray */
-    double depth;    /* for a ray, the distance */
-} drl_contact_point;
+/* Sets the contact's `event` and `gap`. `separation` is of the shape `side` from the other. */
+void drl_contact_describe(drl_contact *contact, int side, const drl_separation *separation);
 
-void drl_geoms_create(drl_geoms *geoms);
-void drl_geoms_destroy(drl_geoms *geoms);
+/* Makes a contact hold or release its touch. `time` is in substeps. */
+drl_result drl_contact_set_touching(drl_physics *physics, drl_contact *contact, bool does_touch,
+                                    double time);
 
-/* Returns the number of contact points. Their normals point towards `one`. */
-uint32_t drl_geoms_collide(const drl_geoms *geoms, const drl_shape *one, const drl_shape *other,
-                           drl_contact_point points[DRL_MAX_PAIR_POINTS]);
+/* Tests whether the shapes of a contact with a trigger overlap. */
+drl_result drl_trigger_update(drl_physics *physics, drl_contact *contact, double time);
 
-/* `direction` is a unit vector. */
-bool drl_geoms_cast(const drl_geoms *geoms, const drl_shape *shape, drl_dvec origin,
-                    drl_dvec direction, double length, drl_contact_point *hit);
+/* Updates a contact for this substep. A solid one adds its patches to the list, and has no new
+ * points until drl_contact_find_points. */
+drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, double time);
+
+static inline const drl_convex *drl_patch_piece(const drl_patch *patch, int side) {
+    return side == patch->triangle_side ? &patch->triangle : &patch->contact->shapes[side]->convex;
+}
 
 #endif

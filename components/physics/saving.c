@@ -1,11 +1,13 @@
 #include "components/physics/saving.h"
 
-#include "components/physics/components.h"
+#include "components/physics/faults.h"
 #include "components/physics/lifetime.h"
 #include "core/base/try.h"
 #include "core/ecs/pool.h"
 #include "core/ecs/types.h"
 #include "core/scene/sections.h"
+
+#include <stdlib.h>
 
 typedef struct physics_settings {
     vec3s gravity;
@@ -43,20 +45,16 @@ static bool are_both_gone(const drl_world *world, const drl_collision *pair) {
 
 /* A resumed game must not get end events for the collisions of the game that it replaces. */
 static void drop_touches_of_destroyed_pairs(drl_physics *physics) {
-    drl_touch_list *before = &physics->touches.before;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < before->count; i++) {
-        if (!are_both_gone(physics->world, &before->items[i].event)) {
-            before->items[kept++] = before->items[i];
-        }
+    for (uint32_t i = 1; i < physics->touches.pool.slots.count; i++) {
+        drl_touch *touch = &physics->touches.pool.items[i];
+        touch->is_reported &= !are_both_gone(physics->world, &touch->event);
     }
-    before->count = kept;
 }
 
 static void apply_settings(const drl_section_load *load, const void *value) {
     const physics_settings *settings = value;
     drl_physics *physics = drl_physics_find(load->world);
-    physics->gravity = drl_dvec_from(settings->gravity);
+    drl_physics_change_gravity(physics, settings->gravity);
     physics->min_substeps = settings->substeps;
     if (load->resumes) {
         drop_touches_of_destroyed_pairs(physics);
@@ -82,17 +80,10 @@ typedef struct touching_pair {
     bool is_trigger;
 } touching_pair;
 
-/* For a kinematic body that the program has moved since the last step: the pose from which it
- * travels in the next step. */
-typedef struct kinematic_start {
-    drl_entity entity;
-    drl_dpose pose;
-} kinematic_start;
-
 typedef struct saved_contacts {
     touching_pair *touching;
     uint32_t touching_count;
-    kinematic_start *moved;
+    drl_kinematic_start *moved;
     uint32_t moved_count;
 } saved_contacts;
 
@@ -109,12 +100,12 @@ static_assert(sizeof(drl_dvec) == 3 * sizeof(double) && sizeof(drl_dquat) == 4 *
 #define DOUBLES_FIELD(member, length)                                                              \
     {                                                                                              \
         .name = #member, .kind = DRL_FIELD_FLOAT, .shape = DRL_SHAPE_ARRAY,                        \
-        .offset = offsetof(kinematic_start, pose.member), .size = sizeof(double),                  \
+        .offset = offsetof(drl_kinematic_start, pose.member), .size = sizeof(double),              \
         .count = (length)                                                                          \
     }
 
 static const drl_field start_fields[] = {
-    DRL_FIELD(kinematic_start, entity),
+    DRL_FIELD(drl_kinematic_start, entity),
     DOUBLES_FIELD(position, 3),
     DOUBLES_FIELD(rotation, 4),
     {0},
@@ -126,17 +117,26 @@ static const drl_field contacts_fields[] = {
     {0},
 };
 
+static int compare_events(const void *first, const void *second) {
+    return drl_collisions_compare(first, second);
+}
+
 static drl_result save_touches(const drl_section_save *save, const drl_touches *touches,
                                saved_contacts *contacts) {
-    const uint32_t most = touches->before.count + touches->changes.count;
-    drl_touch *reported = DRL_ARENA_NEW(save->arena, drl_touch, most);
+    const uint32_t most = touches->pool.slots.live_count;
+    drl_collision *reported = DRL_ARENA_NEW(save->arena, drl_collision, most);
     contacts->touching = DRL_ARENA_NEW(save->arena, touching_pair, most);
     if (!reported || !contacts->touching) {
         return DRL_ERROR_MEMORY;
     }
-    const uint32_t count = drl_touches_list_reported(touches, reported);
-    for (uint32_t i = 0; i < count; i++) {
-        const drl_collision *event = &reported[i].event;
+    uint32_t count = 0;
+    for (uint32_t i = 1; i < touches->pool.slots.count; i++) {
+        if (touches->pool.items[i].is_reported) {
+            reported[count++] = touches->pool.items[i].event;
+        }
+    }
+    qsort(reported, count, sizeof(*reported), compare_events);
+    for (const drl_collision *event = reported; event < reported + count; event++) {
         const touching_pair pair = {drl_section_entity(save, event->entity),
                                     drl_section_entity(save, event->other), event->is_trigger};
         if (!drl_entity_is_none(pair.entity) || !drl_entity_is_none(pair.other) ||
@@ -147,30 +147,32 @@ static drl_result save_touches(const drl_section_save *save, const drl_touches *
     return DRL_OK;
 }
 
-static bool is_same_pose(const drl_dpose *first, const drl_dpose *second) {
-    return drl_dvec_is_zero(drl_dvec_sub(first->position, second->position)) &&
-           drl_dvec_is_zero(drl_dvec_sub(first->rotation.axis, second->rotation.axis)) &&
-           first->rotation.w == second->rotation.w;
+static void save_move(const drl_section_save *save, drl_kinematic_start start,
+                      saved_contacts *contacts) {
+    start.entity = drl_section_entity(save, start.entity);
+    drl_placement now;
+    if (drl_has(save->world, start.entity, drl_body) &&
+        !drl_placement_read(save->world, start.entity, &now) &&
+        !drl_dpose_equal(&now.pose, &start.pose)) {
+        contacts->moved[contacts->moved_count++] = start;
+    }
 }
 
 static drl_result save_moves(const drl_section_save *save, const drl_physics *physics,
                              saved_contacts *contacts) {
-    const uint32_t body_count = drl_pool_find(save->world, DRL_TYPE(drl_body))->count;
-    contacts->moved = DRL_ARENA_NEW(save->arena, kinematic_start, body_count);
+    contacts->moved = DRL_ARENA_NEW(save->arena, drl_kinematic_start,
+                                    physics->mover_count + physics->loaded_starts.count);
     if (!contacts->moved) {
         return DRL_ERROR_MEMORY;
     }
-    for (uint32_t index = 1; index < physics->histories.count; index++) {
-        const drl_entity_history *history = &physics->histories.items[index];
-        const drl_entity entity =
-            drl_section_entity(save, drl_entity_make(index, history->generation));
-        drl_placement now;
-        if (history->pose_step == physics->step && contacts->moved_count < body_count &&
-            drl_has(save->world, entity, drl_body) &&
-            !drl_placement_read(save->world, entity, &now) &&
-            !is_same_pose(&now.pose, &history->pose)) {
-            contacts->moved[contacts->moved_count++] = (kinematic_start){entity, history->pose};
+    for (uint32_t index = 1; index < physics->watch.records.count; index++) {
+        const drl_mover *mover = physics->watch.records.items[index].mover;
+        if (drl_mover_is_kinematic(mover)) {
+            save_move(save, (drl_kinematic_start){mover->entity, mover->origin}, contacts);
         }
+    }
+    for (uint32_t i = 0; i < physics->loaded_starts.count; i++) {
+        save_move(save, physics->loaded_starts.items[i], contacts);
     }
     return DRL_OK;
 }
@@ -201,12 +203,10 @@ static drl_result prepare_contacts(const drl_section_load *load, const void *val
             return drl_fail(DRL_ERROR_ARGUMENT,
                             "a moved body needs a position within 1e6 and a unit quaternion");
         }
-        if (!drl_physics_history(physics, contacts->moved[i].entity)) {
-            return DRL_ERROR_MEMORY;
-        }
     }
-    drl_touch_list *before = &physics->touches.before;
-    return DRL_ARRAY_RESERVE(before, (size_t)before->count + contacts->touching_count)
+    const size_t start_count = (size_t)physics->loaded_starts.count + contacts->moved_count;
+    return DRL_ARRAY_RESERVE(&physics->loaded_starts, start_count) &&
+                   drl_touches_reserve(&physics->touches, contacts->touching_count)
                ? DRL_OK
                : DRL_ERROR_MEMORY;
 }
@@ -214,23 +214,18 @@ static drl_result prepare_contacts(const drl_section_load *load, const void *val
 static void apply_contacts(const drl_section_load *load, const void *value) {
     const saved_contacts *contacts = value;
     drl_physics *physics = drl_physics_find(load->world);
-    drl_touch_list *before = &physics->touches.before;
     for (uint32_t i = 0; i < contacts->touching_count; i++) {
         const touching_pair pair = contacts->touching[i];
         /* The simulation lists each pair with the lower entity index first. */
         const bool is_reversed =
             !drl_entity_is_none(pair.other) && pair.other.index < pair.entity.index;
-        before->items[before->count++] = (drl_touch){
-            .event.entity = is_reversed ? pair.other : pair.entity,
-            .event.other = is_reversed ? pair.entity : pair.other,
-            .event.is_trigger = pair.is_trigger,
-        };
+        drl_touches_restore(&physics->touches,
+                            &(drl_collision){.entity = is_reversed ? pair.other : pair.entity,
+                                             .other = is_reversed ? pair.entity : pair.other,
+                                             .is_trigger = pair.is_trigger});
     }
-    drl_touches_sort(&physics->touches);
     for (uint32_t i = 0; i < contacts->moved_count; i++) {
-        drl_entity_history *history = &physics->histories.items[contacts->moved[i].entity.index];
-        history->pose = contacts->moved[i].pose;
-        history->pose_step = physics->step;
+        physics->loaded_starts.items[physics->loaded_starts.count++] = contacts->moved[i];
     }
 }
 

@@ -1,5 +1,5 @@
 /* The physics sections of a scene file: settings, touching pairs and moved kinematic bodies.
- * Nothing here is specific to ODE, so that files still load if the engine is replaced. */
+ * Nothing here is specific to Bullet, so that files still load if the engine is replaced. */
 #ifndef DRL_COMPONENTS_PHYSICS_SAVING_H
 #define DRL_COMPONENTS_PHYSICS_SAVING_H
 

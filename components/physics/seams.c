@@ -1,66 +1,105 @@
-/* Removes ghost contacts with internal edges. A sphere or a capsule sinks a little into a flat
- * floor, so it would catch on the edge of the next triangle or box. Such an edge lies in the plane
- * of a deeper contact. */
-#include "components/physics/solver.h"
+#include "components/physics/seams.h"
+
+#include "components/physics/narrow_phase.h"
 
 #include <stdlib.h>
 
-static int compare_by_shape_and_depth(const void *first, const void *second) {
-    const drl_round_contact *a = first;
-    const drl_round_contact *b = second;
-    if (a->shape != b->shape) {
-        return a->shape < b->shape ? -1 : 1;
+/* How far a neighbour may rise above the plane and still count as level with it, in slops. */
+static const double level_tolerance = 2.5;
+
+/* Above this cosine, two normals are the same. */
+static const double same_cosine = 1 - 1e-8;
+
+enum {
+    /* Only this many of a body's deepest planes are tried on its other patches. */
+    MOST_PLANES = 8
+};
+
+/* A surface that the mover rests against. The normal points towards the mover. */
+typedef struct plane {
+    drl_dvec normal;
+    double gap;
+} plane;
+
+static int compare_patches(const void *first, const void *second) {
+    const drl_patch *a = *(drl_patch *const *)first;
+    const drl_patch *b = *(drl_patch *const *)second;
+    if (a->separation.gap != b->separation.gap) {
+        return a->separation.gap < b->separation.gap ? -1 : 1;
     }
-    if (a->depth != b->depth) {
-        return a->depth > b->depth ? -1 : 1;
-    }
-    return (a->contact > b->contact) - (a->contact < b->contact);
+    return a->contact == b->contact ? (a > b) - (a < b)
+                                    : drl_contacts_compare(a->contact, b->contact);
 }
 
-/* Returns the contact's normal, pointing towards the round shape. */
-static drl_dvec normal_of(const drl_contact *contacts, const drl_round_contact *round_contact) {
-    return drl_dvec_scale(contacts[round_contact->contact].point.normal,
-                          round_contact->side ? -1 : 1);
-}
-
-static bool is_hidden_by(const drl_contact *contacts, const drl_round_contact *edge,
-                         const drl_round_contact *face) {
-    const drl_contact *a = &contacts[edge->contact];
-    const drl_contact *b = &contacts[face->contact];
-    const double radius = edge->radius;
-    const double apart = drl_dvec_length(drl_dvec_sub(a->point.position, b->point.position));
-    const double cosine = drl_dvec_dot(normal_of(contacts, edge), normal_of(contacts, face));
-    /* The last test compares two distances from the round shape's centre, along the face's
-     * normal. */
-    return a->movers[!edge->side] == b->movers[!face->side] && apart < radius / 2 && cosine > 0 &&
-           (radius - edge->depth) * cosine > radius - face->depth - 1e-4 * radius;
-}
-
-void drl_seams_smooth(drl_solver *solver) {
-    drl_round_contact *round_contacts = solver->round_contacts.items;
-    drl_contact *contacts = solver->contacts.items;
-    if (solver->round_contacts.count < 2) {
-        return;
-    }
-    qsort(round_contacts, solver->round_contacts.count, sizeof(*round_contacts),
-          compare_by_shape_and_depth);
-    uint32_t first = 0;
-    for (uint32_t i = 1; i < solver->round_contacts.count; i++) {
-        first = round_contacts[i].shape == round_contacts[first].shape ? first : i;
-        for (uint32_t deeper = first; deeper < i; deeper++) {
-            const drl_round_contact *face = &round_contacts[deeper];
-            if (!contacts[face->contact].is_hidden &&
-                is_hidden_by(contacts, &round_contacts[i], face)) {
-                contacts[round_contacts[i].contact].is_hidden = true;
-                break;
+static bool list_patches(drl_physics *physics, const drl_mover *mover) {
+    physics->mover_patches.count = 0;
+    for (uint32_t i = 0; i < mover->shapes.count; i++) {
+        const drl_shape *shape = mover->shapes.items[i];
+        for (uint32_t j = 0; j < shape->contacts.count; j++) {
+            const drl_contact *contact = shape->contacts.items[j];
+            for (uint32_t k = 0; k < contact->patch_count; k++) {
+                drl_patch **listed = DRL_ARRAY_PUSH(&physics->mover_patches);
+                if (!listed) {
+                    return false;
+                }
+                *listed = &physics->patches.items[contact->first_patch + k];
             }
         }
     }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < solver->contacts.count; i++) {
-        if (!contacts[i].is_hidden) {
-            contacts[kept++] = contacts[i];
+    return true;
+}
+
+/* Gives the patch a new normal, towards the shape `side`, if the gap along that is wide enough. */
+static bool try_normal(drl_patch *patch, int side, drl_dvec normal, double least_gap) {
+    const double gap = drl_convex_gap_along(drl_patch_piece(patch, side),
+                                            drl_patch_piece(patch, 1 - side), normal);
+    if (gap < least_gap) {
+        return false;
+    }
+    patch->separation.normal = drl_dvec_scale(normal, side == 0 ? 1 : -1);
+    patch->separation.gap = gap;
+    patch->is_redirected = true;
+    return true;
+}
+
+/* Returns whether the patch now follows the plane, or the face of its own that continues the plane
+ * upwards, as the foot of a ramp does. */
+static bool follow_plane(drl_patch *patch, int side, drl_dvec own_normal, const plane *surface) {
+    const double least_gap =
+        drl_least(surface->gap, 0) - level_tolerance * drl_contact_slop(patch->contact);
+    if (drl_dvec_dot(own_normal, surface->normal) > same_cosine ||
+        try_normal(patch, side, surface->normal, least_gap)) {
+        return true;
+    }
+    const drl_dvec face = drl_convex_face_normal(drl_patch_piece(patch, 1 - side), surface->normal);
+    return drl_dvec_dot(face, surface->normal) > 0.5 &&
+           drl_dvec_dot(face, own_normal) <= same_cosine &&
+           try_normal(patch, side, face, least_gap);
+}
+
+/* A patch on a seam is never deeper than the one on the face beside it, so the deepest go first. */
+drl_result drl_seams_smooth(drl_physics *physics, const drl_mover *mover) {
+    if (!list_patches(physics, mover)) {
+        return DRL_ERROR_MEMORY;
+    }
+    const uint32_t count = physics->mover_patches.count;
+    if (count < 2) {
+        return DRL_OK;
+    }
+    qsort(physics->mover_patches.items, count, sizeof(drl_patch *), compare_patches);
+    plane planes[MOST_PLANES];
+    uint32_t plane_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        drl_patch *patch = physics->mover_patches.items[i];
+        const int side = patch->contact->shapes[1]->mover == mover;
+        const drl_dvec normal = drl_dvec_scale(patch->separation.normal, side == 0 ? 1 : -1);
+        bool follows = false;
+        for (uint32_t j = 0; j < plane_count && !follows; j++) {
+            follows = follow_plane(patch, side, normal, &planes[j]);
+        }
+        if (!follows && plane_count < MOST_PLANES) {
+            planes[plane_count++] = (plane){normal, patch->separation.gap};
         }
     }
-    solver->contacts.count = kept;
+    return DRL_OK;
 }

@@ -19,6 +19,7 @@ drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
     DRL_TRY(drl_type_register(world, DRL_TYPE(drl_body)));
     DRL_TRY(drl_type_register(world, DRL_TYPE(drl_collider)));
     DRL_TRY(drl_type_register(world, DRL_TYPE(drl_interpolation)));
+    DRL_TRY(drl_type_register(world, DRL_TYPE(drl_physics_joint_broke)));
     DRL_TRY(drl_physics_add_sections(world));
     return drl_physics_attach(world, assets, desc);
 }
@@ -30,6 +31,16 @@ drl_result drl_physics_set_gravity(drl_world *world, vec3s gravity) {
     if (!physics) {
         return DRL_ERROR_CONFLICT;
     }
-    physics->gravity = drl_dvec_from(gravity);
+    drl_physics_change_gravity(physics, gravity);
+    return DRL_OK;
+}
+
+drl_result drl_physics_set_debug_draw(drl_world *world, drl_debug_draw *debug) {
+    DRL_TRY(drl_require_no_stage(world, "switch the debug lines of physics"));
+    drl_physics *physics = drl_physics_require(world, "switch the debug lines of physics");
+    if (!physics) {
+        return DRL_ERROR_CONFLICT;
+    }
+    physics->debug = debug;
     return DRL_OK;
 }

@@ -2,59 +2,139 @@
 #ifndef DRL_PHYSICS_STATE_H
 #define DRL_PHYSICS_STATE_H
 
-#include "components/physics/broad_phase.h"
-#include "components/physics/solver.h"
+#include "components/physics/bodies.h"
 #include "components/physics/touches.h"
+#include "core/platform/thread.h"
 
 #include <drawlane/ecs.h>
 
-enum {
-    DRL_MAX_SUBSTEPS = 16
-};
-
-/* What earlier steps recorded about an entity. Each record is valid only in the step whose number
- * is stored with it. */
-typedef struct drl_entity_history {
+/* What physics knows of the entity at one index. */
+typedef struct drl_entity_record {
+    drl_mover *mover;
+    drl_shape *shape;
+    drl_joint_link *joint;
     uint32_t generation;
-    uint64_t fault_step; /* a fault that lasts into this step is not logged again */
-    uint64_t pose_step;
-    drl_dpose pose; /* a kinematic body's pose at the start of step `pose_step` */
-} drl_entity_history;
+    uint32_t suspect_place; /* plus 1, or 0 */
+    bool is_watched;        /* it or a descendant takes part, so its changes matter */
+    bool is_queued;
+    bool is_tree_queued; /* its watched descendants are queued too */
+    bool is_jointed;     /* a joint is on it, or names it as `other` */
+    bool is_joint_stale; /* those joints must read their entities again */
+    bool is_left_out;    /* it has a faulty body, which takes its colliders with it */
+    bool may_have_fault; /* it is in the list `faulty` */
+    bool has_reported_fault;
+    const char *fault; /* of its body, character or collider */
+    const char *joint_fault;
+} drl_entity_record;
 
-typedef struct drl_motion {
-    drl_dvec velocity;
-    drl_dvec spin;
-} drl_motion;
+/* An entity whose changes a query has read. The program may still hold a pointer from drl_edit, and
+ * write through it with no new mark, so the values that were read are kept for comparison. */
+typedef struct drl_suspect {
+    uint32_t index;
+    drl_transform transform;
+    drl_collider collider;
+} drl_suspect;
 
-typedef struct drl_mover_depth {
-    uint32_t depth; /* in the hierarchy */
-    uint32_t mover;
-} drl_mover_depth;
+typedef enum drl_watched_type {
+    DRL_WATCH_TRANSFORM,
+    DRL_WATCH_NODE,
+    DRL_WATCH_BODY,
+    DRL_WATCH_COLLIDER,
+    DRL_WATCH_CHARACTER, /* from here on, types that a system need not declare to make a query */
+    DRL_WATCH_HEIGHT_FIELD,
+    DRL_WATCH_JOINT,
+    DRL_WATCH_COUNT,
+} drl_watched_type;
+
+/* The state of change tracking. The two lists of indices have room for every record. */
+typedef struct drl_watch {
+    drl_reader *readers[DRL_WATCH_COUNT];
+    DRL_ARRAY(drl_entity_record) records;
+    DRL_ARRAY(uint32_t) queue;
+    DRL_ARRAY(uint32_t) faulty;
+    DRL_ARRAY(drl_suspect) suspects;
+    uint64_t suspects_checked_in; /* the world's deferral number, when all were last compared */
+    bool has_lost_changes;        /* memory ran out, so everything must be read again */
+    bool has_stale_joints;
+    drl_mutex lock; /* for queries from parallel systems */
+} drl_watch;
+
+/* Where one convex piece of each of a contact's shapes comes within the margin of the other. */
+typedef struct drl_patch {
+    drl_contact *contact;
+    drl_separation separation;
+    int triangle_side;  /* the shape that `triangle` is a piece of, or -1 */
+    bool is_redirected; /* it has taken the normal of a neighbouring surface; see seams.h */
+    drl_convex triangle;
+} drl_patch;
+
+/* For a kinematic body in a scene file: the pose from which it travels in the next step. */
+typedef struct drl_kinematic_start {
+    drl_entity entity;
+    drl_dpose pose;
+} drl_kinematic_start;
+
+typedef DRL_ARRAY(drl_mover *) drl_mover_list;
+
+/* The island that is being solved; kept between islands for its memory. */
+typedef struct drl_island {
+    uint64_t number;
+    DRL_ARRAY(drl_contact *) contacts;
+    DRL_ARRAY(drl_joint_link *) joints;
+    drl_mover_list movers; /* beside `bodies`; the first is NULL, for the static world */
+    DRL_ARRAY(drl_solver_body) bodies;
+    DRL_ARRAY(drl_contact_point *) points;
+    DRL_ARRAY(drl_joint_row *) rows;
+} drl_island;
 
 typedef struct drl_physics {
     drl_world *world;
     drl_dvec gravity;
     uint32_t min_substeps;
-    uint64_t step; /* the number of the running or the next step, from 1 */
+    drl_debug_draw *debug;
+    uint64_t step; /* the number of the running or the last step */
+    uint64_t substep;
     bool has_reported_step;
-    drl_query *uninterpolated;               /* bodies that lack drl_interpolation */
-    DRL_ARRAY(drl_entity_history) histories; /* by entity index */
-    drl_touches touches;
+    double frame_seconds;   /* of the last frame, or 0 before the first */
+    double sampled_time;    /* the start of the last frame that had a step */
+    uint64_t sampled_frame; /* its number, plus 1 */
 
-    drl_geoms geoms;
-    drl_solver solver;
-    drl_mesh_cache meshes;
+    drl_watch watch;
+    drl_geometry_cache geometries;
+    drl_box_tree *tree;
+    drl_solver *solver;
+    drl_touches touches;
+    drl_contact *free_contacts;
+    uint32_t mover_count;
+    uint32_t shape_count;
+    drl_mover_list awake;              /* has room for every mover, so that waking cannot fail */
+    DRL_ARRAY(drl_shape *) unsearched; /* has room for every shape */
+    DRL_ARRAY(drl_joint_link *) joints;
+    DRL_ARRAY(drl_kinematic_start) loaded_starts;
 
     /* Scratch space, kept between calls to avoid allocations. */
-    drl_snapshot snapshot;
-    drl_snapshot query_snapshot; /* guarded by ODE's lock */
-    drl_pairs pairs;
-    DRL_ARRAY(drl_motion) motions;
-    DRL_ARRAY(drl_mover_depth) write_order;
+    DRL_ARRAY(drl_patch) patches;
+    DRL_ARRAY(drl_patch *) mover_patches;
+    DRL_ARRAY(drl_contact *) solid_contacts; /* that touch in this substep, or did in the last */
+    drl_island island;
+    uint64_t first_island;                     /* the number of the last substep's first */
+    DRL_ARRAY(drl_joint_link *) solved_joints; /* in this step */
+    DRL_ARRAY(drl_entity) broken;
+    DRL_ARRAY(bool) restless_islands; /* from `first_island` on */
+    DRL_ARRAY(drl_entity) characters;
 } drl_physics;
 
-/* Returns the entity's history, and starts an empty one for a new entity. Returns NULL if memory
- * runs out. */
-drl_entity_history *drl_physics_history(drl_physics *physics, drl_entity entity);
+/* Returns NULL if the entity has no record. */
+static inline drl_entity_record *drl_record_of(const drl_physics *physics, drl_entity entity) {
+    drl_entity_record *record = entity.index < physics->watch.records.count
+                                    ? &physics->watch.records.items[entity.index]
+                                    : NULL;
+    return record && entity.generation && record->generation == entity.generation ? record : NULL;
+}
+
+static inline drl_mover *drl_mover_of(const drl_physics *physics, drl_entity entity) {
+    const drl_entity_record *record = drl_record_of(physics, entity);
+    return record ? record->mover : NULL;
+}
 
 #endif

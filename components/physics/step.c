@@ -1,8 +1,14 @@
 #include "components/physics/step.h"
 
+#include "components/physics/awake.h"
+#include "components/physics/character.h"
+#include "components/physics/joints.h"
 #include "components/physics/kinematics.h"
-#include "components/physics/ode_library.h"
+#include "components/physics/records.h"
+#include "components/physics/rest.h"
 #include "components/physics/simulate.h"
+#include "components/physics/sync.h"
+#include "components/physics/watch.h"
 #include "components/physics/write_back.h"
 #include "core/base/try.h"
 #include "core/ecs/loop.h"
@@ -10,38 +16,65 @@
 
 #include <drawlane/log.h>
 
-/* Gives each new non-static body a drl_interpolation, which blends from this step on. */
-static drl_result add_interpolation(drl_physics *physics) {
-    drl_result result = DRL_OK;
-    drl_defer_begin(physics->world);
-    for (drl_span span = drl_query_begin(physics->uninterpolated); drl_span_next(&span);) {
-        const drl_body *bodies = drl_read(&span, drl_body);
-        for (uint32_t i = 0; bodies && i < span.count && result == DRL_OK; i++) {
-            if (bodies[i].type != DRL_BODY_STATIC) {
-                const drl_interpolation blend = {.is_blending = true};
-                result =
-                    drl_put(physics->world, drl_span_entity(&span, i), drl_interpolation, &blend);
-            }
+#include <stdlib.h>
+
+/* Puts each kinematic body that a scene was saved with back where it had got to. */
+static void apply_loaded_starts(drl_physics *physics) {
+    for (uint32_t i = 0; i < physics->loaded_starts.count; i++) {
+        const drl_kinematic_start *start = &physics->loaded_starts.items[i];
+        drl_mover *mover = drl_mover_of(physics, start->entity);
+        if (drl_mover_is_kinematic(mover)) {
+            mover->origin = start->pose;
+            mover->trip.target = start->pose;
+            mover->is_moved = true;
+            drl_mover_wake(physics, mover);
         }
     }
-    return drl_first_failure(result, drl_defer_end(physics->world));
+    physics->loaded_starts.count = 0;
 }
 
-static drl_result report_faults(drl_physics *physics) {
-    for (uint32_t i = 0; i < physics->snapshot.faults.count; i++) {
-        const drl_fault *fault = &physics->snapshot.faults.items[i];
-        drl_entity_history *history = drl_physics_history(physics, fault->entity);
-        if (!history) {
-            return DRL_ERROR_MEMORY;
-        }
-        if (history->fault_step < physics->step) {
-            const char *name = drl_name(physics->world, fault->entity);
-            drl_log(DRL_LOG_WARNING, "physics leaves out entity %u (%s): %s", fault->entity.index,
-                    name ? name : "unnamed", fault->reason);
-        }
-        history->fault_step = physics->step + 1;
+void drl_physics_prepare_step(drl_physics *physics) {
+    const drl_world *world = physics->world;
+    if (drl_physics_sync(physics, false) != DRL_OK) {
+        return;
     }
-    return DRL_OK;
+    if (physics->sampled_frame != world->loop.frame_count + 1) {
+        const double frame_seconds = (double)world->frame_tick->dt;
+        const double frame_start = world->loop.time - frame_seconds;
+        const double elapsed = frame_start - physics->sampled_time;
+        /* The clock has a gap before the first step, and where a load has set it. */
+        const bool is_known = physics->sampled_frame != 0 && elapsed > 1e-6 &&
+                              elapsed < world->loop.fixed_step * (world->loop.max_fixed_steps + 2);
+        drl_kinematics_sample(physics, is_known ? elapsed : world->loop.fixed_step);
+        physics->sampled_time = frame_start;
+        physics->sampled_frame = world->loop.frame_count + 1;
+    }
+    apply_loaded_starts(physics);
+}
+
+/* Gives each new mover a drl_interpolation, which blends from this step on. */
+static drl_result add_interpolation(drl_physics *physics) {
+    drl_world *world = physics->world;
+    drl_result result = DRL_OK;
+    bool is_deferring = false;
+    for (uint32_t i = 0; i < physics->awake.count && result == DRL_OK; i++) {
+        const drl_entity entity = physics->awake.items[i]->entity;
+        if (drl_has(world, entity, drl_interpolation)) {
+            continue;
+        }
+        if (!is_deferring) {
+            is_deferring = true;
+            drl_defer_begin(world);
+        }
+        result =
+            drl_put(world, entity, drl_interpolation, &(drl_interpolation){.is_blending = true});
+    }
+    if (is_deferring) {
+        /* Observers of the new components may change anything. */
+        result = drl_first_failure(result, drl_defer_end(world));
+        result = drl_first_failure(result, drl_physics_sync(physics, false));
+    }
+    return result;
 }
 
 static bool can_step(drl_physics *physics, double seconds) {
@@ -54,25 +87,54 @@ static bool can_step(drl_physics *physics, double seconds) {
     return is_possible;
 }
 
-static drl_result move_snapshot(drl_physics *physics, double seconds) {
-    DRL_TRY(drl_snapshot_take(&physics->snapshot, physics->world, &physics->meshes));
-    DRL_TRY(drl_kinematics_rewind(physics, seconds));
-    return drl_physics_simulate(physics, seconds);
+static drl_result begin_step(drl_physics *physics, double seconds) {
+    DRL_TRY(drl_physics_sync(physics, false));
+    DRL_TRY(add_interpolation(physics));
+    DRL_TRY(drl_emit_untyped(physics->world, DRL_TYPE(drl_spawns_placed), NULL));
+    DRL_TRY(drl_joints_sync(physics));
+    apply_loaded_starts(physics);
+    drl_faults_report(physics);
+    physics->step++;
+    physics->solved_joints.count = 0;
+    for (uint32_t i = 0; i < physics->awake.count; i++) {
+        drl_mover *mover = physics->awake.items[i];
+        if (drl_mover_is_kinematic(mover)) {
+            drl_kinematic_begin_step(physics, mover, seconds);
+        } else if (drl_mover_is_dynamic(mover)) {
+            drl_body_begin_step(mover);
+        }
+        mover->start = mover->origin;
+    }
+    return DRL_OK;
+}
+
+static drl_result emit_breaks(drl_physics *physics) {
+    drl_result result = DRL_OK;
+    if (physics->broken.count > 1) {
+        qsort(physics->broken.items, physics->broken.count, sizeof(drl_entity),
+              drl_compare_entity_indices);
+    }
+    for (uint32_t i = 0; i < physics->broken.count; i++) {
+        const drl_physics_joint_broke event = {physics->broken.items[i]};
+        result =
+            drl_first_failure(result, drl_emit(physics->world, drl_physics_joint_broke, &event));
+    }
+    return result;
 }
 
 drl_result drl_physics_step(drl_physics *physics, double seconds) {
     if (!can_step(physics, seconds)) {
         return DRL_OK;
     }
-    DRL_TRY(add_interpolation(physics));
-    DRL_TRY(drl_emit_untyped(physics->world, DRL_TYPE(drl_spawns_placed), NULL));
-    drl_ode_lock();
-    const drl_result moved = move_snapshot(physics, seconds);
-    drl_ode_unlock();
-    DRL_TRY(moved);
-    DRL_TRY(report_faults(physics));
-    DRL_TRY(drl_physics_write_back(physics, seconds));
-    physics->step++;
-    DRL_TRY(drl_touches_compare(&physics->touches));
-    return drl_touches_emit(&physics->touches, physics->world);
+    DRL_TRY(begin_step(physics, seconds));
+    drl_result result = drl_physics_simulate(physics, seconds);
+    result = result == DRL_OK ? drl_bodies_find_resting(physics, seconds) : result;
+    result = result == DRL_OK ? drl_characters_move(physics, seconds) : result;
+    /* Even a step that ran out of memory is written, so that components and movers agree. */
+    drl_physics_write_back(physics, seconds);
+    result = drl_first_failure(result, drl_joints_write_back(physics));
+    drl_watch_skip_own_writes(&physics->watch);
+    DRL_TRY(result);
+    result = drl_touches_emit(&physics->touches, physics->world);
+    return drl_first_failure(result, emit_breaks(physics));
 }

@@ -4,15 +4,6 @@
 
 #include <stdlib.h>
 
-drl_result drl_touches_record(drl_touches *touches, const drl_collision *event, uint32_t substep) {
-    drl_touch *touch = DRL_ARRAY_PUSH(&touches->now);
-    if (!touch) {
-        return DRL_ERROR_MEMORY;
-    }
-    *touch = (drl_touch){*event, substep, touches->now.count};
-    return DRL_OK;
-}
-
 static int compare_numbers(uint32_t a, uint32_t b) {
     return (a > b) - (a < b);
 }
@@ -22,124 +13,138 @@ static int compare_entities(drl_entity a, drl_entity b) {
     return order ? order : compare_numbers(a.generation, b.generation);
 }
 
-static int compare_pairs(const void *first, const void *second) {
-    const drl_collision *a = &((const drl_touch *)first)->event;
-    const drl_collision *b = &((const drl_touch *)second)->event;
-    int order = compare_entities(a->entity, b->entity);
-    order = order ? order : compare_entities(a->other, b->other);
-    return order ? order : compare_numbers(a->is_trigger, b->is_trigger);
+int drl_collisions_compare(const drl_collision *first, const drl_collision *second) {
+    int order = compare_entities(first->entity, second->entity);
+    order = order ? order : compare_entities(first->other, second->other);
+    return order ? order : compare_numbers(first->is_trigger, second->is_trigger);
 }
 
-static int compare_by_pair(const void *first, const void *second) {
-    const drl_touch *a = first;
-    const drl_touch *b = second;
-    const int order = compare_pairs(a, b);
-    return order ? order : compare_numbers(a->number, b->number);
+static int compare_changes(const void *first, const void *second) {
+    const drl_touch_change *a = first;
+    const drl_touch_change *b = second;
+    const int order = (a->time > b->time) - (a->time < b->time);
+    return order ? order : drl_collisions_compare(&a->event, &b->event);
 }
 
-static int compare_by_time(const void *first, const void *second) {
-    const drl_touch *a = first;
-    const drl_touch *b = second;
-    const int order = compare_numbers(a->substep, b->substep);
-    return order ? order : compare_pairs(a, b);
+static uint64_t hash_of(const drl_collision *event) {
+    return (uint64_t)event->entity.index << 32 | event->other.index;
 }
 
-static void keep_first_of_each_pair(drl_touch_list *list) {
-    if (list->count == 0) {
-        return;
-    }
-    qsort(list->items, list->count, sizeof(*list->items), compare_by_pair);
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < list->count; i++) {
-        if (compare_pairs(&list->items[kept - 1], &list->items[i]) != 0) {
-            list->items[kept++] = list->items[i];
-        }
-    }
-    list->count = kept;
+bool drl_touches_reserve(drl_touches *touches, uint32_t added) {
+    const size_t count = (size_t)touches->pool.slots.live_count + added;
+    return DRL_SLOT_POOL_RESERVE(&touches->pool, added) &&
+           drl_hash_map_reserve(&touches->by_pair, count) &&
+           DRL_ARRAY_RESERVE(&touches->unsettled, count);
 }
 
-static bool holds(const drl_touch_list *list, const drl_touch *touch) {
-    return list->count > 0 &&
-           bsearch(touch, list->items, list->count, sizeof(*touch), compare_pairs);
+static void unsettle(drl_touches *touches, uint32_t index) {
+    if (!touches->pool.items[index].is_unsettled) {
+        touches->pool.items[index].is_unsettled = true;
+        touches->unsettled.items[touches->unsettled.count++] = index;
+    }
 }
 
-drl_result drl_touches_compare(drl_touches *touches) {
-    drl_touch_list *changes = &touches->changes;
-    keep_first_of_each_pair(&touches->now);
-    const drl_touch_list before = touches->before;
-    const drl_touch_list now = touches->now;
-    changes->count = 0;
-    touches->emitted_count = 0;
-    if (!DRL_ARRAY_RESERVE(changes, (size_t)before.count + now.count)) {
-        return DRL_ERROR_MEMORY;
+static uint32_t add(drl_touches *touches, const drl_collision *event) {
+    drl_slot_handle handle = {0};
+    drl_touch *touch = DRL_SLOT_POOL_ADD(&touches->pool, &handle);
+    if (touch) {
+        touch->event = *event;
+        drl_hash_map_add(&touches->by_pair, hash_of(event), handle.index);
+        unsettle(touches, handle.index);
     }
-    for (uint32_t i = 0; i < before.count; i++) {
-        const drl_collision *began = &before.items[i].event;
-        if (!holds(&now, &before.items[i])) {
-            changes->items[changes->count++].event = (drl_collision){
-                .stage = DRL_COLLISION_ENDED,
-                .entity = began->entity,
-                .other = began->other,
-                .is_trigger = began->is_trigger,
-            };
-        }
+    return handle.index;
+}
+
+uint32_t drl_touches_hold(drl_touches *touches, const drl_collision *event, double time) {
+    uint32_t index = 0;
+    for (drl_hash_search search = drl_hash_map_search(&touches->by_pair, hash_of(event));
+         index == 0 && drl_hash_search_next(&search);) {
+        const drl_collision *known = &touches->pool.items[search.index].event;
+        index = drl_collisions_compare(known, event) == 0 ? search.index : 0;
     }
-    const uint32_t ended_count = changes->count;
-    for (uint32_t i = 0; i < now.count; i++) {
-        if (!holds(&before, &now.items[i])) {
-            changes->items[changes->count++] = now.items[i];
-        }
+    if (index == 0 && drl_touches_reserve(touches, 1)) {
+        index = add(touches, event);
     }
-    if (changes->count > ended_count) {
-        qsort(&changes->items[ended_count], changes->count - ended_count, sizeof(drl_touch),
-              compare_by_time);
+    if (index == 0) {
+        return 0;
     }
-    touches->before = now;
-    touches->now = before;
-    return DRL_OK;
+    drl_touch *touch = &touches->pool.items[index];
+    if (!touch->was_seen || time < touch->time ||
+        (time == touch->time && event->speed > touch->event.speed)) {
+        touch->event = *event;
+        touch->time = time;
+    }
+    touch->was_seen = true;
+    touch->holder_count++;
+    unsettle(touches, index);
+    return index;
+}
+
+void drl_touches_release(drl_touches *touches, uint32_t index) {
+    touches->pool.items[index].holder_count--;
+    unsettle(touches, index);
+}
+
+void drl_touches_restore(drl_touches *touches, const drl_collision *event) {
+    const uint32_t index = add(touches, event);
+    touches->pool.items[index].is_reported = true;
+}
+
+/* Lists the touch's change, if it has one. Returns whether the next step must look at it again, as
+ * it must to end or to free a touch that nothing holds. */
+static bool settle(drl_touches *touches, uint32_t index) {
+    drl_touch *touch = &touches->pool.items[index];
+    const drl_collision *event = &touch->event;
+    const bool does_touch = touch->was_seen || touch->holder_count > 0;
+    if (!does_touch && !touch->is_reported) {
+        drl_hash_map_remove(&touches->by_pair, hash_of(event), index);
+        DRL_SLOT_POOL_REMOVE(&touches->pool, index);
+        return false;
+    }
+    if (does_touch != touch->is_reported) {
+        const drl_collision ending = {.stage = DRL_COLLISION_ENDED,
+                                      .entity = event->entity,
+                                      .other = event->other,
+                                      .is_trigger = event->is_trigger};
+        touches->changes.items[touches->changes.count++] =
+            (drl_touch_change){does_touch ? *event : ending, does_touch ? touch->time : -1, index};
+    }
+    touch->was_seen = false;
+    touch->is_unsettled = touch->holder_count == 0;
+    return touch->is_unsettled;
 }
 
 drl_result drl_touches_emit(drl_touches *touches, drl_world *world) {
+    if (!DRL_ARRAY_RESERVE(&touches->changes, touches->unsettled.count)) {
+        return DRL_ERROR_MEMORY;
+    }
+    touches->changes.count = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < touches->unsettled.count; i++) {
+        touches->unsettled.items[kept] = touches->unsettled.items[i];
+        kept += settle(touches, touches->unsettled.items[i]);
+    }
+    touches->unsettled.count = kept;
+    if (touches->changes.count > 1) {
+        qsort(touches->changes.items, touches->changes.count, sizeof(drl_touch_change),
+              compare_changes);
+    }
     drl_result result = DRL_OK;
-    while (touches->emitted_count < touches->changes.count) {
-        const drl_collision *event = &touches->changes.items[touches->emitted_count++].event;
-        result = drl_first_failure(result, drl_emit(world, drl_collision, event));
+    for (uint32_t i = 0; i < touches->changes.count; i++) {
+        const drl_touch_change *change = &touches->changes.items[i];
+        bool *is_reported = &touches->pool.items[change->touch].is_reported;
+        /* A listener may have loaded another game, which forgets the old one's touches. */
+        if (*is_reported == (change->event.stage == DRL_COLLISION_ENDED)) {
+            *is_reported = !*is_reported;
+            result = drl_first_failure(result, drl_emit(world, drl_collision, &change->event));
+        }
     }
     return result;
 }
 
-static bool has_yet_to_begin(const drl_touches *touches, const drl_touch *touch) {
-    for (uint32_t i = touches->emitted_count; i < touches->changes.count; i++) {
-        if (compare_pairs(&touches->changes.items[i], touch) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-uint32_t drl_touches_list_reported(const drl_touches *touches, drl_touch *reported) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < touches->before.count; i++) {
-        if (!has_yet_to_begin(touches, &touches->before.items[i])) {
-            reported[count++] = touches->before.items[i];
-        }
-    }
-    for (uint32_t i = touches->emitted_count; i < touches->changes.count; i++) {
-        if (touches->changes.items[i].event.stage == DRL_COLLISION_ENDED) {
-            reported[count++] = touches->changes.items[i];
-        }
-    }
-    return count;
-}
-
-void drl_touches_sort(drl_touches *touches) {
-    if (touches->before.count > 0) {
-        qsort(touches->before.items, touches->before.count, sizeof(drl_touch), compare_pairs);
-    }
-}
-
 void drl_touches_free(drl_touches *touches) {
-    DRL_ARRAY_FREE(&touches->before);
-    DRL_ARRAY_FREE(&touches->now);
+    DRL_SLOT_POOL_FREE(&touches->pool);
+    drl_hash_map_free(&touches->by_pair);
+    DRL_ARRAY_FREE(&touches->unsettled);
     DRL_ARRAY_FREE(&touches->changes);
 }

@@ -1,25 +1,21 @@
-/* Vectors and rotations in doubles, which ODE takes and cglm does not have. */
+/* Vectors and rotations in doubles, which cglm does not have. */
 #ifndef DRL_PHYSICS_VECTOR_H
 #define DRL_PHYSICS_VECTOR_H
+
+#include "components/physics/pose.h"
 
 #include <drawlane/math.h>
 
 #include <math.h>
 
-typedef union drl_dvec {
-    __extension__ struct { double x, y, z; };
-    double raw[3];
-} drl_dvec;
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double drl_least(double a, double b) {
+    return a < b ? a : b;
+}
 
-typedef struct drl_dquat {
-    drl_dvec axis;
-    double w;
-} drl_dquat;
-
-typedef struct drl_dpose {
-    drl_dvec position;
-    drl_dquat rotation;
-} drl_dpose;
+static inline double drl_greatest(double a, double b) {
+    return a > b ? a : b;
+}
 
 static inline drl_dvec drl_dvec_make(double x, double y, double z) {
     return (drl_dvec){.raw = {x, y, z}};
@@ -39,6 +35,10 @@ static inline drl_dvec drl_dvec_from(vec3s v) {
 
 static inline vec3s drl_dvec_round(drl_dvec v) {
     return drl_vec3((float)v.x, (float)v.y, (float)v.z);
+}
+
+static inline bool drl_vectors_equal(vec3s a, vec3s b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline drl_dvec drl_dvec_add(drl_dvec a, drl_dvec b) {
@@ -77,12 +77,55 @@ static inline double drl_dvec_length(drl_dvec v) {
     return sqrt(drl_dvec_dot(v, v));
 }
 
+static inline drl_dvec drl_dvec_negate(drl_dvec v) {
+    return drl_dvec_scale(v, -1);
+}
+
+static inline drl_dvec drl_dvec_divide(drl_dvec a, drl_dvec b) {
+    return drl_dvec_make(a.x / b.x, a.y / b.y, a.z / b.z);
+}
+
+/* Returns `fallback` for a vector that is too short to have a direction. */
+static inline drl_dvec drl_dvec_direction(drl_dvec v, drl_dvec fallback) {
+    const double length = drl_dvec_length(v);
+    return length > 1e-100 ? drl_dvec_scale(v, 1 / length) : fallback;
+}
+
+/* Returns the part of `v` that is perpendicular to a unit vector. */
+static inline drl_dvec drl_dvec_flatten(drl_dvec v, drl_dvec normal) {
+    return drl_dvec_add_scaled(v, normal, -drl_dvec_dot(v, normal));
+}
+
+/* Returns some unit vector that is perpendicular to a unit vector. */
+static inline drl_dvec drl_dvec_perpendicular(drl_dvec v) {
+    const drl_dvec across = drl_dvec_flatten(drl_dvec_unit(fabs(v.x) < 0.8 ? 0 : 1), v);
+    return drl_dvec_scale(across, 1 / drl_dvec_length(across));
+}
+
+/* Returns the sum of three axes, each times its coordinate of `v`. */
+static inline drl_dvec drl_dvec_from_axes(const drl_dvec axes[3], drl_dvec v) {
+    return drl_dvec_add_scaled(drl_dvec_add_scaled(drl_dvec_scale(axes[0], v.x), axes[1], v.y),
+                               axes[2], v.z);
+}
+
+static inline drl_dvec drl_dvec_to_axes(const drl_dvec axes[3], drl_dvec v) {
+    return drl_dvec_make(drl_dvec_dot(axes[0], v), drl_dvec_dot(axes[1], v),
+                         drl_dvec_dot(axes[2], v));
+}
+
+/* Adds weight * v * transposed v to a matrix of three rows. */
+static inline void drl_add_outer_product(drl_dvec rows[3], drl_dvec v, double weight) {
+    for (int row = 0; row < 3; row++) {
+        rows[row] = drl_dvec_add_scaled(rows[row], v, weight * v.raw[row]);
+    }
+}
+
 static inline double drl_dvec_min_component(drl_dvec v) {
-    return fmin(v.x, fmin(v.y, v.z));
+    return drl_least(v.x, drl_least(v.y, v.z));
 }
 
 static inline double drl_dvec_max_component(drl_dvec v) {
-    return fmax(v.x, fmax(v.y, v.z));
+    return drl_greatest(v.x, drl_greatest(v.y, v.z));
 }
 
 static inline bool drl_dvec_is_zero(drl_dvec v) {
@@ -176,6 +219,58 @@ static inline drl_dpose drl_dpose_relative(const drl_dpose *frame, const drl_dpo
     const drl_dquat back = drl_dquat_invert(frame->rotation);
     return (drl_dpose){drl_dquat_rotate(back, drl_dvec_sub(pose->position, frame->position)),
                        drl_dquat_mul(back, pose->rotation)};
+}
+
+static inline bool drl_dpose_equal(const drl_dpose *first, const drl_dpose *second) {
+    return drl_dvec_is_zero(drl_dvec_sub(first->position, second->position)) &&
+           drl_dvec_is_zero(drl_dvec_sub(first->rotation.axis, second->rotation.axis)) &&
+           first->rotation.w == second->rotation.w;
+}
+
+static inline drl_dvec drl_dpose_point(const drl_dpose *pose, drl_dvec local) {
+    return drl_dvec_add(pose->position, drl_dquat_rotate(pose->rotation, local));
+}
+
+static inline drl_dbox drl_dbox_around(drl_dvec center, drl_dvec half_size) {
+    return (drl_dbox){drl_dvec_sub(center, half_size), drl_dvec_add(center, half_size)};
+}
+
+static inline drl_dvec drl_dbox_center(const drl_dbox *box) {
+    return drl_dvec_scale(drl_dvec_add(box->min, box->max), 0.5);
+}
+
+static inline drl_dvec drl_dbox_half_size(const drl_dbox *box) {
+    return drl_dvec_scale(drl_dvec_sub(box->max, box->min), 0.5);
+}
+
+static inline drl_dbox drl_dbox_grow(drl_dbox box, double margin) {
+    return (drl_dbox){drl_dvec_sub(box.min, drl_dvec_all(margin)),
+                      drl_dvec_add(box.max, drl_dvec_all(margin))};
+}
+
+static inline drl_dbox drl_dbox_join(drl_dbox box, drl_dbox other) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.min.raw[axis] = drl_least(box.min.raw[axis], other.min.raw[axis]);
+        box.max.raw[axis] = drl_greatest(box.max.raw[axis], other.max.raw[axis]);
+    }
+    return box;
+}
+
+/* Returns the box around all the places that `box` passes as it moves. */
+static inline drl_dbox drl_dbox_sweep(drl_dbox box, drl_dvec motion) {
+    return drl_dbox_join(box,
+                         (drl_dbox){drl_dvec_add(box.min, motion), drl_dvec_add(box.max, motion)});
+}
+
+static inline bool drl_dbox_overlaps(const drl_dbox *a, const drl_dbox *b) {
+    return a->min.x <= b->max.x && a->min.y <= b->max.y && a->min.z <= b->max.z &&
+           b->min.x <= a->max.x && b->min.y <= a->max.y && b->min.z <= a->max.z;
+}
+
+static inline bool drl_dbox_contains(const drl_dbox *outer, const drl_dbox *inner) {
+    return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y &&
+           outer->min.z <= inner->min.z && inner->max.x <= outer->max.x &&
+           inner->max.y <= outer->max.y && inner->max.z <= outer->max.z;
 }
 
 #endif

@@ -1,19 +1,10 @@
 #include "components/physics/write_back.h"
 
-#include "components/physics/components.h"
+#include "components/physics/awake.h"
+#include "components/physics/kinematics.h"
+#include "components/physics/watch.h"
+#include "core/ecs/tree.h"
 #include "core/math/affine.h"
-
-#include <stdlib.h>
-
-/* A body comes to rest after staying below `resting_speed` for `time_to_rest` seconds. It wakes
- * when its acceleration exceeds `waking_acceleration`. */
-static const double resting_speed = 0.03;
-static const float time_to_rest = 0.5f;
-static const double waking_acceleration = 0.5;
-
-static bool is_same(vec3s a, vec3s b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
 
 static drl_dvec transform_direction(const drl_affine *matrix, drl_dvec direction) {
     drl_dvec transformed = drl_dvec_all(0);
@@ -39,7 +30,7 @@ static void displace(drl_world *world, drl_entity entity, drl_dvec shift, drl_dv
     const drl_transform *old = drl_get(world, entity, drl_transform);
     const vec3s position = drl_dvec_round(
         drl_dvec_add(drl_dvec_from(old->position), transform_direction(&inverse, shift)));
-    if (!is_same(position, old->position)) {
+    if (!drl_vectors_equal(position, old->position)) {
         drl_edit(world, entity, drl_transform)->position = position;
     }
     if (!drl_dvec_is_zero(turn)) {
@@ -52,131 +43,150 @@ static void displace(drl_world *world, drl_entity entity, drl_dvec shift, drl_dv
     }
 }
 
-/* Whether an ancestor's body has moved the entity since the snapshot. If so, `pose` receives the
- * entity's current pose. */
-static bool was_moved_by_ancestor(const drl_world *world, const drl_mover *mover, drl_dpose *pose) {
-    drl_affine matrix;
+/* Reads where the entity now is. One that has left the range that can be simulated is queued, so
+ * that the next sync leaves it out. */
+static void read_placement(drl_physics *physics, drl_mover *mover) {
     drl_placement now;
-    drl_world_matrix_compute(world, mover->entity, &matrix);
-    if (drl_affine_equal(&matrix, &mover->start.matrix) ||
-        drl_placement_read(world, mover->entity, &now)) {
-        return false;
+    if (drl_placement_read(physics->world, mover->entity, &now)) {
+        drl_watch_queue_tree(&physics->watch, physics->world, mover->entity.index);
+    } else {
+        mover->placed = now;
     }
-    *pose = now.pose;
-    return true;
 }
 
-/* The mover's history exists, because drl_kinematics_rewind has made it. */
-static void write_kinematic(drl_physics *physics, const drl_mover *mover, double seconds) {
-    drl_world *world = physics->world;
-    const drl_body *body = &mover->body;
-    drl_dpose inherited;
-    const bool is_behind = was_moved_by_ancestor(world, mover, &inherited);
-    displace(
-        world, mover->entity, drl_dvec_scale(drl_dvec_from(body->velocity), seconds),
-        drl_dvec_scale(drl_dvec_from(body->angular_velocity), body->locks_rotation ? 0 : seconds));
-    drl_entity_history *history = &physics->histories.items[mover->entity.index];
-    drl_placement now;
-    /* If an ancestor's body has moved this one, keep the old pose: the next step then simulates
-     * that movement. */
-    const bool is_exact = !is_behind && !drl_placement_read(world, mover->entity, &now);
-    history->pose = is_exact ? now.pose : mover->pose;
-    history->pose_step = physics->step + 1;
+static void write_body(drl_world *world, drl_mover *mover) {
+    drl_body *body = &mover->body;
+    const drl_body *old = drl_get(world, mover->entity, drl_body);
+    if (old->rest_time != body->rest_time ||
+        old->has_measured_velocity != body->has_measured_velocity ||
+        !drl_vectors_equal(old->velocity, body->velocity) ||
+        !drl_vectors_equal(old->angular_velocity, body->angular_velocity)) {
+        *drl_edit(world, mover->entity, drl_body) = *body;
+    }
 }
 
-static bool is_still(const drl_physics *physics, const drl_mover *mover, double seconds) {
-    const drl_body *body = &mover->body;
-    const bool is_weightless = body->gravity_scale == 0 || drl_dvec_is_zero(physics->gravity);
-    const bool is_slowing = mover->is_supported || (is_weightless && body->damping > 0);
-    const drl_dvec turn =
-        drl_rotation_vector_between(mover->start.pose.rotation, mover->pose.rotation);
-    const double arm = mover->reach > 0 ? mover->reach : 1;
-    const double speed = drl_dvec_length(mover->velocity) + drl_dvec_length(mover->spin) * arm;
-    const double travel = drl_dvec_length(drl_dvec_sub(mover->pose.position, mover->center)) +
-                          drl_dvec_length(turn) * arm;
-    const double limit =
-        body->rest_time >= time_to_rest ? waking_acceleration * seconds : resting_speed;
-    return is_slowing && !mover->is_carried && fmax(speed, travel / seconds) < limit;
+static void take_velocities(drl_mover *mover) {
+    const drl_motion *motion = &mover->motion;
+    mover->body.velocity =
+        drl_dvec_round(drl_dvec_clamp_magnitude(motion->velocity, DRL_MAX_SPEED));
+    mover->body.angular_velocity =
+        drl_dvec_round(drl_dvec_clamp_magnitude(motion->spin, DRL_MAX_SPEED));
 }
 
-static float next_rest_time(const drl_physics *physics, const drl_mover *mover, double seconds) {
-    const drl_body *body = &mover->body;
-    const vec3s zero = drl_vec3(0, 0, 0);
-    const bool was_nudged =
-        body->rest_time >= time_to_rest &&
-        !(is_same(body->velocity, zero) && is_same(body->angular_velocity, zero));
-    if (was_nudged || !is_still(physics, mover, seconds)) {
-        return 0;
+static void write_kinematic(drl_physics *physics, drl_mover *mover, double seconds) {
+    const drl_motion own = drl_kinematic_own_motion(mover);
+    const bool is_measured = drl_motion_is_zero(&own) && !drl_motion_is_zero(&mover->motion);
+    if (is_measured || (mover->body.has_measured_velocity && !mover->is_nudged)) {
+        take_velocities(mover);
     }
-    return fminf(fmaxf(body->rest_time, 0) + (float)seconds, time_to_rest);
+    mover->body.has_measured_velocity = is_measured;
+    write_body(physics->world, mover);
+    if (!drl_motion_is_zero(&own)) {
+        displace(physics->world, mover->entity, drl_dvec_scale(own.velocity, seconds),
+                 drl_dvec_scale(own.spin, seconds));
+    }
+    if (!drl_motion_is_zero(&own) || mover->is_under_mover) {
+        read_placement(physics, mover);
+    }
+    /* The next step simulates the move that an ancestor has given it. */
+    mover->is_moved = mover->is_under_mover;
+    drl_kinematic_end_step(physics, mover);
 }
 
-/* A body at rest is still simulated, and its tiny movements are discarded, so no separate wake-up
- * logic is needed. */
-static void write_dynamic(drl_physics *physics, const drl_mover *mover, double seconds) {
-    drl_world *world = physics->world;
-    const float rest_time = next_rest_time(physics, mover, seconds);
-    const bool is_resting = rest_time >= time_to_rest;
-    const vec3s velocity = drl_dvec_round(is_resting ? drl_dvec_all(0) : mover->velocity);
-    const vec3s spin = drl_dvec_round(is_resting ? drl_dvec_all(0) : mover->spin);
-    if (rest_time != mover->body.rest_time || !is_same(velocity, mover->body.velocity) ||
-        !is_same(spin, mover->body.angular_velocity)) {
-        drl_body *body = drl_edit(world, mover->entity, drl_body);
-        body->rest_time = rest_time;
-        body->velocity = velocity;
-        body->angular_velocity = spin;
+/* A dynamic body or a character keeps its place in the world, whatever its ancestors do. */
+static void write_free_mover(drl_physics *physics, drl_mover *mover) {
+    if (drl_mover_is_dynamic(mover)) {
+        take_velocities(mover);
+        write_body(physics->world, mover);
     }
+    if (mover->is_under_mover) {
+        read_placement(physics, mover);
+    } else if (drl_dpose_equal(&mover->origin, &mover->start)) {
+        return;
+    }
+    const drl_dpose *from = &mover->placed.pose;
+    const drl_dpose turned_only = {mover->start.position, mover->origin.rotation};
+    const bool keeps_rotation =
+        !mover->is_under_mover && drl_dpose_equal(&turned_only, &mover->start);
+    displace(physics->world, mover->entity, drl_dvec_sub(mover->origin.position, from->position),
+             keeps_rotation ? drl_dvec_all(0)
+                            : drl_rotation_vector_between(from->rotation, mover->origin.rotation));
+    read_placement(physics, mover);
+}
 
-    const drl_dpose start = {mover->center, mover->start.pose.rotation};
-    const drl_dpose end = is_resting ? start : mover->pose;
-    drl_dvec turn = drl_rotation_vector_between(start.rotation, end.rotation);
-    const drl_dvec arm = drl_dvec_sub(mover->start.pose.position, mover->center);
-    const drl_dvec swing =
-        drl_dvec_sub(drl_dquat_rotate(drl_dquat_from_rotation_vector(turn), arm), arm);
-    drl_dvec shift = drl_dvec_add(drl_dvec_sub(end.position, start.position), swing);
-    drl_dpose inherited;
-    if (was_moved_by_ancestor(world, mover, &inherited)) {
-        shift = drl_dvec_add(shift, drl_dvec_sub(mover->start.pose.position, inherited.position));
-        turn = drl_rotation_vector_between(inherited.rotation, end.rotation);
+/* Wakes the movers below one that has moved, so that they are written too, and queues the static
+ * bodies there. Returns whether there were movers. */
+static bool find_nested(drl_physics *physics, const drl_mover *mover) {
+    drl_watch *watch = &physics->watch;
+    const uint32_t root = mover->entity.index;
+    bool has_movers = false;
+    for (uint32_t index = drl_tree_next(physics->world, root, root, true); index != 0;) {
+        const drl_entity_record *record =
+            index < watch->records.count ? &watch->records.items[index] : NULL;
+        if (record && record->mover) {
+            has_movers = true;
+            record->mover->is_under_mover = true;
+            drl_mover_wake(physics, record->mover);
+        } else if (record && record->shape && !record->shape->mover) {
+            drl_watch_queue(watch, index);
+        }
+        index = drl_tree_next(physics->world, root, index, record && record->is_watched);
     }
-    displace(world, mover->entity, shift, turn);
+    return has_movers;
 }
 
 static int compare_depths(const void *first, const void *second) {
-    const drl_mover_depth *a = first;
-    const drl_mover_depth *b = second;
-    if (a->depth != b->depth) {
-        return a->depth < b->depth ? -1 : 1;
-    }
-    return (a->mover > b->mover) - (a->mover < b->mover);
+    const drl_mover *a = *(drl_mover *const *)first;
+    const drl_mover *b = *(drl_mover *const *)second;
+    return (a->depth > b->depth) - (a->depth < b->depth);
 }
 
-drl_result drl_physics_write_back(drl_physics *physics, double seconds) {
-    const drl_mover *movers = physics->snapshot.movers.items;
-    const uint32_t count = physics->snapshot.movers.count;
-    if (count == 0) {
-        return DRL_OK;
-    }
-    if (!DRL_ARRAY_EXTEND(&physics->write_order, count)) {
-        return DRL_ERROR_MEMORY;
-    }
-    /* Write ancestors first, since a transform is relative to the parent's. */
-    drl_mover_depth *order = physics->write_order.items;
-    for (uint32_t i = 0; i < count; i++) {
-        order[i] = (drl_mover_depth){.mover = i};
-        for (drl_entity above = movers[i].entity; !drl_entity_is_none(above);
-             above = drl_parent(physics->world, above)) {
-            order[i].depth++;
+/* Ancestors go first, since a transform is relative to the parent's. */
+static void sort_by_depth(drl_physics *physics) {
+    drl_mover_list *awake = &physics->awake;
+    for (uint32_t i = 0; i < awake->count; i++) {
+        drl_mover *mover = awake->items[i];
+        mover->depth = 0;
+        for (uint32_t above = mover->entity.index; above != 0;
+             above = drl_node_at(physics->world, above).parent) {
+            mover->depth++;
         }
     }
-    qsort(order, count, sizeof(*order), compare_depths);
-    for (uint32_t i = 0; i < count; i++) {
-        const drl_mover *mover = &movers[order[i].mover];
-        if (drl_mover_is_dynamic(mover)) {
-            write_dynamic(physics, mover, seconds);
+    drl_awake_sort(physics, compare_depths);
+}
+
+static bool changes_its_transform(const drl_mover *mover) {
+    const drl_motion own = drl_kinematic_own_motion(mover);
+    return drl_mover_is_kinematic(mover) ? !drl_motion_is_zero(&own)
+                                         : !drl_dpose_equal(&mover->origin, &mover->start);
+}
+
+void drl_physics_write_back(drl_physics *physics, double seconds) {
+    drl_mover_list *awake = &physics->awake;
+    bool has_nested = false;
+    for (uint32_t i = 0; i < awake->count; i++) {
+        has_nested |=
+            changes_its_transform(awake->items[i]) && find_nested(physics, awake->items[i]);
+    }
+    if (has_nested) {
+        sort_by_depth(physics);
+    }
+    for (uint32_t i = 0; i < awake->count; i++) {
+        if (drl_mover_is_kinematic(awake->items[i])) {
+            write_kinematic(physics, awake->items[i], seconds);
         } else {
-            write_kinematic(physics, mover, seconds);
+            write_free_mover(physics, awake->items[i]);
         }
     }
-    return DRL_OK;
+    for (uint32_t i = awake->count; i-- > 0;) {
+        drl_mover *mover = awake->items[i];
+        if (mover->may_sleep) {
+            drl_mover_put_to_sleep(physics, mover);
+        }
+        mover->may_sleep = false;
+        mover->is_nudged = false;
+        mover->is_supported = false;
+        mover->is_driven = false;
+        mover->is_under_mover = false;
+    }
 }

@@ -5,7 +5,7 @@
 
 #include "components/physics/state.h"
 
-/* Writes all movers, or none on failure. */
-drl_result drl_physics_write_back(drl_physics *physics, double seconds);
+/* Writes the awake movers, and then puts to sleep those that may. */
+void drl_physics_write_back(drl_physics *physics, double seconds);
 
 #endif

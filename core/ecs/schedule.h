@@ -39,6 +39,9 @@ typedef struct drl_schedule {
     drl_jobs *jobs;         /* from drl_world_set_threads; NULL for one thread */
     drl_jobs *default_jobs; /* until that call, for the library's own loops: see threads.h */
     bool has_thread_count;  /* that call was made, or `default_jobs` has been tried */
+    /* Called before a system that is not exclusive runs, while nothing else does; may be NULL.
+     * Physics brings its copy of the colliders up to date here. */
+    void (*prepare_system)(drl_world *world, const drl_system_desc *system);
     DRL_ARRAY(struct drl_task) tasks; /* kept between stages, to reuse their memory */
 } drl_schedule;
 

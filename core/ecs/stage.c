@@ -133,6 +133,9 @@ static drl_result run_stage(drl_world *world, drl_system_state *const *systems, 
     uint32_t task_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (claim_run(systems[i])) {
+            if (world->schedule.prepare_system) {
+                world->schedule.prepare_system(world, &systems[i]->desc);
+            }
             lend_types(world, &systems[i]->desc.writes);
             lend_types(world, &systems[i]->desc.also_writes);
             result = drl_first_failure(result,

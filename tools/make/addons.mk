@@ -7,6 +7,11 @@ ADDON_SOURCES :=
 ADDON_LIBS :=
 SKIPPED_SOURCES :=
 
+addon_sources = $(call files_in,components/$(1),*.c) $(call files_in,components/$(1),*.cpp)
+
+# What an add-on links beside its package.
+ADDON_RUNTIME_physics := -lstdc++
+
 # The add-on's name; its dependency's name for pkg-config, or nothing if that is absent; and the
 # dependency's description, for the message.
 define addon
@@ -15,24 +20,24 @@ ifneq ($(2),)
 ADDONS += $(1)
 ADDON_PACKAGE_$(1) := $(2)
 ADDON_LIBRARIES += $(BUILD)/libdrawlane-$(1).a
-ADDON_SOURCES += $(call files_in,components/$(1),*.c)
-ADDON_LIBS += $(call package_libs,$(2))
+ADDON_SOURCES += $(call addon_sources,$(1))
+ADDON_LIBS += $(call package_libs,$(2)) $(ADDON_RUNTIME_$(1))
 INCLUDE_FLAGS += $(call package_cflags,$(2))
-$(BUILD)/libdrawlane-$(1).a: $(call objects_of,$(call files_in,components/$(1),*.c))
+$(BUILD)/libdrawlane-$(1).a: $(call objects_of,$(call addon_sources,$(1)))
 else
 $$(info Skipping drawlane-$(1) and the demo's game: pkg-config finds no $(3))
 SKIPPED_SOURCES += components/$(1)/% tests/components/$(1)/% demo/scenes/game/% tests/demo/game_%
 endif
 endef
 
-# Physics needs ODE in double precision. Debian calls that `ode`; on Fedora it is `ode-double`,
-# and `ode` is single precision.
-is_double_ode = $(and $(call has_package,$(1)),$(shell echo '_Static_assert(sizeof(dReal) == 8, "");' | \
-    $(CC) $(call package_cflags,$(1)) -include ode/common.h -fsyntax-only -x c - 2>/dev/null && echo yes))
-ODE_PACKAGE := $(firstword $(foreach name,ode ode-double,$(if $(call is_double_ode,$(name)),$(name))))
+# Physics needs Bullet in double precision. Debian calls that `bullet-float64`; a build from source
+# with USE_DOUBLE_PRECISION calls it `bullet`.
+is_double_bullet = $(and $(call has_package,$(1)), \
+    $(findstring BT_USE_DOUBLE_PRECISION,$(call package_cflags,$(1))))
+BULLET_PACKAGE := $(firstword $(foreach name,bullet-float64 bullet,$(if $(call is_double_bullet,$(name)),$(name))))
 OPENAL_PACKAGE := $(if $(call has_package,openal),openal)
 
-$(eval $(call addon,physics,$(ODE_PACKAGE),ODE in double precision (libode-dev)))
+$(eval $(call addon,physics,$(BULLET_PACKAGE),Bullet in double precision (libbullet-dev)))
 $(eval $(call addon,audio,$(OPENAL_PACKAGE),OpenAL (libopenal-dev)))
 
 DEMO_SOURCES := $(filter-out $(SKIPPED_SOURCES),$(DEMO_SOURCES))

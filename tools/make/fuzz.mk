@@ -30,7 +30,7 @@ $(FUZZ)/objects/%.o: %.c tests/fuzz/unchecked.txt tests/fuzz/unsteered.txt
 $(call fuzz_objects_of,$(DRACO_ADAPTER)): $(DRACO_ADAPTER)
 	@mkdir -p $(@D)
 	@echo "CXX $< (fuzz)"
-	@$(FUZZ_CC) $(DRACO_FLAGS) $(FUZZ_CFLAGS) -fno-sanitize=vptr,function -MD -MP -c $< -o $@
+	@$(FUZZ_CC) $(ADAPTER_FLAGS) $(FUZZ_CFLAGS) -fno-sanitize=vptr,function -MD -MP -c $< -o $@
 
 $(FUZZ)/objects/core/assets/font/default_font.o: $(DEFAULT_FONT)
 

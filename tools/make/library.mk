@@ -26,13 +26,14 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	    -MD -MP -MF $(@:.o=.d) -c $< -o $@
 	@$(if $(filter backends/%/loader.c,$<),objcopy --wildcard --keep-global-symbol='drl_*' $@)
 
-# The templates that the adapter instantiates become local symbols, so that every global one starts
+# The templates that a C++ adapter instantiates become local symbols, so that every global one starts
 # with drl_. They must first leave their groups, which the linker would merge with a program's own.
-DRACO_FLAGS = -std=c++17 -fno-rtti $(INCLUDE_FLAGS)
-$(call objects_of,$(DRACO_ADAPTER)): $(DRACO_ADAPTER)
+ADAPTER_FLAGS = -std=c++17 -fno-rtti $(INCLUDE_FLAGS)
+ADAPTERS := $(DRACO_ADAPTER) $(call files_in,components,*.cpp)
+$(call objects_of,$(ADAPTERS)): $(BUILD)/obj/%.o: %.cpp
 	@mkdir -p $(@D)
 	@echo "CXX $<"
-	@$(CXX) $(DRACO_FLAGS) -Wall -Wextra $(filter-out %-prototypes,$(call warnings_for,$<)) \
+	@$(CXX) $(ADAPTER_FLAGS) -Wall -Wextra $(filter-out %-prototypes,$(call warnings_for,$<)) \
 	    $(SANITIZE_FLAGS) $(if $(SANITIZE),-fno-sanitize=vptr) $(POSITION_FLAGS) $(CPPFLAGS) $(CFLAGS) \
 	    -MD -MP -c $< -o $@
 	@objcopy --remove-section=.group --wildcard --keep-global-symbol='drl_*' $@

@@ -7,7 +7,8 @@ TIDY_SOURCES := $(filter-out $(ABSENT_ADAPTERS) $(SKIPPED_SOURCES) tests/install
     $(call files_in,$(CODE_FOLDERS),*.c))
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.tidy,$(TIDY_SOURCES))
 TIDY_STAMPS += $(if $(HAS_IMGUI),$(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy))
-TIDY_STAMPS += $(if $(DRACO),$(BUILD)/lint/$(DRACO_ADAPTER:.cpp=.tidy))
+ADAPTER_STAMPS := $(patsubst %.cpp,$(BUILD)/lint/%.tidy,$(filter %.cpp,$(LIBRARY_SOURCES) $(ADDON_SOURCES)))
+TIDY_STAMPS += $(ADAPTER_STAMPS)
 $(BUILD)/lint/tests/bench/store_flecs.tidy: INCLUDE_FLAGS += -isystem $(FLECS_PREFIX)/include
 STRICT_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.strict,\
     $(LIBRARY_SOURCES) $(ADDON_SOURCES) $(DEMO_SOURCES))
@@ -56,7 +57,7 @@ $(BUILD)/lint/$(IMGUI_SOURCE:.cpp=.tidy): $(IMGUI_SOURCE) $(TIDY_SETTINGS) | $(G
 	@echo "TIDY $<"
 	@$(TIDY) $(IMGUI_FLAGS) -MD -MP -MF $@.d -c $< -o $@
 
-$(BUILD)/lint/$(DRACO_ADAPTER:.cpp=.tidy): $(DRACO_ADAPTER) $(TIDY_SETTINGS)
+$(ADAPTER_STAMPS): $(BUILD)/lint/%.tidy: %.cpp $(TIDY_SETTINGS)
 	@mkdir -p $(@D)
 	@echo "TIDY $<"
-	@$(TIDY) $(DRACO_FLAGS) -MD -MP -MF $@.d -c $< -o $@
+	@$(TIDY) $(ADAPTER_FLAGS) -MD -MP -MF $@.d -c $< -o $@

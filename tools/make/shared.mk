@@ -28,7 +28,8 @@ $(foreach name,$(ADDONS),$(eval $(call shared_library,drawlane-$(name)): \
 # What each library links beside Drawlane's own, as pkg-config names it.
 packages_of = $(if $(filter drawlane,$(1)),$(PACKAGES),$(ADDON_PACKAGE_$(1:drawlane-%=%)))
 libs_of = $(call package_libs,$(call packages_of,$(1))) \
-    $(if $(filter drawlane,$(1)),$(OTHER_LIBS) -ldl) $(if $(filter-out drawlane-ecs,$(1)),-lm)
+    $(if $(filter drawlane,$(1)),$(OTHER_LIBS) -ldl) $(ADDON_RUNTIME_$(1:drawlane-%=%)) \
+    $(if $(filter-out drawlane-ecs,$(1)),-lm)
 
 $(BUILD)/shared/public.i: $(PUBLIC_HEADERS) $(DETAIL_HEADERS) | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)

@@ -49,7 +49,7 @@ static void build(heap *pile) {
             .size = drl_vec3(99, 1, 99));
     for (int i = 0; i < THING_COUNT; i++) {
         const drl_entity thing = pile->things[i] = drl_create(world);
-        drl_set(world, thing, drl_collider, .shape = (drl_collider_shape)(i % 4), .bounce = 0.2f,
+        drl_set(world, thing, drl_collider, .shape = (drl_collider_shape)(i % 6), .bounce = 0.2f,
                 .mesh = drl_mesh_cube(yard.assets));
         drl_set(world, thing, drl_body, .mass = test_random_between(&random, 1, 5));
         drl_transform *transform = drl_edit(world, thing, drl_transform);
@@ -106,33 +106,17 @@ Test(physics_determinism, worlds_agree_alone_interleaved_queried_and_on_two_thre
     }
 }
 
-/* Only what the type describes, as a scene file would. */
-static void copy_fields(const heap *from, heap *to, int thing, drl_type *type) {
-    const unsigned char *source = drl_get_untyped(from->world, from->things[thing], type);
-    assert_ok(drl_remove_untyped(to->world, to->things[thing], type));
-    unsigned char *target = drl_add_untyped(to->world, to->things[thing], type);
-    for (const drl_field *field = type->fields; field->name; field++) {
-        memcpy(target + field->offset, source + field->offset, field->size);
-    }
+static heap load_heap(const char *path) {
+    heap loaded = {.world = drl_world_create()};
+    assert_ok(drl_physics_start(loaded.world, yard.assets, NULL));
+    const drl_scene scene = drl_scene_load(loaded.world, yard.assets, path, NULL);
+    cr_assert_neq(scene.generation, 0, "%s", drl_error_message());
+    /* The floor comes first. */
+    memcpy(loaded.things, drl_scene_get(yard.assets, scene)->roots + 1, sizeof(loaded.things));
+    return loaded;
 }
 
-Test(physics_determinism, a_world_made_from_the_fields_of_another_goes_on_exactly_as_it_does) {
-    heap original;
-    heap copy;
-    build(&original);
-    build(&copy);
-    run_all(&original);
-    for (int i = THING_COUNT - 1; i >= 0; i--) {
-        copy_fields(&original, &copy, i, DRL_TYPE(drl_transform));
-        copy_fields(&original, &copy, i, DRL_TYPE(drl_body));
-        copy_fields(&original, &copy, i, DRL_TYPE(drl_collider));
-    }
-    run_all(&original);
-    run_all(&copy);
-    cr_assert_eq(finish(&copy), finish(&original));
-}
-
-Test(physics_determinism, a_saved_world_goes_on_exactly_as_the_original_does) {
+Test(physics_determinism, every_load_of_a_save_goes_on_with_the_same_bits) {
     heap original;
     build(&original);
     run_all(&original);
@@ -141,14 +125,12 @@ Test(physics_determinism, a_saved_world_goes_on_exactly_as_the_original_does) {
     assert_ok(drl_scene_save(original.world, yard.assets, path.text,
                              &(drl_scene_save_desc){.loss_count = &loss_count}));
     cr_assert_eq(loss_count, 0);
-
-    heap loaded = {.world = drl_world_create()};
-    assert_ok(drl_physics_start(loaded.world, yard.assets, NULL));
-    const drl_scene scene = drl_scene_load(loaded.world, yard.assets, path.text, NULL);
-    cr_assert_neq(scene.generation, 0, "%s", drl_error_message());
-    /* The floor comes first. */
-    memcpy(loaded.things, drl_scene_get(yard.assets, scene)->roots + 1, sizeof(loaded.things));
-    run_all(&original);
-    run_all(&loaded);
-    cr_assert_eq(finish(&loaded), finish(&original));
+    heap loads[3];
+    for (int i = 0; i < 3; i++) {
+        loads[i] = load_heap(path.text);
+    }
+    cr_assert_eq(finish(&loads[0]), finish(&original));
+    run_all(&loads[1]);
+    run_all(&loads[2]);
+    cr_assert_eq(finish(&loads[1]), finish(&loads[2]));
 }

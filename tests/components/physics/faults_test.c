@@ -61,16 +61,14 @@ Test(physics_faults, a_step_that_is_too_long_or_short_is_skipped_and_reported_on
     cr_assert_eq(test_log_count("stands still"), 1);
 }
 
-Test(physics_faults, an_assertion_in_a_collider_of_ode_is_logged_and_survived) {
+Test(physics_faults, a_ray_from_far_away_hits_a_hair) {
     const drl_entity hair = yard_place(DRL_COLLIDER_CAPSULE, 0, 0, 0);
     collider_of(hair)->radius = 0.0002f;
     collider_of(hair)->height = 2e5f;
-    cr_assert_not(drl_ray_cast(yard.world, (drl_ray){.origin.x = 131072, .direction.x = -1},
-                               INFINITY, NULL, NULL));
-    cr_assert_eq(test_log_count("ODE says"), 1);
-    cr_assert(drl_ray_cast(yard.world, (drl_ray){.origin.x = 1, .direction.x = -1}, INFINITY, NULL,
-                           NULL));
-    test_log_capture();
+    drl_ray_hit hit;
+    cr_assert(drl_ray_cast(yard.world, (drl_ray){.origin.x = 131072, .direction.x = -1}, INFINITY,
+                           NULL, &hit));
+    assert_vector(hit.point, 0.0002, 0, 0, 1e-7);
 }
 
 enum {
@@ -85,7 +83,8 @@ typedef struct storm {
     uint32_t stray_count; /* of other messages */
 } storm;
 
-/* Round values make shapes coincide exactly, and those at the limits get furthest into ODE. */
+/* Round values make shapes coincide exactly, and those at the limits get furthest into the engine.
+ */
 static float draw(storm *weather) {
     static const float values[] = {
         0,     0,     0,     1,    1,    1,    0.5f,  0.5f,   2,       0.25f,   2e-4f,    1e-4f,

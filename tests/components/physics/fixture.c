@@ -24,7 +24,6 @@ void yard_end(void) {
     drl_world_destroy(yard.world);
     drl_assets_destroy(yard.assets);
     test_require(test_allocator_live_blocks() == 0, "all memory is freed");
-    test_require(test_log_count("ODE") == 0, "ODE has said nothing");
 }
 
 void yard_run(uint32_t steps) {

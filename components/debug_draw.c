@@ -1,4 +1,4 @@
-#include "app/debug_draw.h"
+#include "components/debug_draw.h"
 
 #include "core/assets/store/store.h"
 #include "core/base/array.h"

@@ -1,6 +1,6 @@
 /* The private part of debug drawing. */
-#ifndef DRL_APP_DEBUG_DRAW_H
-#define DRL_APP_DEBUG_DRAW_H
+#ifndef DRL_COMPONENTS_DEBUG_DRAW_H
+#define DRL_COMPONENTS_DEBUG_DRAW_H
 
 #include <drawlane/debug_draw.h>
 

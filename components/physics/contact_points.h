@@ -1,0 +1,14 @@
+/* Turns the patches of a contact into the points that the solver works on. */
+#ifndef DRL_PHYSICS_CONTACT_POINTS_H
+#define DRL_PHYSICS_CONTACT_POINTS_H
+
+#include "components/physics/state.h"
+
+/* Replaces the points of a solid contact, and gives each the impulses of the nearest old one. Call
+ * it before gravity is applied, so that a bounce gains nothing from that. */
+drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, double seconds);
+
+/* Whether a solid contact counts as a touch, once it has been solved. */
+bool drl_contact_does_touch(const drl_contact *contact);
+
+#endif

@@ -1,0 +1,131 @@
+#include "components/physics/distance.h"
+
+enum {
+    /* A cast gains several digits in each round. */
+    MOST_CAST_ROUNDS = 48
+};
+
+static drl_support_map map_of(const drl_convex *convex) {
+    return (drl_support_map){convex, drl_convex_support, convex->center};
+}
+
+static bool find_distance(const drl_convex *first, const drl_convex *second,
+                          drl_separation *found) {
+    const drl_support_map maps[] = {map_of(first), map_of(second)};
+    if (!drl_engine_distance(maps, found)) {
+        return false;
+    }
+    found->gap -= first->radius + second->radius;
+    found->point = drl_dvec_add_scaled(found->point, found->normal, second->radius);
+    return true;
+}
+
+/* Measures the gap along a normal that is only roughly right, and takes the normal of a face
+ * instead if that parts the shapes as well. */
+static void refine(const drl_convex *first, const drl_convex *second, drl_separation *found) {
+    const double face_bias = 1e-7;
+    const drl_dvec candidates[] = {
+        drl_dvec_negate(drl_convex_face_normal(first, drl_dvec_negate(found->normal))),
+        drl_convex_face_normal(second, found->normal)};
+    found->gap = drl_convex_gap_along(first, second, found->normal);
+    for (int i = 0; i < 2; i++) {
+        const double gap = drl_dvec_is_zero(candidates[i])
+                               ? -HUGE_VAL
+                               : drl_convex_gap_along(first, second, candidates[i]);
+        if (gap > found->gap - face_bias) {
+            found->normal = candidates[i];
+            found->gap = gap;
+        }
+    }
+    const double height = drl_dvec_dot(
+        drl_dvec_sub(drl_dvec_add(second->center, drl_convex_support(second, found->normal)),
+                     found->point),
+        found->normal);
+    found->point = drl_dvec_add_scaled(found->point, found->normal, height + second->radius);
+}
+
+static drl_separation find_penetration(const drl_convex *first, const drl_convex *second) {
+    const drl_support_map maps[] = {map_of(first), map_of(second)};
+    drl_separation found;
+    if (!drl_engine_penetration(maps, &found)) {
+        found.normal =
+            drl_dvec_direction(drl_dvec_sub(first->center, second->center), drl_dvec_unit(1));
+        found.point = first->type == DRL_CONVEX_ROUND ? first->center : second->center;
+    }
+    refine(first, second, &found);
+    return found;
+}
+
+drl_separation drl_separation_find(const drl_convex *first, const drl_convex *second) {
+    drl_separation found;
+    return find_distance(first, second, &found) ? found : find_penetration(first, second);
+}
+
+bool drl_convexes_overlap(const drl_convex *first, const drl_convex *second) {
+    drl_separation found;
+    return !find_distance(first, second, &found) || found.gap <= 0;
+}
+
+static drl_oriented_box grown_box(const drl_convex *box, double margin) {
+    return (drl_oriented_box){box->center, box->axes,
+                              drl_dvec_add(box->half_size, drl_dvec_all(margin))};
+}
+
+bool drl_contact_axis_find(const drl_convex *first, const drl_convex *second, double margin,
+                           drl_separation *found) {
+    if (first->type == DRL_CONVEX_BOX && second->type == DRL_CONVEX_BOX) {
+        const drl_oriented_box boxes[] = {grown_box(first, margin), grown_box(second, 0)};
+        if (!drl_engine_box_penetration(boxes, found)) {
+            return false;
+        }
+        refine(first, second, found);
+    } else if (first->radius + second->radius > 0) {
+        *found = drl_separation_find(first, second);
+    } else {
+        /* Slightly smaller shapes are still apart, and so need only GJK, and not the slow EPA. */
+        const drl_convex cores[] = {drl_convex_shrink(first, margin / 3),
+                                    drl_convex_shrink(second, margin / 3)};
+        if (!find_distance(&cores[0], &cores[1], found)) {
+            *found = find_penetration(first, second);
+        } else if (found->gap > 3 * margin) {
+            return false;
+        } else {
+            refine(first, second, found);
+        }
+    }
+    return found->gap <= margin;
+}
+
+/* Conservative advancement: moves up to the plane that parts the shapes, and looks again. */
+bool drl_convex_cast(const drl_convex *moving, drl_dvec motion, const drl_convex *other,
+                     double limit, drl_impact *impact) {
+    const double least_closing = 1e-6 * drl_dvec_length(motion);
+    drl_convex probe = *moving;
+    drl_separation *separation = &impact->separation;
+    *impact = (drl_impact){.separation = drl_separation_find(&probe, other)};
+    for (int round = 0; round < MOST_CAST_ROUNDS; round++) {
+        const double closing = -drl_dvec_dot(separation->normal, motion);
+        if (!(closing > least_closing)) {
+            return false;
+        }
+        if (separation->gap <= DRL_CAST_TOLERANCE) {
+            break;
+        }
+        impact->fraction += (separation->gap - DRL_CAST_TOLERANCE / 2) / closing;
+        if (impact->fraction > limit) {
+            return false;
+        }
+        probe.center = drl_dvec_add_scaled(moving->center, motion, impact->fraction);
+        drl_separation nearer;
+        if (!find_distance(&probe, other, &nearer) || nearer.gap < 0) {
+            /* Rounding has closed the gap, so the last plane is the surface. */
+            separation->point =
+                drl_dvec_add_scaled(drl_dvec_add(probe.center, drl_convex_support(&probe, motion)),
+                                    separation->normal, -probe.radius);
+            separation->gap = 0;
+            break;
+        }
+        *separation = nearer;
+    }
+    return true;
+}

@@ -1,0 +1,239 @@
+#include "components/physics/islands.h"
+
+#include "components/physics/joint_rows.h"
+#include "core/base/bits.h"
+
+#include <stdlib.h>
+
+/* The solver stops once it has converged, or after a number of iterations that falls as the island
+ * grows. So a stack or a chain is stiff, and a large heap is affordable. */
+enum {
+    LEAST_ITERATIONS = 8,
+    MOST_ITERATIONS = 100,
+    ITERATION_BUDGET = 8000, /* in contact points and joint rows, times iterations */
+};
+
+/* Lists a mover, unless it is static or listed already. A kinematic one may be in many islands. */
+static bool add_mover(drl_island *island, drl_mover *mover) {
+    if (!mover || mover->island == island->number) {
+        return true;
+    }
+    drl_mover **listed = DRL_ARRAY_PUSH(&island->movers);
+    if (listed) {
+        *listed = mover;
+        mover->island = island->number;
+        mover->solver_place = island->movers.count - 1;
+    }
+    return listed != NULL;
+}
+
+static bool is_moving_platform(const drl_mover *mover) {
+    return drl_mover_is_kinematic(mover) && !drl_motion_is_zero(&mover->motion);
+}
+
+static bool add_contacts(drl_island *island, drl_mover *mover, const drl_shape *shape) {
+    for (uint32_t i = 0; i < shape->contacts.count; i++) {
+        drl_contact *contact = shape->contacts.items[i];
+        drl_mover *other = drl_contact_other(contact, shape)->mover;
+        /* A body under a character must be free to rise, as on a lift. */
+        if (contact->points.count == 0 ||
+            (other && drl_entity_equal(other->ground, mover->entity))) {
+            continue;
+        }
+        mover->is_supported = true;
+        mover->is_driven |= is_moving_platform(other);
+        if (contact->island == island->number) {
+            continue;
+        }
+        contact->island = island->number;
+        drl_contact **listed = DRL_ARRAY_PUSH(&island->contacts);
+        if (!listed || !add_mover(island, other)) {
+            return false;
+        }
+        *listed = contact;
+    }
+    return true;
+}
+
+static bool add_joints(drl_island *island, drl_mover *mover) {
+    for (uint32_t i = 0; i < mover->joints.count; i++) {
+        drl_joint_link *link = mover->joints.items[i];
+        drl_mover *other = link->movers[link->movers[0] == mover];
+        mover->is_supported = true;
+        mover->is_driven |= is_moving_platform(other) ||
+                            (link->joint.motor_speed != 0 && link->joint.motor_force > 0);
+        if (link->island == island->number || link->joint.is_broken) {
+            continue;
+        }
+        link->island = island->number;
+        drl_joint_link **listed = DRL_ARRAY_PUSH(&island->joints);
+        if (!listed || !add_mover(island, other)) {
+            return false;
+        }
+        *listed = link;
+    }
+    return true;
+}
+
+static int compare_contacts(const void *first, const void *second) {
+    return drl_contacts_compare(*(drl_contact *const *)first, *(drl_contact *const *)second);
+}
+
+static int compare_joints(const void *first, const void *second) {
+    return drl_compare_entity_indices(&(*(drl_joint_link *const *)first)->entity,
+                                      &(*(drl_joint_link *const *)second)->entity);
+}
+
+static bool gather(drl_island *island, drl_mover *seed) {
+    island->number++;
+    island->movers.count = 0;
+    island->contacts.count = 0;
+    island->joints.count = 0;
+    bool has_room = DRL_ARRAY_EXTEND(&island->movers, 1) && add_mover(island, seed);
+    for (uint32_t i = 1; has_room && i < island->movers.count; i++) {
+        drl_mover *mover = island->movers.items[i];
+        if (!drl_mover_is_dynamic(mover)) {
+            continue;
+        }
+        for (uint32_t j = 0; has_room && j < mover->shapes.count; j++) {
+            has_room = add_contacts(island, mover, mover->shapes.items[j]);
+        }
+        has_room = has_room && add_joints(island, mover);
+    }
+    if (has_room && island->contacts.count > 1) {
+        qsort(island->contacts.items, island->contacts.count, sizeof(drl_contact *),
+              compare_contacts);
+    }
+    if (has_room && island->joints.count > 1) {
+        qsort(island->joints.items, island->joints.count, sizeof(drl_joint_link *), compare_joints);
+    }
+    return has_room;
+}
+
+static uint32_t place_of(const drl_mover *mover) {
+    return mover ? mover->solver_place : 0;
+}
+
+static drl_solver_body body_of(const drl_physics *physics, const drl_mover *mover, double seconds) {
+    drl_solver_body body = {.pose = drl_dpose_compose(&mover->origin, &mover->inertial),
+                            .velocity = mover->motion.velocity,
+                            .spin = mover->motion.spin};
+    if (drl_mover_is_dynamic(mover)) {
+        const drl_body *values = &mover->body;
+        const drl_dvec kept =
+            drl_dvec_scale(body.velocity, exp(-(double)values->damping * seconds));
+        body.velocity = drl_dvec_clamp_magnitude(
+            drl_dvec_add_scaled(kept, physics->gravity, (double)values->gravity_scale * seconds),
+            DRL_MAX_SPEED);
+        body.spin = drl_dvec_scale(body.spin, exp(-(double)values->angular_damping * seconds));
+        if (mover->load_step == physics->step) {
+            body.velocity = drl_dvec_add_scaled(body.velocity, mover->load.velocity, seconds);
+            body.spin = drl_dvec_add_scaled(body.spin, mover->load.spin, seconds);
+        }
+        body.inverse_mass = 1 / (double)values->mass;
+        body.inverse_moments = mover->inverse_moments;
+    }
+    return body;
+}
+
+static bool list_points(drl_island *island, drl_solver_job *job) {
+    island->points.count = 0;
+    for (uint32_t i = 0; i < island->contacts.count; i++) {
+        drl_contact *contact = island->contacts.items[i];
+        if (!DRL_ARRAY_RESERVE(&island->points,
+                               (size_t)island->points.count + contact->points.count)) {
+            return false;
+        }
+        job->needs_push |= contact->gap < -1.25 * drl_contact_slop(contact);
+        for (uint32_t j = 0; j < contact->points.count; j++) {
+            drl_contact_point *point = &contact->points.items[j];
+            point->bodies[0] = place_of(contact->shapes[0]->mover);
+            point->bodies[1] = place_of(contact->shapes[1]->mover);
+            island->points.items[island->points.count++] = point;
+        }
+    }
+    job->points = island->points.items;
+    job->point_count = island->points.count;
+    return true;
+}
+
+static bool list_rows(drl_physics *physics, drl_solver_job *job) {
+    drl_island *island = &physics->island;
+    island->rows.count = 0;
+    if (!DRL_ARRAY_RESERVE(&island->rows, (size_t)island->joints.count * DRL_JOINT_ROWS) ||
+        !DRL_ARRAY_RESERVE(&physics->solved_joints, physics->joints.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < island->joints.count; i++) {
+        drl_joint_link *link = island->joints.items[i];
+        for (uint64_t used = drl_joint_prepare_rows(link, job->seconds); used;) {
+            drl_joint_row *row = &link->rows[drl_bits_take(&used)];
+            row->bodies[0] = place_of(link->movers[0]);
+            row->bodies[1] = place_of(link->movers[1]);
+            island->rows.items[island->rows.count++] = row;
+        }
+        if (link->step != physics->step) {
+            link->step = physics->step;
+            physics->solved_joints.items[physics->solved_joints.count++] = link;
+        }
+    }
+    job->rows = island->rows.items;
+    job->row_count = island->rows.count;
+    return true;
+}
+
+/* Extreme masses and sizes can overflow, and what overflows is dropped. */
+static drl_dvec limited(drl_dvec velocity) {
+    return drl_dvec_is_within(velocity, 1e100) ? drl_dvec_clamp_magnitude(velocity, DRL_MAX_SPEED)
+                                               : drl_dvec_all(0);
+}
+
+static void store_results(const drl_island *island, double seconds) {
+    for (uint32_t i = 1; i < island->movers.count; i++) {
+        drl_mover *mover = island->movers.items[i];
+        const drl_solver_body *body = &island->bodies.items[i];
+        if (drl_mover_is_dynamic(mover)) {
+            mover->motion = (drl_motion){limited(body->velocity), limited(body->spin)};
+            mover->shift = drl_dvec_scale(
+                drl_dvec_add(mover->motion.velocity, limited(body->push_velocity)), seconds);
+            mover->turn =
+                drl_dvec_scale(drl_dvec_add(mover->motion.spin, limited(body->push_spin)), seconds);
+        }
+    }
+    for (uint32_t i = 0; i < island->joints.count; i++) {
+        drl_joint_check_load(island->joints.items[i], seconds);
+    }
+}
+
+drl_result drl_island_solve(drl_physics *physics, drl_mover *seed, double seconds) {
+    drl_island *island = &physics->island;
+    drl_solver_job job = {.seconds = seconds};
+    if (!gather(island, seed) || !DRL_ARRAY_EXTEND(&island->bodies, island->movers.count) ||
+        !list_points(island, &job) || !list_rows(physics, &job)) {
+        return DRL_ERROR_MEMORY;
+    }
+    island->bodies.items[0] = (drl_solver_body){.pose.rotation.w = 1};
+    for (uint32_t i = 1; i < island->movers.count; i++) {
+        island->bodies.items[i] = body_of(physics, island->movers.items[i], seconds);
+    }
+    job.bodies = island->bodies.items;
+    job.body_count = island->movers.count;
+    const uint32_t size = job.point_count + job.row_count;
+    const uint32_t affordable = LEAST_ITERATIONS + ITERATION_BUDGET / (size + 1);
+    job.most_iterations = affordable < MOST_ITERATIONS ? affordable : MOST_ITERATIONS;
+    /* A lone body that spins still needs its gyroscopic torque. */
+    if (size > 0 || !drl_dvec_is_zero(seed->motion.spin)) {
+        drl_solver_run(physics->solver, &job);
+    }
+    store_results(island, seconds);
+    return DRL_OK;
+}
+
+void drl_island_free(drl_island *island) {
+    DRL_ARRAY_FREE(&island->contacts);
+    DRL_ARRAY_FREE(&island->joints);
+    DRL_ARRAY_FREE(&island->movers);
+    DRL_ARRAY_FREE(&island->bodies);
+    DRL_ARRAY_FREE(&island->points);
+    DRL_ARRAY_FREE(&island->rows);
+}

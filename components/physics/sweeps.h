@@ -1,0 +1,12 @@
+/* Continuous collision. After the solve, a shape that would move further than half its thickness is
+ * cast along its way. It stops just inside the first solid, which the next substep then resolves,
+ * and it trips the triggers that it passes. */
+#ifndef DRL_PHYSICS_SWEEPS_H
+#define DRL_PHYSICS_SWEEPS_H
+
+#include "components/physics/state.h"
+
+/* Shortens the `shift` of movers. `time` is the substep's number in its step. */
+drl_result drl_sweep_fast_movers(drl_physics *physics, double time, double seconds);
+
+#endif
