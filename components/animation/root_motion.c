@@ -63,7 +63,8 @@ static stance step_of(const drl_root_frame *frame, const drl_mixed_clip *mixed) 
 }
 
 void drl_root_motion_apply(drl_world *world, drl_entity root, const drl_root_frame *frame,
-                           const drl_clip_mix *mix, float seconds, drl_root_motion *motion) {
+                           const drl_clip_mix *mix, float seconds, bool has_character,
+                           drl_root_motion *motion) {
     stance step = {0};
     for (uint32_t i = 0; frame->node != DRL_NO_NODE && i < mix->count; i++) {
         const drl_mixed_clip *mixed = &mix->clips[i];
@@ -80,7 +81,7 @@ void drl_root_motion_apply(drl_world *world, drl_entity root, const drl_root_fra
     if (seconds > 0) {
         motion->velocity = glms_vec3_divs(offset, seconds);
     }
-    if (transform && motion->moves_entity && glms_vec3_norm2(offset) > 0) {
+    if (transform && motion->moves_entity && !has_character && glms_vec3_norm2(offset) > 0) {
         drl_edit(world, root, drl_transform)->position = glms_vec3_add(transform->position, offset);
     }
     if (transform && step.heading != 0) {

@@ -11,7 +11,8 @@ drl_root_frame drl_root_frame_find(const drl_animation *animation, const drl_mod
 /* Moves and turns the root by what the mix has moved in `seconds`, and sets the motion's velocity.
  */
 void drl_root_motion_apply(drl_world *world, drl_entity root, const drl_root_frame *frame,
-                           const drl_clip_mix *mix, float seconds, drl_root_motion *motion);
+                           const drl_clip_mix *mix, float seconds, bool has_character,
+                           drl_root_motion *motion);
 
 /* Takes that motion out of the joint's transform, as sampled from the clip. */
 void drl_root_motion_remove(const drl_root_frame *frame, const drl_clip *clip,

@@ -10,6 +10,7 @@
 #include "core/ecs/entities.h"
 #include "core/ecs/pool_rows.h"
 #include "core/ecs/threads.h"
+#include "core/ecs/types.h"
 #include "core/scene/spawn.h"
 
 #include <drawlane/hierarchy.h>
@@ -25,15 +26,21 @@ DRL_EVENT_DEFINE(drl_animation_ended, .fields = DRL_FIELDS(DRL_FIELD(drl_animati
 
 typedef struct player {
     drl_world *world;
-    const drl_assets *assets; /* may be NULL, as may the last two pools */
+    const drl_assets *assets; /* may be NULL, as may the last three pools */
     const drl_pool *animations;
     const drl_pool *layers;
     const drl_pool *root_motions;
+    const drl_pool *characters;
 } player;
 
+/* The character controller goes by its name, as it belongs to an add-on. */
 static player player_for(drl_world *world, const drl_animation_types *types) {
-    return (player){world, drl_world_assets(world), drl_pool_find(world, types->animation),
-                    drl_pool_find(world, types->layer), drl_pool_find(world, types->root_motion)};
+    return (player){world,
+                    drl_world_assets(world),
+                    drl_pool_find(world, types->animation),
+                    drl_pool_find(world, types->layer),
+                    drl_pool_find(world, types->root_motion),
+                    drl_pool_find(world, drl_type_named(world, "drl_character"))};
 }
 
 /* NULL for an animation that cannot be played. */
@@ -67,7 +74,12 @@ static void move_root(const player *self, drl_entity entity, const drl_animation
     shown->root.node = DRL_NO_NODE;
     if (motion) {
         shown->root = drl_root_frame_find(animation, model, motion);
-        drl_root_motion_apply(self->world, entity, &shown->root, mix, seconds, motion);
+        const bool has_character =
+            self->characters &&
+            (drl_pool_has(self->characters, entity.index) ||
+             drl_pool_has(self->characters, drl_parent(self->world, entity).index));
+        drl_root_motion_apply(self->world, entity, &shown->root, mix, seconds, has_character,
+                              motion);
         drl_readers_mark(self->root_motions, self->root_motions->rows[entity.index], 1, NULL);
     }
     shown->is_outdated |= shown->root.node != last_node;

@@ -54,6 +54,7 @@ typedef struct drl_mover {
     bool is_awake;
     bool is_supported;   /* has touched a solid or hung from a joint in this step */
     bool is_driven;      /* by a moving kinematic body or a motor, in this step */
+    bool is_sunk;        /* in something that is not dynamic, in this substep */
     bool is_nudged;      /* the program has changed its velocity since the last step */
     bool is_under_mover; /* an ancestor's transform is being written */
     bool may_sleep;      /* at the end of this step */
@@ -122,6 +123,7 @@ struct drl_joint_link {
     drl_dpose other_frame;   /* in the space of `other`, or in the world */
     drl_affine matrix;       /* of the entity, when it was last read or written */
     drl_joint_row rows[DRL_JOINT_ROWS];
+    double tension; /* the force that it last bore */
     uint32_t place; /* in the list of all joints */
     uint64_t island;
     uint64_t step; /* the last in which it was solved */

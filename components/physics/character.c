@@ -17,9 +17,8 @@
  * steady. */
 static const double most_weight_ratio = 3;
 
-/* The velocity of the root motion on an entity, in the world. From now on that motion is the
- * character's to carry out. */
-static drl_dvec take_root_motion(drl_world *world, drl_entity entity) {
+/* The velocity of the root motion on an entity, in the world. */
+static drl_dvec root_velocity_of(const drl_world *world, drl_entity entity) {
     const drl_root_motion *motion = drl_get(world, entity, drl_root_motion);
     if (!motion) {
         return drl_dvec_all(0);
@@ -29,9 +28,6 @@ static drl_dvec take_root_motion(drl_world *world, drl_entity entity) {
         drl_world_matrix_compute(world, drl_parent(world, entity), &space);
     }
     const drl_dvec velocity = drl_dvec_from(drl_affine_vector(&space, motion->velocity));
-    if (motion->moves_entity) {
-        drl_edit(world, entity, drl_root_motion)->moves_entity = false;
-    }
     return drl_dvec_is_within(velocity, DRL_MAX_SPEED) ? velocity : drl_dvec_all(0);
 }
 
@@ -39,10 +35,10 @@ static drl_dvec take_root_motion(drl_world *world, drl_entity entity) {
 static drl_dvec walk_velocity_of(drl_world *world, drl_entity entity,
                                  const drl_character *character) {
     drl_dvec velocity =
-        drl_dvec_add(drl_dvec_from(character->walk_velocity), take_root_motion(world, entity));
+        drl_dvec_add(drl_dvec_from(character->walk_velocity), root_velocity_of(world, entity));
     for (drl_entity child = drl_first_child(world, entity); !drl_entity_is_none(child);
          child = drl_next_sibling(world, child)) {
-        velocity = drl_dvec_add(velocity, take_root_motion(world, child));
+        velocity = drl_dvec_add(velocity, root_velocity_of(world, child));
     }
     return drl_dvec_make(velocity.x, 0, velocity.z);
 }

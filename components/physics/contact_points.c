@@ -121,17 +121,16 @@ static drl_contact_point make_point(const surface *shared, const drl_manifold_po
     };
 }
 
-/* Each old point passes its impulses to the nearest new one, so that their sum is kept. `drift` is
+/* Each old point passes its forces to the nearest new one, so that their sum is kept. `drift` is
  * how far the points have moved since. */
-static void inherit_impulses(const drl_contact *contact, drl_dvec drift, drl_contact_point *points,
-                             uint32_t count) {
+static void inherit_forces(const drl_contact *contact, drl_dvec drift, drl_contact_point *points,
+                           uint32_t count) {
     for (uint32_t i = 0; i < contact->points.count; i++) {
         const drl_contact_point *old = &contact->points.items[i];
         const drl_dvec expected = drl_dvec_add(old->position, drift);
         drl_contact_point *nearest = NULL;
         double least = HUGE_VAL;
-        for (drl_contact_point *point = points; old->impulse > 0 && point < points + count;
-             point++) {
+        for (drl_contact_point *point = points; old->force > 0 && point < points + count; point++) {
             const drl_dvec offset = drl_dvec_sub(point->position, expected);
             if (drl_dvec_dot(offset, offset) < least &&
                 drl_dvec_dot(point->normal, old->normal) > 0.9) {
@@ -140,9 +139,8 @@ static void inherit_impulses(const drl_contact *contact, drl_dvec drift, drl_con
             }
         }
         if (nearest) {
-            nearest->impulse += old->impulse;
-            nearest->friction_impulse =
-                drl_dvec_add(nearest->friction_impulse, old->friction_impulse);
+            nearest->force += old->force;
+            nearest->friction_force = drl_dvec_add(nearest->friction_force, old->friction_force);
         }
     }
 }
@@ -172,7 +170,7 @@ static uint32_t make_points(drl_contact *contact, const manifold_set *set, doubl
             points[count++] = make_point(&shared, found, own->normal,
                                          drl_contact_velocity_at(contact, found->position));
             if (found->gap < deepest.gap) {
-                deepest = (drl_separation){own->normal, found->position, found->gap};
+                deepest = (drl_separation){own->normal, found->position, found->gap, false};
             }
         }
     }
@@ -199,7 +197,7 @@ drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, d
     if (!DRL_ARRAY_RESERVE(&contact->points, count)) {
         return DRL_ERROR_MEMORY;
     }
-    inherit_impulses(contact, drift_of(contact, seconds), points, count);
+    inherit_forces(contact, drift_of(contact, seconds), points, count);
     memcpy(contact->points.items, points, count * sizeof(*points));
     contact->points.count = count;
     return DRL_OK;
@@ -210,7 +208,7 @@ bool drl_contact_does_touch(const drl_contact *contact) {
     const double widest = drl_contact_slop(contact) * (contact->touch ? 2.5 : 0.5);
     bool does_touch = contact->points.count > 0 && contact->gap <= widest;
     for (uint32_t i = 0; !does_touch && i < contact->points.count; i++) {
-        does_touch = contact->points.items[i].impulse > 0;
+        does_touch = contact->points.items[i].has_pushed;
     }
     return does_touch;
 }

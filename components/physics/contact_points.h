@@ -4,7 +4,7 @@
 
 #include "components/physics/state.h"
 
-/* Replaces the points of a solid contact, and gives each the impulses of the nearest old one. Call
+/* Replaces the points of a solid contact, and gives each the forces of the nearest old one. Call
  * it before gravity is applied, so that a bounce gains nothing from that. */
 drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, double seconds);
 

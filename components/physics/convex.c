@@ -116,7 +116,7 @@ static void list_cylinder_face(drl_dvec local, drl_face *face) {
         return;
     }
     /* The cap is an octagon with a corner at the rim's farthest point. A level cap keeps its
-     * corners still, so that their impulses carry over. */
+     * corners still, so that their forces carry over. */
     const double level_sine = 1e-3;
     drl_dvec spoke = hypot(local.x, local.z) > level_sine ? radial_part(local) : drl_dvec_unit(0);
     face->count = 8;

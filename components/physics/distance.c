@@ -20,14 +20,23 @@ static bool find_distance(const drl_convex *first, const drl_convex *second,
     return true;
 }
 
+/* Like drl_convex_face_normal, but also for the curved side of a cylinder. */
+static drl_dvec surface_normal(const drl_convex *convex, drl_dvec direction) {
+    const drl_dvec normal = drl_convex_face_normal(convex, direction);
+    return convex->type == DRL_CONVEX_CYLINDER && drl_dvec_is_zero(normal)
+               ? drl_dvec_direction(drl_dvec_flatten(direction, convex->axes[1]), normal)
+               : normal;
+}
+
 /* Measures the gap along a normal that is only roughly right, and takes the normal of a face
  * instead if that parts the shapes as well. */
 static void refine(const drl_convex *first, const drl_convex *second, drl_separation *found) {
     const double face_bias = 1e-7;
     const drl_dvec candidates[] = {
-        drl_dvec_negate(drl_convex_face_normal(first, drl_dvec_negate(found->normal))),
-        drl_convex_face_normal(second, found->normal)};
+        drl_dvec_negate(surface_normal(first, drl_dvec_negate(found->normal))),
+        surface_normal(second, found->normal)};
     found->gap = drl_convex_gap_along(first, second, found->normal);
+    found->is_rough = true;
     for (int i = 0; i < 2; i++) {
         const double gap = drl_dvec_is_zero(candidates[i])
                                ? -HUGE_VAL
@@ -35,6 +44,7 @@ static void refine(const drl_convex *first, const drl_convex *second, drl_separa
         if (gap > found->gap - face_bias) {
             found->normal = candidates[i];
             found->gap = gap;
+            found->is_rough = false;
         }
     }
     const double height = drl_dvec_dot(

@@ -88,6 +88,7 @@ typedef struct drl_separation {
     drl_dvec normal; /* from the second towards the first */
     drl_dvec point;  /* on the second */
     double gap;      /* negative if they overlap */
+    bool is_rough;   /* the normal is only near the best, so the gap may be a little too small */
 } drl_separation;
 
 /* The first finds the closest points by GJK, and returns false if the shapes overlap. The second
@@ -114,11 +115,13 @@ typedef struct drl_solver_body {
     drl_dvec inverse_moments;
     drl_dvec velocity; /* these two are read and written */
     drl_dvec spin;
-    drl_dvec push_velocity; /* written: these two move it out of overlaps, for this solve only */
-    drl_dvec push_spin;
+    drl_dvec gain; /* the part of `velocity` that gravity adds in the course of this solve */
+    /* Written: the mean velocities, plus those that move it out of overlaps and add no energy. */
+    drl_dvec travel_velocity;
+    drl_dvec travel_spin;
 } drl_solver_body;
 
-/* In this struct and the next, the impulses of the last solve are the first guess of the next. */
+/* In this struct and the next, the forces of the last solve are the first guess of the next. */
 typedef struct drl_contact_point {
     uint32_t bodies[2];
     drl_dvec position;
@@ -126,9 +129,10 @@ typedef struct drl_contact_point {
     drl_dvec tangent; /* one of the two axes of friction */
     double friction;
     double least_speed;      /* at which the bodies must part; negative lets them close a gap */
-    double least_push_speed; /* the same for their push velocities */
-    double impulse;
-    drl_dvec friction_impulse;
+    double least_push_speed; /* the same for the velocities that remove overlaps */
+    double force;
+    drl_dvec friction_force;
+    bool has_pushed; /* written: at any time in the solve */
 } drl_contact_point;
 
 /* One degree of freedom of a joint. Its speed is dot(linear, velocity 0 - velocity 1) +
@@ -138,9 +142,10 @@ typedef struct drl_joint_row {
     drl_dvec linear;
     drl_dvec angular[2];
     double speed;
-    double least_impulse;
-    double greatest_impulse;
-    double impulse;
+    double least_force;
+    double greatest_force;
+    double force;
+    double mean_force; /* written */
 } drl_joint_row;
 
 /* Bodies that affect each other. The first body is the static world. */
@@ -152,15 +157,20 @@ typedef struct drl_solver_job {
     drl_joint_row *const *rows;
     uint32_t row_count;
     double seconds;
-    uint32_t most_iterations;
-    bool needs_push;
+    /* Gravity and the forces are applied in this many slices of the time, with the geometry
+     * unchanged. For the same cost, slices make a stack much stiffer than iterations do. */
+    uint32_t slice_count;
+    uint32_t most_iterations;      /* in each slice */
+    uint32_t most_push_iterations; /* for removing overlaps; 0 if there are none */
 } drl_solver_job;
 
 typedef struct drl_solver drl_solver;
 
 drl_solver *drl_solver_create(void);
 void drl_solver_destroy(drl_solver *solver);
-void drl_solver_run(drl_solver *solver, const drl_solver_job *job);
+
+/* Returns whether the last slice converged. */
+bool drl_solver_run(drl_solver *solver, const drl_solver_job *job);
 
 #ifdef __cplusplus
 }

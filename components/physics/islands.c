@@ -5,13 +5,19 @@
 
 #include <stdlib.h>
 
-/* The solver stops once it has converged, or after a number of iterations that falls as the island
- * grows. So a stack or a chain is stiff, and a large heap is affordable. */
+/* A pass is one iteration over all of an island's contact points and joint rows. A small island
+ * gets many, which makes a stack or a chain stiff, and a large one few, which makes a heap
+ * affordable. */
 enum {
-    LEAST_ITERATIONS = 8,
-    MOST_ITERATIONS = 100,
-    ITERATION_BUDGET = 8000, /* in contact points and joint rows, times iterations */
+    LEAST_PASSES = 6,
+    MOST_PASSES = 96,
+    PASS_BUDGET = 8000, /* in points and rows, times passes */
+    MOST_PUSH_PASSES = 24,
 };
+
+/* calm() damps the bodies that are slower than this speed, at up to this rate per second. */
+static const double calm_speed = 0.5;
+static const double calm_rate = 4;
 
 /* Lists a mover, unless it is static or listed already. A kinematic one may be in many islands. */
 static bool add_mover(drl_island *island, drl_mover *mover) {
@@ -42,6 +48,8 @@ static bool add_contacts(drl_island *island, drl_mover *mover, const drl_shape *
         }
         mover->is_supported = true;
         mover->is_driven |= is_moving_platform(other);
+        mover->is_sunk |=
+            !drl_mover_is_dynamic(other) && contact->gap < -DRL_ALLOWED_DEPTH * shape->thickness;
         if (contact->island == island->number) {
             continue;
         }
@@ -120,16 +128,22 @@ static drl_solver_body body_of(const drl_physics *physics, const drl_mover *move
                             .spin = mover->motion.spin};
     if (drl_mover_is_dynamic(mover)) {
         const drl_body *values = &mover->body;
-        const drl_dvec kept =
-            drl_dvec_scale(body.velocity, exp(-(double)values->damping * seconds));
-        body.velocity = drl_dvec_clamp_magnitude(
-            drl_dvec_add_scaled(kept, physics->gravity, (double)values->gravity_scale * seconds),
-            DRL_MAX_SPEED);
-        body.spin = drl_dvec_scale(body.spin, exp(-(double)values->angular_damping * seconds));
-        if (mover->load_step == physics->step) {
-            body.velocity = drl_dvec_add_scaled(body.velocity, mover->load.velocity, seconds);
-            body.spin = drl_dvec_add_scaled(body.spin, mover->load.spin, seconds);
+        const drl_motion load = mover->load_step == physics->step ? mover->load : (drl_motion){0};
+        body.gain = drl_dvec_scale(
+            drl_dvec_add_scaled(load.velocity, physics->gravity, (double)values->gravity_scale),
+            seconds);
+        body.gain = drl_dvec_clamp_magnitude(body.gain, DRL_MAX_SPEED);
+        body.velocity =
+            drl_dvec_add_scaled(body.gain, body.velocity, exp(-(double)values->damping * seconds));
+        body.spin = drl_dvec_add_scaled(drl_dvec_scale(load.spin, seconds), body.spin,
+                                        exp(-(double)values->angular_damping * seconds));
+        if (mover->joints.count > 1) {
+            /* The pull of a chain lags behind its links, and would feed their rocking. */
+            const double angle = drl_joints_rocking_rate(mover) * seconds;
+            body.spin = drl_dvec_scale(body.spin, 1 / (1 + angle * angle));
         }
+        body.travel_velocity = body.velocity;
+        body.travel_spin = body.spin;
         body.inverse_mass = 1 / (double)values->mass;
         body.inverse_moments = mover->inverse_moments;
     }
@@ -144,7 +158,6 @@ static bool list_points(drl_island *island, drl_solver_job *job) {
                                (size_t)island->points.count + contact->points.count)) {
             return false;
         }
-        job->needs_push |= contact->gap < -1.25 * drl_contact_slop(contact);
         for (uint32_t j = 0; j < contact->points.count; j++) {
             drl_contact_point *point = &contact->points.items[j];
             point->bodies[0] = place_of(contact->shapes[0]->mover);
@@ -194,14 +207,69 @@ static void store_results(const drl_island *island, double seconds) {
         const drl_solver_body *body = &island->bodies.items[i];
         if (drl_mover_is_dynamic(mover)) {
             mover->motion = (drl_motion){limited(body->velocity), limited(body->spin)};
-            mover->shift = drl_dvec_scale(
-                drl_dvec_add(mover->motion.velocity, limited(body->push_velocity)), seconds);
-            mover->turn =
-                drl_dvec_scale(drl_dvec_add(mover->motion.spin, limited(body->push_spin)), seconds);
+            mover->shift = drl_dvec_scale(limited(body->travel_velocity), seconds);
+            mover->turn = drl_dvec_scale(limited(body->travel_spin), seconds);
         }
     }
     for (uint32_t i = 0; i < island->joints.count; i++) {
-        drl_joint_check_load(island->joints.items[i], seconds);
+        drl_joint_check_load(island->joints.items[i]);
+    }
+}
+
+/* An island needs more slices the more bodies bear on each other, and the more their masses differ.
+ */
+static void choose_effort(const drl_island *island, drl_solver_job *job) {
+    double dynamic_count = 0;
+    double lightest = HUGE_VAL;
+    double heaviest = 0;
+    for (uint32_t i = 1; i < island->movers.count; i++) {
+        const drl_mover *mover = island->movers.items[i];
+        if (drl_mover_is_dynamic(mover)) {
+            dynamic_count++;
+            lightest = drl_least(lightest, (double)mover->body.mass);
+            heaviest = drl_greatest(heaviest, (double)mover->body.mass);
+        }
+    }
+    const uint32_t size = job->point_count + job->row_count + 1;
+    const double passes = drl_least(LEAST_PASSES + (double)PASS_BUDGET / size, MOST_PASSES);
+    const double wanted = 2 * dynamic_count + heaviest / lightest / 4;
+    job->slice_count = dynamic_count > 1 ? (uint32_t)drl_least(wanted, passes / 2) : 1;
+    job->most_iterations =
+        (uint32_t)drl_least(passes / job->slice_count, dynamic_count > 1 ? 6 : passes);
+    bool has_overlap = false;
+    for (uint32_t i = 0; i < island->contacts.count; i++) {
+        const drl_contact *contact = island->contacts.items[i];
+        has_overlap |= contact->gap < -1.25 * drl_contact_slop(contact);
+    }
+    job->most_push_iterations = has_overlap ? (uint32_t)drl_least(passes, MOST_PUSH_PASSES) : 0;
+}
+
+/* Where the solver does not converge, the forces that it carries over act as springs, and a tall
+ * stack would sway for ever. So this damps the slow bodies of such an island, if it stands on the
+ * static world and nothing drives it. */
+static void calm(const drl_island *island, double seconds) {
+    bool is_anchored = false;
+    for (uint32_t i = 1; i < island->movers.count; i++) {
+        const drl_mover *mover = island->movers.items[i];
+        is_anchored |= !drl_mover_is_dynamic(mover);
+        if (mover->is_driven || mover->is_nudged) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < island->points.count; i++) {
+        is_anchored |= !island->points.items[i]->bodies[0] || !island->points.items[i]->bodies[1];
+    }
+    for (uint32_t i = 0; i < island->rows.count; i++) {
+        is_anchored |= !island->rows.items[i]->bodies[0] || !island->rows.items[i]->bodies[1];
+    }
+    for (uint32_t i = 1; is_anchored && i < island->movers.count; i++) {
+        drl_mover *mover = island->movers.items[i];
+        const double slowness = 1 - drl_dvec_length(mover->motion.velocity) / calm_speed;
+        if (slowness > 0 && drl_mover_is_dynamic(mover)) {
+            const double kept = 1 / (1 + calm_rate * slowness * seconds);
+            mover->motion = (drl_motion){drl_dvec_scale(mover->motion.velocity, kept),
+                                         drl_dvec_scale(mover->motion.spin, kept)};
+        }
     }
 }
 
@@ -219,13 +287,14 @@ drl_result drl_island_solve(drl_physics *physics, drl_mover *seed, double second
     job.bodies = island->bodies.items;
     job.body_count = island->movers.count;
     const uint32_t size = job.point_count + job.row_count;
-    const uint32_t affordable = LEAST_ITERATIONS + ITERATION_BUDGET / (size + 1);
-    job.most_iterations = affordable < MOST_ITERATIONS ? affordable : MOST_ITERATIONS;
+    choose_effort(island, &job);
     /* A lone body that spins still needs its gyroscopic torque. */
-    if (size > 0 || !drl_dvec_is_zero(seed->motion.spin)) {
-        drl_solver_run(physics->solver, &job);
-    }
+    const bool is_exact =
+        (size == 0 && drl_dvec_is_zero(seed->motion.spin)) || drl_solver_run(physics->solver, &job);
     store_results(island, seconds);
+    if (!is_exact && job.slice_count > 1) {
+        calm(island, seconds);
+    }
     return DRL_OK;
 }
 

@@ -1,6 +1,8 @@
 #include "components/physics/joint_rows.h"
 
-/* Each row keeps its place, so that its impulse carries over. */
+#include "components/physics/mass.h"
+
+/* Each row keeps its place, so that its force carries over. */
 enum {
     LINEAR_ROWS = 0,
     ANGULAR_ROWS = 3,
@@ -76,9 +78,9 @@ static drl_joint_row angular_row(drl_dvec axis) {
 static void set_row(joint_state *state, int place, drl_joint_row row, double speed, double least,
                     double greatest) {
     row.speed = speed;
-    row.least_impulse = least;
-    row.greatest_impulse = greatest;
-    row.impulse = state->link->rows[place].impulse;
+    row.least_force = least;
+    row.greatest_force = greatest;
+    row.force = state->link->rows[place].force;
     state->link->rows[place] = row;
     state->used_rows |= 1u << place;
 }
@@ -128,15 +130,58 @@ static void limit_swing(joint_state *state) {
 static void limit_and_drive(joint_state *state, drl_joint_row row) {
     const drl_physics_joint *joint = &state->link->joint;
     const double position = position_of(state);
-    const double most_impulse = (double)joint->motor_force * state->seconds;
-    if (most_impulse > 0) {
-        set_row(state, MOTOR_ROW, row, (double)joint->motor_speed, -most_impulse, most_impulse);
+    const double most_force = (double)joint->motor_force;
+    if (most_force > 0) {
+        set_row(state, MOTOR_ROW, row, (double)joint->motor_speed, -most_force, most_force);
     }
     if (joint->lower < joint->upper) {
         stop(state, LOWER_ROW, row, position - (double)joint->lower, 1);
         stop(state, UPPER_ROW, row, (double)joint->upper - position, -1);
     } else if (joint->lower != 0 || joint->type == DRL_JOINT_DISTANCE) {
         lock(state, LOWER_ROW, row, position - (double)joint->lower);
+    }
+}
+
+/* How much a unit of force along one row changes the speed of another. */
+static double coupling(const drl_joint_link *link, const drl_joint_row *first,
+                       const drl_joint_row *second) {
+    double sum = 0;
+    for (int side = 0; side < 2; side++) {
+        const drl_mover *mover = link->movers[side];
+        if (drl_mover_is_dynamic(mover)) {
+            sum += drl_dvec_dot(first->linear, second->linear) / (double)mover->body.mass +
+                   drl_dvec_dot(first->angular[side],
+                                drl_mover_spin_from(mover, second->angular[side]));
+        }
+    }
+    return sum;
+}
+
+/* Subtracts the locked rows from each later one until the two are not coupled (Gram-Schmidt). The
+ * equations stay the same, and the solver meets those of one joint in a single pass. Drops a row
+ * that nothing is left of, as on a body that cannot turn. */
+static void decouple(joint_state *state) {
+    drl_joint_row *rows = state->link->rows;
+    double norms[DRL_JOINT_ROWS] = {0}; /* of the locked rows */
+    for (int i = 0; i < DRL_JOINT_ROWS; i++) {
+        drl_joint_row *row = &rows[i];
+        const double before = state->used_rows >> i & 1 ? coupling(state->link, row, row) : 0;
+        for (int j = 0; before > 0 && j < i; j++) {
+            const double share =
+                norms[j] > 0 ? -coupling(state->link, row, &rows[j]) / norms[j] : 0;
+            row->linear = drl_dvec_add_scaled(row->linear, rows[j].linear, share);
+            row->angular[0] = drl_dvec_add_scaled(row->angular[0], rows[j].angular[0], share);
+            row->angular[1] = drl_dvec_add_scaled(row->angular[1], rows[j].angular[1], share);
+            row->speed += rows[j].speed * share;
+        }
+        const double after = before > 0 ? coupling(state->link, row, row) : 0;
+        if (after <= 1e-10 * before) {
+            state->used_rows &= ~(1u << i);
+            *row = (drl_joint_row){0};
+        } else if (row->least_force == -HUGE_VAL && row->greatest_force == HUGE_VAL &&
+                   i != MOTOR_ROW) {
+            norms[i] = after;
+        }
     }
 }
 
@@ -170,23 +215,35 @@ uint32_t drl_joint_prepare_rows(drl_joint_link *link, double seconds) {
                         linear_row(&state, drl_dvec_direction(state.offset, state.own_axis)));
         break;
     }
-    for (int place = 0; place < DRL_JOINT_ROWS; place++) {
-        if (!(state.used_rows >> place & 1)) {
-            link->rows[place].impulse = 0;
-        }
-    }
+    decouple(&state);
     return state.used_rows;
 }
 
-void drl_joint_check_load(drl_joint_link *link, double seconds) {
+/* From the centre of one side's mover to the anchor. */
+static drl_dvec arm_of(const drl_joint_link *link, int side) {
+    const drl_mover *mover = link->movers[side];
+    return mover ? drl_dvec_sub(drl_joint_frame(link, 0).position, drl_mover_center(mover))
+                 : drl_dvec_all(0);
+}
+
+double drl_joints_rocking_rate(const drl_mover *mover) {
+    double square = 0;
+    for (uint32_t i = 0; i < mover->joints.count; i++) {
+        const drl_joint_link *link = mover->joints.items[i];
+        square += link->tension * drl_dvec_length(arm_of(link, link->movers[1] == mover));
+    }
+    return sqrt(square * drl_dvec_max_component(mover->inverse_moments));
+}
+
+void drl_joint_check_load(drl_joint_link *link) {
     drl_dvec force = drl_dvec_all(0);
     drl_dvec torque = drl_dvec_all(0);
     for (const drl_joint_row *row = link->rows; row < link->rows + DRL_JOINT_ROWS; row++) {
-        force = drl_dvec_add_scaled(force, row->linear, row->impulse / seconds);
-        if (drl_dvec_is_zero(row->linear)) {
-            torque = drl_dvec_add_scaled(torque, row->angular[0], row->impulse / seconds);
-        }
+        force = drl_dvec_add_scaled(force, row->linear, row->mean_force);
+        torque = drl_dvec_add_scaled(torque, row->angular[0], row->mean_force);
     }
+    torque = drl_dvec_sub(torque, drl_dvec_cross(arm_of(link, 0), force));
+    link->tension = drl_dvec_length(force);
     drl_physics_joint *joint = &link->joint;
     joint->is_broken |=
         (joint->break_force > 0 && drl_dvec_length(force) > (double)joint->break_force) ||

@@ -8,6 +8,9 @@
 #define DRL_MIN_HALF_SIZE 1e-4
 #define DRL_MAX_HALF_SIZE 1e5
 
+/* A shape that is in another by more than this share of its thickness has sunk. */
+#define DRL_ALLOWED_DEPTH 0.25
+
 /* The most substeps that a step is cut into. */
 #define DRL_MAX_SUBSTEPS 16
 

@@ -24,6 +24,9 @@ typedef struct plane {
 static int compare_patches(const void *first, const void *second) {
     const drl_patch *a = *(drl_patch *const *)first;
     const drl_patch *b = *(drl_patch *const *)second;
+    if (a->separation.is_rough != b->separation.is_rough) {
+        return a->separation.is_rough ? 1 : -1;
+    }
     if (a->separation.gap != b->separation.gap) {
         return a->separation.gap < b->separation.gap ? -1 : 1;
     }
@@ -77,7 +80,8 @@ static bool follow_plane(drl_patch *patch, int side, drl_dvec own_normal, const 
            try_normal(patch, side, face, least_gap);
 }
 
-/* A patch on a seam is never deeper than the one on the face beside it, so the deepest go first. */
+/* A patch on a seam is never deeper than the one on the face beside it, so the deepest go first,
+ * and those with a rough depth last. */
 drl_result drl_seams_smooth(drl_physics *physics, const drl_mover *mover) {
     if (!list_patches(physics, mover)) {
         return DRL_ERROR_MEMORY;

@@ -4,6 +4,7 @@
 #include "components/physics/broad_phase.h"
 #include "components/physics/contact_points.h"
 #include "components/physics/islands.h"
+#include "components/physics/joint_rows.h"
 #include "components/physics/narrow_phase.h"
 #include "components/physics/seams.h"
 #include "components/physics/sweeps.h"
@@ -14,10 +15,14 @@
 static const double long_ratio = 3;
 static const double safe_turn = 0.25;
 
+/* How far, in radians of its cycle, a link of a chain may rock in one substep. */
+static const double safe_rocking = 0.4;
+
 static uint32_t count_substeps(const drl_physics *physics, double seconds) {
     double needed = physics->min_substeps;
     for (uint32_t i = 0; i < physics->awake.count; i++) {
         const drl_mover *mover = physics->awake.items[i];
+        needed = drl_greatest(needed, drl_joints_rocking_rate(mover) * seconds / safe_rocking);
         if (mover->reach > long_ratio * mover->thickness) {
             needed =
                 drl_greatest(needed, drl_dvec_length(mover->motion.spin) * seconds / safe_turn);
@@ -120,6 +125,7 @@ static void advance(drl_physics *physics, drl_mover *mover) {
     }
     mover->shift = drl_dvec_all(0);
     mover->turn = drl_dvec_all(0);
+    mover->is_sunk = false;
     drl_mover_place_shapes(physics, mover, &mover->origin);
 }
 

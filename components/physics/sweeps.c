@@ -8,8 +8,11 @@
 
 /* These are shares of a shape's thickness. */
 static const double safe_travel = 0.5;
-static const double allowed_depth = 0.25;
+static const double allowed_depth = DRL_ALLOWED_DEPTH;
 static const double core_radius = 0.25;
+
+/* The share of its turn that a compound makes, however early it is stopped. */
+static const double least_turn = 0.02;
 
 static drl_dvec shift_of(const drl_shape *shape) {
     const drl_mover *mover = shape->mover;
@@ -27,6 +30,12 @@ static bool is_fast(const drl_shape *shape) {
     return drl_dvec_dot(shift, shift) > limit * limit;
 }
 
+/* A slow shape needs a sweep too if it is deep in another, as one that has just hit a wall is. */
+static bool needs_sweep(const drl_shape *shape, const drl_contact *contact) {
+    return (contact->points.count > 0 && contact->gap < -allowed_depth * shape->thickness) ||
+           is_fast(shape);
+}
+
 static bool may_meet_on_the_way(const drl_contact *contact) {
     const drl_dbox way =
         drl_dbox_sweep(contact->shapes[0]->bounds,
@@ -34,28 +43,27 @@ static bool may_meet_on_the_way(const drl_contact *contact) {
     return drl_dbox_overlaps(&way, &contact->shapes[1]->bounds);
 }
 
-/* Returns the fraction of the substep at which the contact's shapes would be deep in each other, or
- * `limit` if that is no earlier. */
-static double time_of_impact(const drl_contact *contact, double limit) {
-    drl_shape *const *shapes = contact->shapes;
-    const bool are_convex = !drl_shape_is_concave(shapes[0]) && !drl_shape_is_concave(shapes[1]);
-    const int side =
-        are_convex ? shapes[1]->thickness < shapes[0]->thickness : drl_contact_probe_side(contact);
-    const drl_shape *probe = shapes[side];
-    const drl_dvec motion = drl_dvec_sub(shift_of(probe), shift_of(shapes[1 - side]));
+/* Returns the fraction of the substep at which a dynamic shape would be deep in the other shape of
+ * a contact, or 1. A mesh is cast as its hull. */
+static double time_of_impact(const drl_contact *contact, const drl_shape *probe) {
+    const drl_shape *other = drl_contact_other(contact, probe);
+    const drl_dvec motion = drl_dvec_sub(shift_of(probe), shift_of(other));
     const drl_convex smaller = drl_convex_shrink(&probe->convex, allowed_depth * probe->thickness);
     const drl_convex core = drl_convex_ball(probe->convex.center, core_radius * probe->thickness);
+    double fraction = 1;
     drl_impact impact;
-    /* A shape that is in contact already may still spin through, so its core is cast too. */
-    if (drl_shape_find_impact(shapes[1 - side], &smaller, motion, limit, DRL_CAST_FRESH, &impact) &&
+    if (drl_shape_find_impact(other, &smaller, motion, 1, DRL_CAST_FRESH, &impact) &&
         (impact.fraction > 0 || contact->points.count == 0)) {
-        limit = impact.fraction;
+        fraction = impact.fraction;
     }
-    if (contact->points.count > 0 &&
-        drl_shape_find_impact(shapes[1 - side], &core, motion, limit, DRL_CAST_FRESH, &impact)) {
-        limit = impact.fraction;
+    /* A shape that is in contact already may still spin its way through, so a ball at its centre is
+     * cast too, unless that centre is within the other shape. A mesh may be hollow there. */
+    if ((contact->points.count > 0 || !drl_shape_is_concave(probe)) &&
+        drl_shape_find_impact(other, &core, motion, fraction, DRL_CAST_SOLID, &impact) &&
+        impact.separation.gap > -0.999 * core.radius) {
+        fraction = impact.fraction;
     }
-    return limit;
+    return fraction;
 }
 
 static bool is_solid_on_the_way(const drl_contact *contact) {
@@ -67,7 +75,11 @@ static bool is_solid_on_the_way(const drl_contact *contact) {
 static void stop_at(drl_mover *mover, double fraction, drl_dvec obstacle_shift) {
     mover->shift =
         drl_dvec_add_scaled(drl_dvec_scale(mover->shift, fraction), obstacle_shift, 1 - fraction);
-    mover->turn = drl_dvec_scale(mover->turn, fraction);
+    /* Turning carries the shapes of a compound along their ways. A lone shape must go on turning,
+     * or it could stay stuck with a spin that its contacts never see. */
+    if (mover->shapes.count > 1) {
+        mover->turn = drl_dvec_scale(mover->turn, drl_greatest(fraction, least_turn));
+    }
 }
 
 /* A kinematic body cannot be stopped, so it takes the bodies in its way along. */
@@ -76,7 +88,7 @@ static void push_bodies(drl_physics *physics, const drl_shape *shape) {
         const drl_contact *contact = shape->contacts.items[i];
         drl_mover *other = drl_contact_other(contact, shape)->mover;
         const double fraction = drl_mover_is_dynamic(other) && is_solid_on_the_way(contact)
-                                    ? time_of_impact(contact, 1)
+                                    ? time_of_impact(contact, drl_contact_other(contact, shape))
                                     : 1;
         if (fraction < 1) {
             drl_mover_wake(physics, other);
@@ -94,14 +106,14 @@ static first_hit find_first_hit(const drl_mover *mover, bool only_static) {
     first_hit first = {1, NULL};
     for (uint32_t i = 0; i < mover->shapes.count; i++) {
         const drl_shape *shape = mover->shapes.items[i];
-        const uint32_t count = is_fast(shape) ? shape->contacts.count : 0;
-        for (uint32_t j = 0; j < count; j++) {
+        for (uint32_t j = 0; j < shape->contacts.count; j++) {
             const drl_contact *contact = shape->contacts.items[j];
             const drl_shape *other = drl_contact_other(contact, shape);
-            if ((only_static && other->mover) || !is_solid_on_the_way(contact)) {
+            if ((only_static && other->mover) || !needs_sweep(shape, contact) ||
+                !is_solid_on_the_way(contact)) {
                 continue;
             }
-            const double fraction = time_of_impact(contact, 1);
+            const double fraction = time_of_impact(contact, shape);
             if (fraction < first.fraction || (fraction == first.fraction && first.obstacle &&
                                               other->entity.index < first.obstacle->entity.index)) {
                 first = (first_hit){fraction, other};
@@ -193,8 +205,9 @@ drl_result drl_sweep_fast_movers(drl_physics *physics, double time, double secon
             }
         }
     }
-    for (uint32_t i = 0; is_any_fast && i < awake->count; i++) {
-        if (drl_mover_is_dynamic(awake->items[i]) && may_be_fast(awake->items[i])) {
+    for (uint32_t i = 0; i < awake->count; i++) {
+        if (drl_mover_is_dynamic(awake->items[i]) &&
+            (awake->items[i]->is_sunk || may_be_fast(awake->items[i]))) {
             DRL_TRY(cover_way(physics, awake->items[i]));
             DRL_TRY(stop_body(physics, awake->items[i], seconds));
         }

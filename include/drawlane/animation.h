@@ -132,8 +132,8 @@ typedef struct drl_root_motion {
     drl_entity joint; /* the highest joint that the clips move: a root bone, or else the hips */
     bool turns;       /* also takes its turning about the root's Y axis */
     bool climbs;      /* also takes its motion along that axis */
-    /* True by default. If false, the root only turns, and the program moves it. A drl_character
-     * clears this, and walks at `velocity`. */
+    /* True by default. If false, the root only turns, and the program moves it. A drl_character on
+     * the root or on its parent always does the moving itself. */
     bool moves_entity;
     vec3s velocity; /* only read: over the last frame, in the space of the root's parent */
 } drl_root_motion;

@@ -123,12 +123,12 @@ bool separate(const drl_support_map *maps, bool do_overlap, drl_separation *foun
             ? btGjkEpaSolver2::Penetration(&first, here, &second, there, guess, results, false)
             : btGjkEpaSolver2::Distance(&first, here, &second, there, guess, results);
     *found = {from_bullet(results.normal), from_bullet(origin + results.witnesses[1]),
-              results.distance};
+              results.distance, false};
     return has_result && btFabs(results.normal.length2() - 1) < 1e-6;
 }
 
 struct deepest_point : btDiscreteCollisionDetectorInterface::Result {
-    drl_separation found = {{}, {}, BT_LARGE_FLOAT};
+    drl_separation found = {{}, {}, BT_LARGE_FLOAT, false};
 
     void setShapeIdentifiersA(int /*part*/, int /*index*/) override {
     }
@@ -136,7 +136,7 @@ struct deepest_point : btDiscreteCollisionDetectorInterface::Result {
     }
     void addContactPoint(const btVector3 &normal, const btVector3 &point, btScalar gap) override {
         if (gap < found.gap) {
-            found = {from_bullet(normal), from_bullet(point), gap};
+            found = {from_bullet(normal), from_bullet(point), gap, false};
         }
     }
 };

@@ -108,7 +108,7 @@ static void renew(storm *weather, drl_entity *thing) {
     if (drl_is_alive(yard.world, *thing)) {
         drl_destroy(yard.world, *thing);
     }
-    *thing = yard_drop((drl_collider_shape)test_random_below(random, 4), 0, 0, 0);
+    *thing = yard_drop((drl_collider_shape)test_random_below(random, 7), 0, 0, 0);
     collider_of(*thing)->mesh = weather->meshes[test_random_below(random, 4)];
     body_of(*thing)->type = test_random_below(random, 4) ? 0 : test_random_below(random, 3);
     for (int i = 0; i < 3; i++) {
@@ -117,8 +117,21 @@ static void renew(storm *weather, drl_entity *thing) {
     const vec3s axis = test_random_below(random, 2) ? DRL_RIGHT : DRL_FORWARD;
     transform_of(*thing)->rotation =
         drl_rotation_about(axis, (float)M_PI_4 * (float)test_random_below(random, 3));
-    if (test_random_below(random, 8) == 0) {
+    const uint32_t extra = test_random_below(random, 12);
+    if (collider_of(*thing)->shape == DRL_COLLIDER_HEIGHT_FIELD) {
+        const float heights[] = {0, draw(weather), 0, 1, draw(weather), 0};
+        drl_set(yard.world, *thing, drl_height_field, .heights = heights, .height_count = 6,
+                .column_count = 3);
+    }
+    if (extra < 2) {
         drl_remove(yard.world, *thing, drl_body);
+    }
+    if (extra == 0) {
+        drl_remove(yard.world, *thing, drl_collider);
+        drl_set(yard.world, *thing, drl_character, .walk_velocity = draw_vector(weather));
+    } else if (extra > 8) {
+        drl_set(yard.world, *thing, drl_physics_joint, .type = test_random_below(random, 5),
+                .other = weather->things[test_random_below(random, STORM_THINGS)]);
     }
 }
 
@@ -136,7 +149,7 @@ static void spoil_field(storm *weather, drl_entity thing, drl_type *type) {
     if (field->kind == DRL_FIELD_BOOL) {
         value[field->offset] = small & 1;
     } else if (field->kind == DRL_FIELD_ENUM || field->kind == DRL_FIELD_UINT ||
-               field->kind == DRL_FIELD_HANDLE) {
+               field->kind == DRL_FIELD_HANDLE || field->kind == DRL_FIELD_ENTITY) {
         memcpy(value + field->offset, &small, sizeof(small));
     } else {
         const float number = draw(weather);
@@ -169,12 +182,17 @@ static void ask(storm *weather, drl_entity thing) {
     cr_assert(isfinite(hit.distance + hit.point.x + hit.normal.y));
     const drl_sphere sphere = {.center = ray.origin, .radius = reach};
     cr_assert_leq(drl_overlap_sphere(yard.world, sphere, NULL, NULL, 0), STORM_THINGS + 1);
+    const drl_query_shape shape = {test_random_below(&weather->random, 5), draw(weather), 1,
+                                   drl_vec3(1, reach, 1), .center = ray.origin};
+    drl_shape_cast(yard.world, &shape, ray.direction, INFINITY, NULL, &hit);
+    cr_assert(isfinite(hit.distance + hit.point.x + hit.normal.y));
     drl_body_apply_impulse_at(yard.world, thing, ray.direction, ray.origin);
 }
 
 static void gust(storm *weather) {
     static const double steps[] = {1.0 / 60, 1.0 / 60, 1.0 / 60, 1e-6, 1e-3, 1, 1e-9, 50};
-    drl_type *types[] = {DRL_TYPE(drl_transform), DRL_TYPE(drl_body), DRL_TYPE(drl_collider)};
+    drl_type *types[] = {DRL_TYPE(drl_transform), DRL_TYPE(drl_body), DRL_TYPE(drl_collider),
+                         DRL_TYPE(drl_physics_joint), DRL_TYPE(drl_character)};
     test_random *random = &weather->random;
     drl_entity *thing = &weather->things[test_random_below(random, STORM_THINGS)];
     const uint32_t choice = test_random_below(random, 32);
@@ -193,7 +211,7 @@ static void gust(storm *weather) {
     } else if (choice < 15) {
         ask(weather, *thing);
     } else {
-        spoil_field(weather, *thing, types[choice % 3]);
+        spoil_field(weather, *thing, types[choice % DRL_COUNT_OF(types)]);
     }
 }
 
@@ -250,6 +268,14 @@ static bool play_short_game(drl_world *world, long successes) {
     drl_add(world, ball, drl_body);
     drl_set(world, lift, drl_body, .type = DRL_BODY_KINEMATIC);
     drl_set(world, drl_create(world), drl_collider, .radius = 0);
+    const drl_entity lamp = drl_create(world);
+    drl_set(world, lamp, drl_collider, .shape = DRL_COLLIDER_HULL,
+            .mesh = drl_mesh_cube(yard.assets), .offset.z = 5);
+    drl_add(world, lamp, drl_body);
+    drl_set(world, lamp, drl_physics_joint, .anchor.z = 5);
+    const drl_entity hero = drl_create(world);
+    drl_set(world, hero, drl_transform, .position = drl_vec3(0, 0.6f, 5));
+    drl_add(world, hero, drl_character);
 
     test_allocator_fail_after(successes);
     drl_error_clear();
@@ -268,6 +294,7 @@ static bool play_short_game(drl_world *world, long successes) {
     test_allocator_fail_after(-1);
     cr_assert_eq(drl_error_code(), has_failed ? DRL_ERROR_MEMORY : DRL_OK);
     assert_about(drl_get(world, ball, drl_transform)->position.y, 0.1, 0.003);
+    assert_about(drl_get(world, hero, drl_transform)->position.y, 0.5, 0.01);
     return !has_failed;
 }
 

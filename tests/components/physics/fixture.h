@@ -8,6 +8,7 @@
 #include <drawlane/ecs.h>
 #include <drawlane/physics.h>
 
+#include <cglm/struct.h>
 #include <math.h>
 
 typedef struct test_yard {

@@ -1,6 +1,8 @@
 /* Rays, overlaps and impulses, none of which waits for a step. */
 #include "tests/components/physics/fixture.h"
 
+#include <drawlane/camera.h>
+
 YARD_SUITE(physics_queries);
 
 static drl_ray_hit cast_through(drl_ray ray, const drl_collider_filter *filter) {
@@ -185,4 +187,147 @@ Test(physics_queries, a_ray_hits_a_tiny_thing_from_far_away) {
     const drl_ray_hit hit = cast((drl_ray){.origin.x = 1e6f, .direction.x = -1});
     assert_entity(hit.entity, mote);
     assert_vector(hit.point, 0.0002, 0, 0, 1e-8);
+}
+
+Test(physics_queries, a_shape_cast_stops_where_the_shapes_first_touch) {
+    const drl_query_shape shapes[] = {
+        {DRL_COLLIDER_SPHERE, .radius = 0.25f},
+        {DRL_COLLIDER_BOX, .size = {{0.5f, 0.5f, 0.5f}},
+         .rotation = drl_rotation_about(DRL_UP, M_PI_4)},
+        {DRL_COLLIDER_CAPSULE, 0.1f, 3, .rotation = drl_rotation_about(drl_vec3(0, 0, 1), M_PI_2)},
+        {DRL_COLLIDER_CYLINDER, .radius = 0.3f, .height = 0.4f}};
+    const double reaches[] = {0.25, M_SQRT2 / 4, 1.5, 0.3};
+    for (int kind = 0; kind < 6; kind++) {
+        const drl_entity target = yard_place((drl_collider_shape)kind, 10, 0, 0);
+        for (int i = 0; i < 4; i++) {
+            drl_query_shape shape = shapes[i];
+            drl_ray_hit hit;
+            cr_assert(drl_shape_cast(yard.world, &shape, drl_vec3(2, 0, 0), 20, NULL, &hit));
+            assert_entity(hit.entity, target);
+            assert_about(hit.distance, 9.5 - reaches[i], 2e-4);
+            assert_about(hit.point.x, 9.5, 2e-4);
+            assert_vector(hit.normal, -1, 0, 0, 2e-3);
+            cr_assert_not(
+                drl_shape_cast(yard.world, &shape, DRL_RIGHT, hit.distance - 0.01f, NULL, NULL));
+            shape.center.x = hit.distance - 0.01f;
+            cr_assert_eq(drl_overlap_shape(yard.world, &shape, NULL, NULL, 0), 0);
+            shape.center.x += 0.02f;
+            cr_assert_eq(drl_overlap_shape(yard.world, &shape, NULL, NULL, 0), 1);
+            cr_assert(drl_shape_cast(yard.world, &shape, DRL_RIGHT, 1, NULL, &hit));
+            cr_assert_eq(hit.distance, 0);
+            cr_assert_not(drl_shape_cast(yard.world, &shape, drl_vec3(-1, 0, 0), 1, NULL, NULL),
+                          "%d at %d", i, kind);
+        }
+        drl_destroy(yard.world, target);
+    }
+    cr_assert_not(drl_shape_cast(yard.world, &(drl_query_shape){.shape = DRL_COLLIDER_BOX}, DRL_UP,
+                                 1, NULL, NULL));
+    assert_failure(DRL_ERROR_ARGUMENT, "sizes above 0");
+}
+
+Test(physics_queries, an_overlap_lists_hundreds_in_order) {
+    drl_entity placed[300];
+    for (int i = 0; i < 300; i++) {
+        placed[i] = yard_place(DRL_COLLIDER_BOX, (float)(i * 7 % 300), 0, 0);
+    }
+    drl_entity found[300];
+    cr_assert_eq(drl_overlap_sphere(yard.world, (drl_sphere){.radius = 999}, NULL, found, 300),
+                 300);
+    cr_assert_arr_eq(found, placed, sizeof(placed));
+}
+
+Test(physics_queries, a_write_through_a_pointer_from_before_a_query_is_not_missed) {
+    yard_remove_gravity();
+    const drl_entity box = yard_drop(DRL_COLLIDER_BOX, 5, 0, 0);
+    yard_run(60);
+    drl_transform *transform = transform_of(box);
+    drl_collider *collider = collider_of(box);
+    drl_body *body = body_of(box);
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 4.5, 1e-5);
+    transform->position.x = 7;
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 6.5, 1e-5);
+    collider->size.x = 4;
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 5, 1e-5);
+    body->velocity.x = 60;
+    yard_run(1);
+    assert_about(cast((drl_ray){.direction.x = 1}).distance, 6, 1e-5);
+}
+
+static void snap_to_ground(drl_span *span, const drl_tick *tick) {
+    drl_transform *transforms = drl_write(span, drl_transform);
+    for (uint32_t i = 0; i < span->count; i++) {
+        drl_ray_hit hit;
+        drl_ray_cast(tick->world, (drl_ray){drl_vec3(0, 9, 0), drl_vec3(0, -1, 0)}, 20, NULL, &hit);
+        transforms[i].position =
+            drl_vec3(1000 + 2 * (float)drl_span_entity(span, i).index, hit.point.y + 3, 0);
+    }
+}
+
+Test(physics_queries, systems_that_query_and_move_colliders_lose_no_move) {
+    const drl_entity floor = yard_floor();
+    drl_entity props[500];
+    for (int i = 0; i < 500; i++) {
+        props[i] = yard_place(DRL_COLLIDER_BOX, 500, (float)i, 0);
+        drl_add(yard.world, props[i], altimeter);
+    }
+    assert_ok(drl_world_set_threads(yard.world, 3));
+    for (int round = 0; round < 2; round++) {
+        const drl_system system = drl_system_add(
+            yard.world, &(drl_system_desc){.writes = DRL_TYPES(drl_transform),
+                                           .with = DRL_TYPES(altimeter),
+                                           .also_reads = DRL_TYPES(drl_body, drl_collider),
+                                           .run = snap_to_ground});
+        transform_of(floor)->position.y += 1;
+        assert_ok(drl_world_advance(yard.world, 0));
+        for (int i = 0; i < 500; i++) {
+            const drl_ray down = {drl_vec3(1000 + 2 * (float)props[i].index, 9, 0),
+                                  drl_vec3(0, -1, 0)};
+            assert_about(cast(down).point.y, 4.5 + round, 1e-4);
+        }
+        drl_system_remove(yard.world, system);
+    }
+}
+
+static void thrust(drl_span *span, const drl_tick *tick) {
+    (void)span;
+    const drl_entity rocket = *(const drl_entity *)tick->user;
+    drl_body_apply_force(tick->world, rocket, drl_vec3(6, 0, 0));
+    drl_body_apply_force_at(tick->world, rocket, drl_vec3(2, 0, 0),
+                            glms_vec3_add(position_of(rocket), DRL_UP));
+    drl_body_apply_torque(tick->world, rocket, drl_vec3(0, 1, 0));
+}
+
+Test(physics_queries, forces_and_torques_act_alike_from_a_step_or_a_frame_at_any_rate) {
+    yard_remove_gravity();
+    const int rates[] = {30, 60, 144};
+    for (int i = 0; i < 6; i++) {
+        drl_entity rocket = yard_drop(DRL_COLLIDER_SPHERE, 0, (float)(9 * i), 0);
+        body_of(rocket)->mass = 2;
+        const drl_system system =
+            drl_system_add(yard.world, &(drl_system_desc){.phase = i < 3 ? DRL_PHASE_FIXED_UPDATE
+                                                                         : DRL_PHASE_UPDATE,
+                                                          .run = thrust,
+                                                          .user = &rocket});
+        for (int frame = 0; frame < rates[i % 3]; frame++) {
+            assert_ok(drl_world_advance(yard.world, 1.0 / rates[i % 3]));
+        }
+        assert_vector(velocity_of(rocket), 4, 0, 0, 1e-3);
+        assert_vector(body_of(rocket)->angular_velocity, 0, 5, -10, 1e-3);
+        drl_system_remove(yard.world, system);
+    }
+}
+
+Test(physics_queries, a_follow_camera_stays_in_front_of_a_wall_and_ignores_its_target) {
+    const drl_entity hero = drl_create(yard.world);
+    drl_set(yard.world, hero, drl_character, .gravity_scale = 0);
+    const drl_entity wall = yard_place(DRL_COLLIDER_MESH, 0, 0, 3.5f);
+    transform_of(wall)->scale = drl_vec3(20, 20, 1);
+    const drl_entity camera = drl_create(yard.world);
+    drl_set(yard.world, camera, drl_follow_camera, .target = hero, .distance = 8, .pitch = 0,
+            .radius = 0.25f);
+    yard_run(1);
+    assert_about(position_of(camera).z, 2.75, 1e-4);
+    collider_of(wall)->is_trigger = true;
+    yard_run(180);
+    assert_about(position_of(camera).z, 8, 0.01);
 }

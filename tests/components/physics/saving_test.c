@@ -36,6 +36,9 @@ static drl_entity find(const char *name) {
 Test(physics_saving, the_components_list_all_their_members) {
     assert_ok(drl_type_check_saving(DRL_TYPE(drl_body), NULL));
     assert_ok(drl_type_check_saving(DRL_TYPE(drl_collider), NULL));
+    assert_ok(drl_type_check_saving(DRL_TYPE(drl_height_field), NULL));
+    assert_ok(drl_type_check_saving(DRL_TYPE(drl_physics_joint), NULL));
+    assert_ok(drl_type_check_saving(DRL_TYPE(drl_character), NULL));
 }
 
 static float fall_after_loading(drl_resume resume, bool has_parent) {
@@ -120,42 +123,55 @@ Test(physics_saving, a_save_from_a_listener_loses_none_of_the_steps_later_collis
     cr_assert_eq(yard.event_count, 1);
 }
 
-/* Moves the lift between steps, and replaces boxes, so that slots are reused out of order. */
-static void play(uint32_t steps) {
+static void drive_lift(uint32_t steps) {
     for (uint32_t i = 0; i < steps; i++) {
         yard_run(1);
-        const uint64_t step = drl_world_loop(yard.world)->step_count;
         transform_of(find("lift"))->position.x += 0.02f;
-        if (step % 20 == 0) {
-            for (int box = 0; box < 3; box++) {
-                named(yard_drop(DRL_COLLIDER_BOX, 0.3f * (float)box, 3 + (float)box * 1.1f, 0),
-                      "box");
-            }
-        } else if (step > 100 && step % 20 < 4) {
-            drl_destroy(yard.world, find("box"));
-        }
     }
 }
 
-Test(physics_saving, a_busy_world_goes_on_as_it_would_have) {
-    drl_world_destroy(yard.world);
-    yard.world = drl_world_create();
-    assert_ok(drl_physics_start(yard.world, yard.assets, &(drl_physics_desc){.substeps = 3}));
-    const drl_entity lift = named(yard_floor(), "lift");
-    drl_set(yard.world, lift, drl_body, .type = DRL_BODY_KINEMATIC);
-    play(170);
+Test(physics_saving, a_stack_on_a_moving_lift_goes_on_as_it_would_have) {
+    drl_set(yard.world, named(yard_floor(), "lift"), drl_body, .type = DRL_BODY_KINEMATIC);
+    yard_drop(DRL_COLLIDER_BOX, 0, 0.5f, 0);
+    named(yard_drop(DRL_COLLIDER_BOX, 0, 1.5f, 0), "box");
+    drive_lift(120);
     save();
-    drl_transform expected[15];
-    for (uint32_t i = 0; i < DRL_COUNT_OF(expected); i++) {
-        play(3);
-        expected[i] = *transform_of(find("box"));
-    }
+    drive_lift(30);
+    const vec3s expected = position_of(find("box"));
 
     start_again();
     load(NULL);
-    for (uint32_t i = 0; i < DRL_COUNT_OF(expected); i++) {
-        play(3);
-        const vec3s place = expected[i].position;
-        assert_vector(position_of(find("box")), place.x, place.y, place.z, 0.01);
+    drive_lift(1);
+    assert_vector(velocity_of(find("box")), 1.2, 0, 0, 0.01);
+    drive_lift(29);
+    assert_vector(position_of(find("box")), expected.x, expected.y, expected.z, 1e-3);
+}
+
+Test(physics_saving, joints_characters_and_height_fields_come_back) {
+    const float heights[] = {0, 0, 2, 2};
+    const drl_entity land = yard_place(DRL_COLLIDER_HEIGHT_FIELD, 0, 0, 0);
+    collider_of(land)->size = drl_vec3(40, 1, 40);
+    drl_set(yard.world, land, drl_height_field, .heights = heights, .height_count = 4,
+            .column_count = 2);
+    const drl_entity hero = named(drl_create(yard.world), "hero");
+    drl_set(yard.world, hero, drl_transform, .position = drl_vec3(5, 1, 0));
+    drl_set(yard.world, hero, drl_character, .walk_velocity.z = 3);
+    const drl_entity post = yard_place(DRL_COLLIDER_CYLINDER, 0, 5, 0);
+    const drl_entity arm = named(yard_drop(DRL_COLLIDER_HULL, 1, 5, 0), "arm");
+    drl_set(yard.world, arm, drl_physics_joint, .type = DRL_JOINT_HINGE, .other = post,
+            .anchor.x = -1, .upper = M_PI_2, .motor_speed = 1, .motor_force = 50);
+    const drl_entity lift = named(yard_drop(DRL_COLLIDER_BOX, -9, 9, 0), "lift");
+    body_of(lift)->type = DRL_BODY_KINEMATIC;
+    for (int i = 0; i < 60; i++) {
+        transform_of(lift)->position.y += 0.05f;
+        yard_run(1);
     }
+    save();
+    start_again();
+    load(NULL);
+    yard_run(60);
+    assert_vector(position_of(find("hero")), 5, 1.3, 6, 0.01);
+    assert_vector(position_of(find("arm")), 0, 5, -1, 2e-3);
+    assert_vector(position_of(find("lift")), -9, 12, 0, 1e-4);
+    cr_assert_eq(test_log_count(""), 0, "%s", test_log_last());
 }
