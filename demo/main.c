@@ -44,7 +44,7 @@ static drl_result build(demo_options *options, demo_overlay *overlay) {
     if (!build_scene) {
         return drl_fail(
             DRL_ERROR_UNSUPPORTED,
-            "the game was left out of this build: it needs libode-dev and libopenal-dev");
+            "the game was left out of this build: it needs libbullet-dev and libopenal-dev");
     }
     if (build_scene(stage) != DRL_OK) {
         return drl_error_code();

@@ -26,7 +26,6 @@ sed_text = $(subst |,\|,$(subst &,\&,$(strip $(1))))
 define install_template
 sed -e 's|@PREFIX@|$(call sed_text,$(PREFIX))|g' -e 's|@LIBDIR@|$(call sed_text,$(LIBDIR))|g' \
     -e 's|@VERSION@|$(VERSION)|g' -e 's|@SOVERSION@|$(SOVERSION)|g' -e 's|@NAME@|$(3)|g' \
-    -e 's|@PACKAGES@|$(call packages_of,$(3))|g' \
     -e 's|@LIBS@|$(call sed_text,$(call libs_of,$(3)))|g' \
     -e 's|@CGLM_INCLUDEDIR@|$(shell pkg-config --variable=includedir cglm)|g' \
     tools/package/$(1) >$(2) && chmod 644 $(2)
