@@ -48,7 +48,7 @@ typedef struct bench_options {
     const char *only; /* one workload, or NULL for all */
     uint32_t size;    /* 0 for the usual ones */
 
-    /* For the frame and the worlds, but that scene files take `rounds` too. */
+    /* For the frame and the worlds. Physics takes the first two, and scene files take `rounds`. */
     const char *contender; /* the only one, for a profile; NULL for all */
     uint32_t rounds;       /* these two are 0 for the usual numbers */
     uint32_t frames;
@@ -65,6 +65,7 @@ void bench_print_verdict(double ratio, double target);
 bool bench_store(const bench_options *options);
 bool bench_frame(const bench_options *options);
 bool bench_worlds(const bench_options *options);
+bool bench_physics(const bench_options *options);
 bool bench_scene_files(const bench_options *options);
 
 DRL_END_API
