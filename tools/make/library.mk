@@ -30,12 +30,15 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 # with drl_. They must first leave their groups, which the linker would merge with a program's own.
 ADAPTER_FLAGS = -std=c++17 -fno-rtti $(INCLUDE_FLAGS)
 ADAPTERS := $(DRACO_ADAPTER) $(call files_in,components,*.cpp)
-$(call objects_of,$(ADAPTERS)): $(BUILD)/obj/%.o: %.cpp
+# gcc makes the static variables of inline functions "unique" symbols, which objcopy leaves global.
+# clang has neither the habit nor the flag.
+NO_UNIQUE_SYMBOLS = $(shell $(CXX) -fno-gnu-unique -E -x c++ /dev/null >/dev/null 2>&1 && echo -fno-gnu-unique)
+$(call objects_of,$(ADAPTERS)): $(BUILD)/obj/%.o: %.cpp tools/make/library.mk
 	@mkdir -p $(@D)
 	@echo "CXX $<"
 	@$(CXX) $(ADAPTER_FLAGS) -Wall -Wextra $(filter-out %-prototypes,$(call warnings_for,$<)) \
 	    $(SANITIZE_FLAGS) $(if $(SANITIZE),-fno-sanitize=vptr) $(POSITION_FLAGS) $(CPPFLAGS) $(CFLAGS) \
-	    -MD -MP -c $< -o $@
+	    $(NO_UNIQUE_SYMBOLS) -MD -MP -c $< -o $@
 	@objcopy --remove-section=.group --wildcard --keep-global-symbol='drl_*' $@
 
 # The stamp's name changes with WEBP and DRACO, so installing either library later rebuilds the
