@@ -14,6 +14,13 @@ SKIPPED_SOURCES += tests/demo/imgui_%
 $(if $(filter test,$(MAKECMDGOALS)),$(info Skipping the imgui example: it needs libimgui-dev and g++))
 endif
 
+# One example needs the physics add-on, and is skipped with it.
+ifeq ($(filter physics,$(ADDONS)),)
+EXAMPLE_NAMES := $(filter-out third_person,$(EXAMPLE_NAMES))
+SKIPPED_SOURCES += demo/examples/third_person/% tests/demo/third_person_%
+DEMO_SOURCES := $(filter-out $(SKIPPED_SOURCES),$(DEMO_SOURCES))
+endif
+
 EXAMPLE_PROGRAMS := $(addprefix $(BUILD)/examples/,$(EXAMPLE_NAMES))
 SCENE_OBJECTS := $(call objects_of,$(filter-out demo/main.c demo/examples/%,$(DEMO_SOURCES)))
 
