@@ -95,8 +95,9 @@ struct drl_shape {
 /* Two shapes whose leaves overlap. They need not touch. */
 struct drl_contact {
     drl_shape *shapes[2]; /* by the index of the owner */
+    uint64_t key;         /* the indices of their entities */
     uint32_t places[2];   /* in their lists */
-    DRL_ARRAY(drl_contact_point) points;
+    DRL_ARRAY(drl_manifold) manifolds;
     uint32_t touch;       /* the touch that it holds, or 0 */
     uint32_t first_patch; /* valid in the substep `substep` */
     uint32_t patch_count;
@@ -175,8 +176,7 @@ static inline int drl_compare_entity_indices(const void *first, const void *seco
 
 /* Orders contacts by their entities, as the order in which they were found depends on history. */
 static inline int drl_contacts_compare(const drl_contact *first, const drl_contact *second) {
-    const int side = first->shapes[0] == second->shapes[0];
-    return drl_compare_entity_indices(&first->shapes[side]->entity, &second->shapes[side]->entity);
+    return (first->key > second->key) - (first->key < second->key);
 }
 
 static inline bool drl_mover_is_dynamic(const drl_mover *mover) {

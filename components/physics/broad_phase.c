@@ -23,12 +23,19 @@ static void cancel_search(drl_physics *physics, drl_shape *shape) {
 void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dvec shift) {
     const double room = shape->mover ? drl_least(0.1, shape->thickness) : 0;
     const drl_dbox needed = drl_dbox_sweep(shape->bounds, shift);
-    const drl_dbox too_loose = drl_dbox_grow(needed, 4 * room);
+    const drl_dbox too_loose = drl_dbox_grow(needed, 8 * room);
     if (shape->leaf && drl_dbox_contains(&shape->leaf_box, &needed) &&
         drl_dbox_contains(&too_loose, &shape->leaf_box)) {
         return;
     }
     shape->leaf_box = drl_dbox_grow(needed, room);
+    if (shape->mover) {
+        /* More room ahead lets a falling body keep its leaf for several steps. */
+        const double seconds_ahead = 0.06;
+        const drl_dvec ahead = drl_dvec_scale(shape->mover->motion.velocity, seconds_ahead);
+        shape->leaf_box =
+            drl_dbox_sweep(shape->leaf_box, drl_dvec_clamp_magnitude(ahead, 3 * room));
+    }
     if (shape->leaf) {
         drl_box_tree_move(physics->tree, shape->leaf, &shape->leaf_box);
     } else {
@@ -60,7 +67,7 @@ static void destroy_contact(drl_physics *physics, drl_contact *contact) {
         drl_contact *last = shape->contacts.items[--shape->contacts.count];
         shape->contacts.items[contact->places[side]] = last;
         last->places[last->shapes[1] == shape] = contact->places[side];
-        if (contact->points.count > 0) {
+        if (contact->manifolds.count > 0) {
             drl_mover_wake(physics, shape->mover);
         }
     }
@@ -116,10 +123,11 @@ static bool create_contact(drl_physics *physics, drl_shape *first, drl_shape *se
         return false;
     }
     physics->free_contacts = contact->next_free;
-    *contact =
-        (drl_contact){.shapes = {first, second},
-                      .places = {first->contacts.count, second->contacts.count},
-                      .points = {contact->points.items, .capacity = contact->points.capacity}};
+    *contact = (drl_contact){
+        .shapes = {first, second},
+        .key = (uint64_t)first->entity.index << 32 | second->entity.index,
+        .places = {first->contacts.count, second->contacts.count},
+        .manifolds = {contact->manifolds.items, .capacity = contact->manifolds.capacity}};
     first->contacts.items[first->contacts.count++] = contact;
     second->contacts.items[second->contacts.count++] = contact;
     return true;
@@ -148,7 +156,8 @@ static drl_result disturb_neighbours(drl_physics *physics, const drl_shape *shap
         const drl_shape *other = drl_contact_other(contact, shape);
         if (drl_contact_is_trigger(contact)) {
             DRL_TRY(drl_trigger_update(physics, contact, 0));
-        } else if (contact->points.count > 0 || drl_dbox_overlaps(&shape->bounds, &other->bounds)) {
+        } else if (contact->manifolds.count > 0 ||
+                   drl_dbox_overlaps(&shape->bounds, &other->bounds)) {
             drl_mover_wake(physics, other->mover);
         }
     }
@@ -182,7 +191,7 @@ void drl_pairs_free(drl_physics *physics) {
     while (physics->free_contacts) {
         drl_contact *contact = physics->free_contacts;
         physics->free_contacts = contact->next_free;
-        DRL_ARRAY_FREE(&contact->points);
+        DRL_ARRAY_FREE(&contact->manifolds);
         drl_free(contact);
     }
     DRL_ARRAY_FREE(&physics->unsearched);

@@ -16,20 +16,20 @@ static const double shared_cosine = 0.9995;
 
 enum {
     MOST_MANIFOLDS = 8,
-    MOST_POINTS = MOST_MANIFOLDS * DRL_MANIFOLD_POINTS,
 };
 
-typedef struct manifold {
+/* Patches with nearly the same normal, which become one manifold. */
+typedef struct patch_group {
     drl_dvec normal;
     double gap;
     uint32_t count;
     drl_manifold_point points[DRL_MANIFOLD_POINTS];
-} manifold;
+} patch_group;
 
-typedef struct manifold_set {
+typedef struct group_set {
     uint32_t count;
-    manifold items[MOST_MANIFOLDS];
-} manifold_set;
+    patch_group items[MOST_MANIFOLDS];
+} group_set;
 
 static bool is_ball(const drl_convex *convex) {
     return convex->type == DRL_CONVEX_ROUND && convex->half_size.y == 0;
@@ -41,10 +41,10 @@ static uint32_t list_points(const drl_patch *patch, double slop, drl_manifold_po
     const drl_convex *second = drl_patch_piece(patch, 1);
     const drl_separation *found = &patch->separation;
     uint32_t count = 0;
-    if (patch->is_redirected || !(is_ball(first) || is_ball(second))) {
+    if (!patch->has_point || !(is_ball(first) || is_ball(second))) {
         count = drl_manifold_clip(first, second, found->normal, drl_margin_of_slop(slop), points);
     }
-    bool needs_closest = !patch->is_redirected;
+    bool needs_closest = patch->has_point;
     for (uint32_t i = 0; i < count; i++) {
         needs_closest &= points[i].gap > found->gap + slop;
     }
@@ -57,11 +57,11 @@ static uint32_t list_points(const drl_patch *patch, double slop, drl_manifold_po
     return count;
 }
 
-/* Returns the manifold for a patch's points. If there are too many, it replaces the shallowest, or
+/* Returns the group for a patch's points. If there are too many, it replaces the shallowest, or
  * returns NULL. */
-static manifold *manifold_for(manifold_set *set, const drl_separation *patch) {
-    manifold *shallowest = &set->items[0];
-    for (manifold *known = set->items; known < set->items + set->count; known++) {
+static patch_group *group_for(group_set *set, const drl_separation *patch) {
+    patch_group *shallowest = &set->items[0];
+    for (patch_group *known = set->items; known < set->items + set->count; known++) {
         if (drl_dvec_dot(known->normal, patch->normal) > shared_cosine) {
             known->normal = patch->gap < known->gap ? patch->normal : known->normal;
             known->gap = drl_least(known->gap, patch->gap);
@@ -72,17 +72,17 @@ static manifold *manifold_for(manifold_set *set, const drl_separation *patch) {
     if (set->count == MOST_MANIFOLDS && shallowest->gap <= patch->gap) {
         return NULL;
     }
-    manifold *added = set->count < MOST_MANIFOLDS ? &set->items[set->count++] : shallowest;
+    patch_group *added = set->count < MOST_MANIFOLDS ? &set->items[set->count++] : shallowest;
     added->normal = patch->normal;
     added->gap = patch->gap;
     added->count = 0;
     return added;
 }
 
-static void add_patch(manifold_set *set, const drl_patch *patch, double slop) {
+static void add_patch(group_set *set, const drl_patch *patch, double slop) {
     drl_manifold_point points[DRL_MAX_CLIPPED_POINTS + 1 + DRL_MANIFOLD_POINTS];
     const uint32_t count = list_points(patch, slop, points);
-    manifold *target = count > 0 ? manifold_for(set, &patch->separation) : NULL;
+    patch_group *target = count > 0 ? group_for(set, &patch->separation) : NULL;
     if (target) {
         memcpy(points + count, target->points, target->count * sizeof(*points));
         target->count = drl_manifold_reduce(points, count + target->count, target->normal, slop);
@@ -90,125 +90,158 @@ static void add_patch(manifold_set *set, const drl_patch *patch, double slop) {
     }
 }
 
-/* What a contact's points have in common. */
+/* What a contact's manifolds have in common. */
 typedef struct surface {
-    double friction;
+    drl_contact *contact;
     double bounce;
     double slop;
-    double seconds;
+    double rate;       /* substeps a second */
     double push_share; /* of an overlap, that one substep removes */
+    drl_dvec spin;     /* of the first shape against the second */
 } surface;
 
 static drl_contact_point make_point(const surface *shared, const drl_manifold_point *found,
-                                    drl_dvec normal, drl_dvec velocity) {
-    const double closing = -drl_dvec_dot(velocity, normal);
+                                    double closing) {
     const bool bounces =
-        shared->bounce > 0 && closing > min_bounce_speed && closing * shared->seconds > found->gap;
+        shared->bounce > 0 && closing > min_bounce_speed && closing > found->gap * shared->rate;
     const double bounce_speed = bounces ? shared->bounce * closing : 0;
-    const double excess = -drl_least(found->gap, 0) - bounce_speed * shared->seconds - shared->slop;
-    /* Friction acts along two axes. Aligning one with the sliding direction makes it equal in every
-     * direction. */
-    const drl_dvec slide = drl_dvec_flatten(velocity, normal);
-    const double slide_speed = drl_dvec_length(slide);
+    const double excess = (-drl_least(found->gap, 0) - shared->slop) * shared->rate - bounce_speed;
     return (drl_contact_point){
         .position = found->position,
-        .normal = normal,
-        .tangent = slide_speed > 1e-3 ? drl_dvec_scale(slide, 1 / slide_speed)
-                                      : drl_dvec_perpendicular(normal),
-        .friction = shared->friction,
-        .least_speed = bounces ? bounce_speed : -drl_greatest(found->gap, 0) / shared->seconds,
-        .least_push_speed = excess * (excess > 0 ? shared->push_share : 1) / shared->seconds,
+        .least_speed = bounces ? bounce_speed : -drl_greatest(found->gap, 0) * shared->rate,
+        .least_push_speed = excess * (excess > 0 ? shared->push_share : 1),
     };
 }
 
-/* Each old point passes its forces to the nearest new one, so that their sum is kept. `drift` is
- * how far the points have moved since. */
-static void inherit_forces(const drl_contact *contact, drl_dvec drift, drl_contact_point *points,
-                           uint32_t count) {
-    for (uint32_t i = 0; i < contact->points.count; i++) {
-        const drl_contact_point *old = &contact->points.items[i];
-        const drl_dvec expected = drl_dvec_add(old->position, drift);
-        drl_contact_point *nearest = NULL;
+static void make_manifold(const surface *shared, const patch_group *group, drl_manifold *made) {
+    const drl_contact *contact = shared->contact;
+    *made = (drl_manifold){.point_count = group->count,
+                           .normal = group->normal,
+                           .friction = sqrt((double)contact->shapes[0]->collider.friction *
+                                            (double)contact->shapes[1]->collider.friction)};
+    for (uint32_t i = 0; i < group->count; i++) {
+        made->center =
+            drl_dvec_add_scaled(made->center, group->points[i].position, 1.0 / group->count);
+    }
+    const drl_dvec velocity = drl_contact_velocity_at(contact, made->center);
+    /* Friction acts along two axes. Aligning one with the sliding direction makes it equal in every
+     * direction. */
+    const drl_dvec slide = drl_dvec_flatten(velocity, made->normal);
+    const double slide_speed = drl_dvec_length(slide);
+    made->tangent = slide_speed > 1e-3 ? drl_dvec_scale(slide, 1 / slide_speed)
+                                       : drl_dvec_perpendicular(made->normal);
+    for (uint32_t i = 0; i < group->count; i++) {
+        const drl_dvec arm = drl_dvec_sub(group->points[i].position, made->center);
+        const drl_dvec own = drl_dvec_add(velocity, drl_dvec_cross(shared->spin, arm));
+        made->points[i] = make_point(shared, &group->points[i], -drl_dvec_dot(own, made->normal));
+    }
+}
+
+/* Each old point passes its force to the nearest new one, so that the sum is kept. */
+static void inherit_forces(const drl_manifold *old, drl_manifold *heir) {
+    const drl_dvec drift = drl_dvec_sub(heir->center, old->center);
+    heir->friction_force = drl_dvec_add(heir->friction_force, old->friction_force);
+    heir->friction_torque += old->friction_torque;
+    for (const drl_contact_point *point = old->points; point < old->points + old->point_count;
+         point++) {
+        const drl_dvec expected = drl_dvec_add(point->position, drift);
+        uint32_t nearest = 0;
         double least = HUGE_VAL;
-        for (drl_contact_point *point = points; old->force > 0 && point < points + count; point++) {
-            const drl_dvec offset = drl_dvec_sub(point->position, expected);
-            if (drl_dvec_dot(offset, offset) < least &&
-                drl_dvec_dot(point->normal, old->normal) > 0.9) {
-                least = drl_dvec_dot(offset, offset);
-                nearest = point;
-            }
+        for (uint32_t i = 0; point->force > 0 && i < heir->point_count; i++) {
+            const drl_dvec offset = drl_dvec_sub(heir->points[i].position, expected);
+            nearest = drl_dvec_dot(offset, offset) < least ? i : nearest;
+            least = drl_least(drl_dvec_dot(offset, offset), least);
         }
-        if (nearest) {
-            nearest->force += old->force;
-            nearest->friction_force = drl_dvec_add(nearest->friction_force, old->friction_force);
+        heir->points[nearest].force += point->force;
+    }
+}
+
+/* An old manifold's heir is the new one with the most similar normal. */
+static void find_heirs(const drl_contact *contact, drl_manifold *made, uint32_t count) {
+    for (uint32_t i = 0; i < contact->manifolds.count; i++) {
+        const drl_manifold *old = &contact->manifolds.items[i];
+        drl_manifold *heir = NULL;
+        double best_cosine = 0.9;
+        for (drl_manifold *candidate = made; candidate < made + count; candidate++) {
+            const double cosine = drl_dvec_dot(candidate->normal, old->normal);
+            heir = cosine > best_cosine ? candidate : heir;
+            best_cosine = drl_greatest(cosine, best_cosine);
+        }
+        /* Forces that have overflowed are dropped. */
+        if (heir && drl_dvec_is_within(old->friction_force, 1e100)) {
+            inherit_forces(old, heir);
         }
     }
 }
 
-/* The points go along with the smaller shape. */
-static drl_dvec drift_of(const drl_contact *contact, double seconds) {
-    drl_shape *const *shapes = contact->shapes;
-    const drl_dvec sizes[] = {shapes[0]->convex.half_size, shapes[1]->convex.half_size};
-    const drl_mover *mover =
-        shapes[drl_dvec_dot(sizes[1], sizes[1]) < drl_dvec_dot(sizes[0], sizes[0])]->mover;
-    return mover ? drl_dvec_scale(mover->motion.velocity, seconds) : drl_dvec_all(0);
-}
-
-static uint32_t make_points(drl_contact *contact, const manifold_set *set, double seconds,
-                            drl_contact_point *points) {
-    const drl_collider *first = &contact->shapes[0]->collider;
-    const drl_collider *second = &contact->shapes[1]->collider;
-    const double decay = depenetration_rate * seconds;
-    const surface shared = {sqrt((double)first->friction * (double)second->friction),
-                            drl_greatest((double)first->bounce, (double)second->bounce),
-                            drl_contact_slop(contact), seconds, decay / (1 + decay)};
+static void describe_deepest(drl_contact *contact, const group_set *set) {
     drl_separation deepest = {.gap = HUGE_VAL};
-    uint32_t count = 0;
-    for (const manifold *own = set->items; own < set->items + set->count; own++) {
-        for (const drl_manifold_point *found = own->points; found < own->points + own->count;
+    for (const patch_group *group = set->items; group < set->items + set->count; group++) {
+        for (const drl_manifold_point *found = group->points; found < group->points + group->count;
              found++) {
-            points[count++] = make_point(&shared, found, own->normal,
-                                         drl_contact_velocity_at(contact, found->position));
             if (found->gap < deepest.gap) {
-                deepest = (drl_separation){own->normal, found->position, found->gap, false};
+                deepest = (drl_separation){group->normal, found->position, found->gap, false};
             }
         }
-    }
-    if (count > 0 && !contact->touch) {
-        drl_contact_describe(contact, 0, &deepest);
     }
     contact->gap = deepest.gap;
-    return count;
+    if (!contact->touch) {
+        drl_contact_describe(contact, 0, &deepest);
+    }
+}
+
+/* Drops the old manifolds if it must grow. Most contacts have one, so no spare room is added. */
+static bool make_room(drl_contact *contact, uint32_t count) {
+    drl_manifold *larger =
+        count > contact->manifolds.capacity ? drl_allocate(count, sizeof(*larger)) : NULL;
+    if (larger) {
+        drl_free(contact->manifolds.items);
+        contact->manifolds.items = larger;
+        contact->manifolds.capacity = count;
+    }
+    return count <= contact->manifolds.capacity;
+}
+
+static drl_dvec spin_of(const drl_shape *shape) {
+    return shape->mover ? shape->mover->motion.spin : drl_dvec_all(0);
 }
 
 drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, double seconds) {
-    manifold_set set;
+    const double decay = depenetration_rate * seconds;
+    const surface shared = {contact,
+                            drl_greatest((double)contact->shapes[0]->collider.bounce,
+                                         (double)contact->shapes[1]->collider.bounce),
+                            drl_contact_slop(contact),
+                            1 / seconds,
+                            decay / (1 + decay),
+                            drl_dvec_sub(spin_of(contact->shapes[0]), spin_of(contact->shapes[1]))};
+    group_set set;
     set.count = 0;
     for (uint32_t i = 0; i < contact->patch_count; i++) {
-        add_patch(&set, &physics->patches.items[contact->first_patch + i],
-                  drl_contact_slop(contact));
+        add_patch(&set, &physics->patches.items[contact->first_patch + i], shared.slop);
     }
-    drl_contact_point points[MOST_POINTS];
-    const uint32_t count = set.count > 0 ? make_points(contact, &set, seconds, points) : 0;
-    if (count == 0) {
-        contact->points.count = 0;
-        return DRL_OK;
+    if (set.count > 0) {
+        drl_manifold made[MOST_MANIFOLDS];
+        for (uint32_t i = 0; i < set.count; i++) {
+            make_manifold(&shared, &set.items[i], &made[i]);
+        }
+        find_heirs(contact, made, set.count);
+        if (!make_room(contact, set.count)) {
+            return DRL_ERROR_MEMORY;
+        }
+        memcpy(contact->manifolds.items, made, set.count * sizeof(*made));
+        describe_deepest(contact, &set);
     }
-    if (!DRL_ARRAY_RESERVE(&contact->points, count)) {
-        return DRL_ERROR_MEMORY;
-    }
-    inherit_forces(contact, drift_of(contact, seconds), points, count);
-    memcpy(contact->points.items, points, count * sizeof(*points));
-    contact->points.count = count;
+    contact->manifolds.count = set.count;
     return DRL_OK;
 }
 
 /* A touch ends at a wider gap than it begins at, so that it does not flicker. */
 bool drl_contact_does_touch(const drl_contact *contact) {
     const double widest = drl_contact_slop(contact) * (contact->touch ? 2.5 : 0.5);
-    bool does_touch = contact->points.count > 0 && contact->gap <= widest;
-    for (uint32_t i = 0; !does_touch && i < contact->points.count; i++) {
-        does_touch = contact->points.items[i].has_pushed;
+    bool does_touch = contact->manifolds.count > 0 && contact->gap <= widest;
+    for (uint32_t i = 0; !does_touch && i < contact->manifolds.count; i++) {
+        does_touch = contact->manifolds.items[i].has_pushed;
     }
     return does_touch;
 }

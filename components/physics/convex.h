@@ -41,6 +41,10 @@ typedef struct drl_face {
     drl_dvec corners[DRL_MAX_FACE_CORNERS];
 } drl_face;
 
+static inline bool drl_convex_is_point(const drl_convex *convex) {
+    return convex->type == DRL_CONVEX_ROUND && convex->radius == 0 && convex->half_size.y == 0;
+}
+
 drl_convex drl_convex_ball(drl_dvec center, double radius);
 void drl_convex_set_rotation(drl_convex *convex, drl_dquat rotation);
 

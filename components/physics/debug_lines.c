@@ -11,7 +11,7 @@ enum {
  * them. */
 static const double lift = 0.004;
 
-/* Half the length of the line for a contact or for the axis of a joint. */
+/* The width of the star that marks a contact or an anchor. */
 static const double marker_size = 0.25;
 
 typedef struct pen {
@@ -104,6 +104,18 @@ static void draw_piece(const drl_convex *piece, void *user) {
     }
 }
 
+/* A contact lies between two solids, so its lines run nearly across its normal, to be seen. */
+static void draw_star(const pen *self, drl_dvec center, drl_dvec normal) {
+    const drl_dvec across = drl_dvec_perpendicular(normal);
+    const drl_dvec axes[] = {normal, across, drl_dvec_cross(normal, across)};
+    for (int i = 0; i < 4; i++) {
+        const drl_dvec arm =
+            drl_dvec_from_axes(axes, drl_dvec_make(0.3, i & 1 ? 1 : -1, i & 2 ? 1 : -1));
+        draw(self, drl_dvec_add_scaled(center, arm, -marker_size / 2),
+             drl_dvec_add_scaled(center, arm, marker_size / 2));
+    }
+}
+
 static drl_color color_of(const drl_shape *shape) {
     const drl_mover *mover = shape->mover;
     if (shape->collider.is_trigger) {
@@ -122,11 +134,12 @@ static void draw_shape(drl_debug_draw *debug, const drl_shape *shape) {
     for (uint32_t i = 0; i < shape->contacts.count; i++) {
         const drl_contact *contact = shape->contacts.items[i];
         const uint32_t count =
-            contact->touch && contact->shapes[0] == shape ? contact->points.count : 0;
-        for (uint32_t j = 0; j < count; j++) {
-            const drl_contact_point *point = &contact->points.items[j];
-            draw(&self, drl_dvec_add_scaled(point->position, point->normal, -marker_size),
-                 drl_dvec_add_scaled(point->position, point->normal, marker_size));
+            contact->touch && contact->shapes[0] == shape ? contact->manifolds.count : 0;
+        for (const drl_manifold *own = contact->manifolds.items;
+             count > 0 && own < contact->manifolds.items + count; own++) {
+            for (uint32_t j = 0; j < own->point_count; j++) {
+                draw_star(&self, own->points[j].position, own->normal);
+            }
         }
     }
 }
@@ -135,8 +148,11 @@ static void draw_shape(drl_debug_draw *debug, const drl_shape *shape) {
 static void draw_joint(drl_debug_draw *debug, const drl_joint_link *link) {
     const pen self = {debug, .color = drl_srgb(0xFF00FF)};
     const drl_dpose frames[] = {drl_joint_frame(link, 0), drl_joint_frame(link, 1)};
-    draw(&self, drl_dpose_point(&frames[0], drl_dvec_make(-marker_size, 0, 0)),
-         drl_dpose_point(&frames[0], drl_dvec_make(marker_size, 0, 0)));
+    /* The axis is long enough to stick out of the body. */
+    const double reach = marker_size + (link->movers[0] ? link->movers[0]->reach : 0);
+    draw(&self, drl_dpose_point(&frames[0], drl_dvec_make(-reach, 0, 0)),
+         drl_dpose_point(&frames[0], drl_dvec_make(reach, 0, 0)));
+    draw_star(&self, frames[0].position, drl_dquat_rotate(frames[0].rotation, drl_dvec_unit(0)));
     draw(&self, frames[0].position, frames[1].position);
     for (int side = 0; side < 2; side++) {
         if (link->movers[side]) {

@@ -28,15 +28,15 @@ static drl_dvec surface_normal(const drl_convex *convex, drl_dvec direction) {
                : normal;
 }
 
-/* Measures the gap along a normal that is only roughly right, and takes the normal of a face
- * instead if that parts the shapes as well. */
-static void refine(const drl_convex *first, const drl_convex *second, drl_separation *found) {
+/* Takes the normal of either shape's nearest surface, if that parts them as well as `found` does.
+ */
+static inline void take_best_face(const drl_convex *first, const drl_convex *second,
+                                  drl_dvec (*normal_of)(const drl_convex *, drl_dvec),
+                                  drl_separation *found) {
     const double face_bias = 1e-7;
     const drl_dvec candidates[] = {
-        drl_dvec_negate(surface_normal(first, drl_dvec_negate(found->normal))),
-        surface_normal(second, found->normal)};
-    found->gap = drl_convex_gap_along(first, second, found->normal);
-    found->is_rough = true;
+        drl_dvec_negate(normal_of(first, drl_dvec_negate(found->normal))),
+        normal_of(second, found->normal)};
     for (int i = 0; i < 2; i++) {
         const double gap = drl_dvec_is_zero(candidates[i])
                                ? -HUGE_VAL
@@ -47,6 +47,13 @@ static void refine(const drl_convex *first, const drl_convex *second, drl_separa
             found->is_rough = false;
         }
     }
+}
+
+/* Measures the gap along a normal that is only roughly right, and improves the normal if it can. */
+static void refine(const drl_convex *first, const drl_convex *second, drl_separation *found) {
+    found->gap = drl_convex_gap_along(first, second, found->normal);
+    found->is_rough = true;
+    take_best_face(first, second, surface_normal, found);
     const double height = drl_dvec_dot(
         drl_dvec_sub(drl_dvec_add(second->center, drl_convex_support(second, found->normal)),
                      found->point),
@@ -106,9 +113,45 @@ bool drl_contact_axis_find(const drl_convex *first, const drl_convex *second, do
     return found->gap <= margin;
 }
 
+bool drl_contact_axis_keep(const drl_convex *first, const drl_convex *second, double least_gap,
+                           double margin, drl_separation *found) {
+    found->gap = -HUGE_VAL;
+    take_best_face(first, second, drl_convex_face_normal, found);
+    return found->gap >= least_gap && found->gap <= margin;
+}
+
+/* A ray from outside meets a box where it has entered all three of its slabs. */
+static bool cast_point_at_box(drl_dvec start, drl_dvec motion, const drl_convex *box, double limit,
+                              drl_impact *impact) {
+    const drl_dvec origin = drl_dvec_to_axes(box->axes, drl_dvec_sub(start, box->center));
+    const drl_dvec way = drl_dvec_to_axes(box->axes, motion);
+    double enter = -HUGE_VAL;
+    int face = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        /* The margin closes the crack between boxes that lie side by side. */
+        const double half = box->half_size.raw[axis] + DRL_CAST_TOLERANCE / 2;
+        if (way.raw[axis] == 0) {
+            limit = fabs(origin.raw[axis]) > half ? -HUGE_VAL : limit;
+            continue;
+        }
+        const double near = (-copysign(half, way.raw[axis]) - origin.raw[axis]) / way.raw[axis];
+        face = near > enter ? axis : face;
+        enter = drl_greatest(near, enter);
+        limit = drl_least(limit, near + 2 * half / fabs(way.raw[axis]));
+    }
+    const drl_dvec normal = drl_dvec_scale(box->axes[face], -copysign(1, way.raw[face]));
+    const drl_dvec point = drl_dvec_add_scaled(drl_dvec_add_scaled(start, motion, enter), normal,
+                                               -DRL_CAST_TOLERANCE / 2);
+    *impact = (drl_impact){enter, {normal, point, DRL_CAST_TOLERANCE / 2, false}};
+    return enter >= 0 && enter <= limit;
+}
+
 /* Conservative advancement: moves up to the plane that parts the shapes, and looks again. */
 bool drl_convex_cast(const drl_convex *moving, drl_dvec motion, const drl_convex *other,
                      double limit, drl_impact *impact) {
+    if (drl_convex_is_point(moving) && other->type == DRL_CONVEX_BOX) {
+        return cast_point_at_box(moving->center, motion, other, limit, impact);
+    }
     const double least_closing = 1e-6 * drl_dvec_length(motion);
     drl_convex probe = *moving;
     drl_separation *separation = &impact->separation;

@@ -121,19 +121,31 @@ typedef struct drl_solver_body {
     drl_dvec travel_spin;
 } drl_solver_body;
 
-/* In this struct and the next, the forces of the last solve are the first guess of the next. */
+/* In the next three structs, the forces of the last solve are the first guess of the next. */
 typedef struct drl_contact_point {
-    uint32_t bodies[2];
     drl_dvec position;
-    drl_dvec normal;  /* from the second body towards the first */
-    drl_dvec tangent; /* one of the two axes of friction */
-    double friction;
     double least_speed;      /* at which the bodies must part; negative lets them close a gap */
     double least_push_speed; /* the same for the velocities that remove overlaps */
     double force;
-    drl_dvec friction_force;
-    bool has_pushed; /* written: at any time in the solve */
 } drl_contact_point;
+
+enum {
+    DRL_MANIFOLD_POINTS = 4
+};
+
+/* The points that stand for one flat area of contact. Friction acts at their centre. */
+typedef struct drl_manifold {
+    uint32_t bodies[2];
+    uint32_t point_count;
+    bool has_pushed; /* written: at any time in the solve */
+    drl_dvec center;
+    drl_dvec normal;  /* from the second body towards the first */
+    drl_dvec tangent; /* one of the two axes of friction */
+    double friction;
+    drl_dvec friction_force;
+    double friction_torque; /* about the normal */
+    drl_contact_point points[DRL_MANIFOLD_POINTS];
+} drl_manifold;
 
 /* One degree of freedom of a joint. Its speed is dot(linear, velocity 0 - velocity 1) +
  * dot(angular[0], spin 0) + dot(angular[1], spin 1). */
@@ -152,8 +164,8 @@ typedef struct drl_joint_row {
 typedef struct drl_solver_job {
     drl_solver_body *bodies;
     uint32_t body_count;
-    drl_contact_point *const *points;
-    uint32_t point_count;
+    drl_manifold *const *manifolds;
+    uint32_t manifold_count;
     drl_joint_row *const *rows;
     uint32_t row_count;
     double seconds;

@@ -42,7 +42,7 @@ static bool add_contacts(drl_island *island, drl_mover *mover, const drl_shape *
         drl_contact *contact = shape->contacts.items[i];
         drl_mover *other = drl_contact_other(contact, shape)->mover;
         /* A body under a character must be free to rise, as on a lift. */
-        if (contact->points.count == 0 ||
+        if (contact->manifolds.count == 0 ||
             (other && drl_entity_equal(other->ground, mover->entity))) {
             continue;
         }
@@ -150,23 +150,22 @@ static drl_solver_body body_of(const drl_physics *physics, const drl_mover *move
     return body;
 }
 
-static bool list_points(drl_island *island, drl_solver_job *job) {
-    island->points.count = 0;
+static bool list_manifolds(drl_island *island, drl_solver_job *job) {
+    island->manifolds.count = 0;
     for (uint32_t i = 0; i < island->contacts.count; i++) {
         drl_contact *contact = island->contacts.items[i];
-        if (!DRL_ARRAY_RESERVE(&island->points,
-                               (size_t)island->points.count + contact->points.count)) {
-            return false;
-        }
-        for (uint32_t j = 0; j < contact->points.count; j++) {
-            drl_contact_point *point = &contact->points.items[j];
-            point->bodies[0] = place_of(contact->shapes[0]->mover);
-            point->bodies[1] = place_of(contact->shapes[1]->mover);
-            island->points.items[island->points.count++] = point;
+        for (uint32_t j = 0; j < contact->manifolds.count; j++) {
+            drl_manifold **listed = DRL_ARRAY_PUSH(&island->manifolds);
+            if (!listed) {
+                return false;
+            }
+            *listed = &contact->manifolds.items[j];
+            (*listed)->bodies[0] = place_of(contact->shapes[0]->mover);
+            (*listed)->bodies[1] = place_of(contact->shapes[1]->mover);
         }
     }
-    job->points = island->points.items;
-    job->point_count = island->points.count;
+    job->manifolds = island->manifolds.items;
+    job->manifold_count = island->manifolds.count;
     return true;
 }
 
@@ -230,7 +229,7 @@ static void choose_effort(const drl_island *island, drl_solver_job *job) {
             heaviest = drl_greatest(heaviest, (double)mover->body.mass);
         }
     }
-    const uint32_t size = job->point_count + job->row_count + 1;
+    const uint32_t size = DRL_MANIFOLD_POINTS * job->manifold_count + job->row_count + 1;
     const double passes = drl_least(LEAST_PASSES + (double)PASS_BUDGET / size, MOST_PASSES);
     const double wanted = 2 * dynamic_count + heaviest / lightest / 4;
     job->slice_count = dynamic_count > 1 ? (uint32_t)drl_least(wanted, passes / 2) : 1;
@@ -241,7 +240,7 @@ static void choose_effort(const drl_island *island, drl_solver_job *job) {
         const drl_contact *contact = island->contacts.items[i];
         has_overlap |= contact->gap < -1.25 * drl_contact_slop(contact);
     }
-    job->most_push_iterations = has_overlap ? (uint32_t)drl_least(passes, MOST_PUSH_PASSES) : 0;
+    job->most_push_iterations = has_overlap ? (uint32_t)drl_least(passes / 2, MOST_PUSH_PASSES) : 0;
 }
 
 /* Where the solver does not converge, the forces that it carries over act as springs, and a tall
@@ -256,8 +255,9 @@ static void calm(const drl_island *island, double seconds) {
             return;
         }
     }
-    for (uint32_t i = 0; i < island->points.count; i++) {
-        is_anchored |= !island->points.items[i]->bodies[0] || !island->points.items[i]->bodies[1];
+    for (uint32_t i = 0; i < island->manifolds.count; i++) {
+        is_anchored |=
+            !island->manifolds.items[i]->bodies[0] || !island->manifolds.items[i]->bodies[1];
     }
     for (uint32_t i = 0; i < island->rows.count; i++) {
         is_anchored |= !island->rows.items[i]->bodies[0] || !island->rows.items[i]->bodies[1];
@@ -277,7 +277,7 @@ drl_result drl_island_solve(drl_physics *physics, drl_mover *seed, double second
     drl_island *island = &physics->island;
     drl_solver_job job = {.seconds = seconds};
     if (!gather(island, seed) || !DRL_ARRAY_EXTEND(&island->bodies, island->movers.count) ||
-        !list_points(island, &job) || !list_rows(physics, &job)) {
+        !list_manifolds(island, &job) || !list_rows(physics, &job)) {
         return DRL_ERROR_MEMORY;
     }
     island->bodies.items[0] = (drl_solver_body){.pose.rotation.w = 1};
@@ -286,7 +286,7 @@ drl_result drl_island_solve(drl_physics *physics, drl_mover *seed, double second
     }
     job.bodies = island->bodies.items;
     job.body_count = island->movers.count;
-    const uint32_t size = job.point_count + job.row_count;
+    const uint32_t size = job.manifold_count + job.row_count;
     choose_effort(island, &job);
     /* A lone body that spins still needs its gyroscopic torque. */
     const bool is_exact =
@@ -303,6 +303,6 @@ void drl_island_free(drl_island *island) {
     DRL_ARRAY_FREE(&island->joints);
     DRL_ARRAY_FREE(&island->movers);
     DRL_ARRAY_FREE(&island->bodies);
-    DRL_ARRAY_FREE(&island->points);
+    DRL_ARRAY_FREE(&island->manifolds);
     DRL_ARRAY_FREE(&island->rows);
 }

@@ -6,7 +6,6 @@
 
 enum {
     DRL_MAX_CLIPPED_POINTS = 2 * DRL_MAX_FACE_CORNERS,
-    DRL_MANIFOLD_POINTS = 4,
 };
 
 typedef struct drl_manifold_point {

@@ -82,14 +82,28 @@ typedef struct patch_search {
     bool has_failed;
 } patch_search;
 
+/* Two convex shapes that lay flat on each other in the last substep need no new search. */
+static bool still_lie_flat(const drl_contact *contact, drl_separation *found) {
+    const drl_manifold *last = contact->manifolds.items;
+    const double slop = drl_contact_slop(contact);
+    if (contact->manifolds.count != 1 || last->point_count < 3) {
+        return false;
+    }
+    *found = (drl_separation){.normal = last->normal};
+    return drl_contact_axis_keep(&contact->shapes[0]->convex, &contact->shapes[1]->convex,
+                                 -2.5 * slop, drl_margin_of_slop(slop), found);
+}
+
 static void add_patch(const drl_convex *piece, void *user) {
     patch_search *search = user;
     const drl_convex *probe = &search->contact->shapes[search->side]->convex;
     const bool is_triangle = piece->type == DRL_CONVEX_TRIANGLE;
     drl_separation found;
-    if ((is_triangle && drl_convex_gap_along(probe, piece, piece->normal) > search->margin) ||
-        !drl_contact_axis_find(probe, piece, search->margin, &found) ||
-        drl_is_from_behind(piece, found.normal)) {
+    const bool is_kept = !is_triangle && still_lie_flat(search->contact, &found);
+    if (!is_kept &&
+        ((is_triangle && drl_convex_gap_along(probe, piece, piece->normal) > search->margin) ||
+         !drl_contact_axis_find(probe, piece, search->margin, &found) ||
+         drl_is_from_behind(piece, found.normal))) {
         return;
     }
     drl_patch *patch = DRL_ARRAY_PUSH(&search->physics->patches);
@@ -103,7 +117,7 @@ static void add_patch(const drl_convex *piece, void *user) {
     }
     patch->contact = search->contact;
     patch->separation = found;
-    patch->is_redirected = false;
+    patch->has_point = !is_kept;
     patch->triangle_side = is_triangle ? 1 - search->side : -1;
     if (is_triangle) {
         patch->triangle = *piece;

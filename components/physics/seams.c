@@ -61,7 +61,7 @@ static bool try_normal(drl_patch *patch, int side, drl_dvec normal, double least
     }
     patch->separation.normal = drl_dvec_scale(normal, side == 0 ? 1 : -1);
     patch->separation.gap = gap;
-    patch->is_redirected = true;
+    patch->has_point = false;
     return true;
 }
 
@@ -80,6 +80,21 @@ static bool follow_plane(drl_patch *patch, int side, drl_dvec own_normal, const 
            try_normal(patch, side, face, least_gap);
 }
 
+static bool is_level(const drl_physics *physics, const drl_patch *patch) {
+    const double along = drl_dvec_dot(patch->separation.normal, physics->gravity);
+    return 2 * along * along > drl_dvec_dot(physics->gravity, physics->gravity);
+}
+
+/* Most bodies in a heap only lie flat between the same surfaces as in the last substep. */
+static bool has_new_patches(const drl_physics *physics) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < physics->mover_patches.count; i++) {
+        const drl_patch *patch = physics->mover_patches.items[i];
+        has_any |= patch->has_point || !is_level(physics, patch);
+    }
+    return has_any;
+}
+
 /* A patch on a seam is never deeper than the one on the face beside it, so the deepest go first,
  * and those with a rough depth last. */
 drl_result drl_seams_smooth(drl_physics *physics, const drl_mover *mover) {
@@ -87,7 +102,7 @@ drl_result drl_seams_smooth(drl_physics *physics, const drl_mover *mover) {
         return DRL_ERROR_MEMORY;
     }
     const uint32_t count = physics->mover_patches.count;
-    if (count < 2) {
+    if (count < 2 || !has_new_patches(physics)) {
         return DRL_OK;
     }
     qsort(physics->mover_patches.items, count, sizeof(drl_patch *), compare_patches);

@@ -170,7 +170,7 @@ static void cast_at_piece(const drl_convex *piece, void *user) {
     const drl_convex *moving = search->moving;
     const bool is_one_sided =
         piece->type == DRL_CONVEX_TRIANGLE && search->mode != DRL_CAST_TRIGGER;
-    const bool is_ray = moving->radius == 0 && drl_dvec_is_zero(moving->half_size);
+    const bool is_ray = drl_convex_is_point(moving);
     drl_impact impact;
     if ((is_one_sided && is_ray && drl_dvec_dot(piece->normal, search->path.motion) >= 0) ||
         !drl_convex_cast(moving, search->path.motion, piece, search->path.fraction, &impact) ||

@@ -38,7 +38,7 @@ static drl_result collide_shape(drl_physics *physics, const drl_shape *shape, do
             continue;
         }
         DRL_TRY(drl_contact_collide(physics, contact, time));
-        if (contact->patch_count == 0 && contact->points.count == 0 &&
+        if (contact->patch_count == 0 && contact->manifolds.count == 0 &&
             (!contact->touch || drl_contact_is_trigger(contact))) {
             continue;
         }

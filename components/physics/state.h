@@ -63,8 +63,8 @@ typedef struct drl_watch {
 typedef struct drl_patch {
     drl_contact *contact;
     drl_separation separation;
-    int triangle_side;  /* the shape that `triangle` is a piece of, or -1 */
-    bool is_redirected; /* it has taken the normal of a neighbouring surface; see seams.h */
+    int triangle_side; /* the shape that `triangle` is a piece of, or -1 */
+    bool has_point;    /* false if the normal is from the last substep, or from a neighbour */
     drl_convex triangle;
 } drl_patch;
 
@@ -83,7 +83,7 @@ typedef struct drl_island {
     DRL_ARRAY(drl_joint_link *) joints;
     drl_mover_list movers; /* beside `bodies`; the first is NULL, for the static world */
     DRL_ARRAY(drl_solver_body) bodies;
-    DRL_ARRAY(drl_contact_point *) points;
+    DRL_ARRAY(drl_manifold *) manifolds;
     DRL_ARRAY(drl_joint_row *) rows;
 } drl_island;
 

@@ -32,7 +32,7 @@ static bool is_fast(const drl_shape *shape) {
 
 /* A slow shape needs a sweep too if it is deep in another, as one that has just hit a wall is. */
 static bool needs_sweep(const drl_shape *shape, const drl_contact *contact) {
-    return (contact->points.count > 0 && contact->gap < -allowed_depth * shape->thickness) ||
+    return (contact->manifolds.count > 0 && contact->gap < -allowed_depth * shape->thickness) ||
            is_fast(shape);
 }
 
@@ -53,12 +53,12 @@ static double time_of_impact(const drl_contact *contact, const drl_shape *probe)
     double fraction = 1;
     drl_impact impact;
     if (drl_shape_find_impact(other, &smaller, motion, 1, DRL_CAST_FRESH, &impact) &&
-        (impact.fraction > 0 || contact->points.count == 0)) {
+        (impact.fraction > 0 || contact->manifolds.count == 0)) {
         fraction = impact.fraction;
     }
     /* A shape that is in contact already may still spin its way through, so a ball at its centre is
      * cast too, unless that centre is within the other shape. A mesh may be hollow there. */
-    if ((contact->points.count > 0 || !drl_shape_is_concave(probe)) &&
+    if ((contact->manifolds.count > 0 || !drl_shape_is_concave(probe)) &&
         drl_shape_find_impact(other, &core, motion, fraction, DRL_CAST_SOLID, &impact) &&
         impact.separation.gap > -0.999 * core.radius) {
         fraction = impact.fraction;

@@ -30,8 +30,9 @@ drl_result drl_physics_start(drl_world *world, const drl_assets *assets,
  * the system exclusive. */
 drl_result drl_physics_set_gravity(drl_world *world, vec3s gravity);
 
-/* From now on, draws all colliders, contacts and joints in each frame, until it is called with
- * NULL. To call it from a system, make the system exclusive. */
+/* From now on, draws lines in each frame, until it is called with NULL: colliders in white
+ * (static), cyan (kinematic), green (awake), blue (asleep) or yellow (triggers), contacts in red,
+ * and joints in magenta. To call it from a system, make the system exclusive. */
 drl_result drl_physics_set_debug_draw(drl_world *world, drl_debug_draw *debug);
 
 typedef enum drl_body_type {
@@ -127,7 +128,7 @@ typedef enum drl_physics_joint_type {
 typedef struct drl_physics_joint {
     drl_physics_joint_type type;
     drl_entity other;   /* none for the world; the joint lets go if this is destroyed */
-    vec3s anchor;       /* in this entity's space, as is `axis` */
+    vec3s anchor;       /* in this entity's space, as is `axis`; so its scale applies */
     vec3s axis;         /* 0, 1, 0 */
     vec3s other_anchor; /* of a distance joint: in the space of `other`, or in the world */
     /* The limits of `position`, which hold unless both are 0. A distance joint sets two zeros to
@@ -135,15 +136,17 @@ typedef struct drl_physics_joint {
     float lower;
     float upper;
     float swing; /* of a ball: how far `axis` may tilt, in radians; 0 for no limit */
-    /* The motor drives `position` at this speed, with at most this force or torque. With a speed of
-     * 0, it is friction. */
+    /* The motor drives `position` at `motor_speed`. `motor_force` is the most that it can give: a
+     * force, or a torque if the joint turns. So a motor with a speed of 0 acts as friction. */
     float motor_speed;
     float motor_force;
     float break_force; /* the joint breaks above either of these two, unless that is 0 */
     float break_torque;
     bool collides;  /* the two bodies still collide with each other */
     bool is_broken; /* set by the library, or by you; clear it to join them again where they are */
-    float position; /* only read: the angle in radians, the travel, or the length */
+    /* Only read: the length, the travel along `axis`, or the angle in radians, counter-clockwise as
+     * seen from the tip of `axis`. */
+    float position;
 
     /* Private: how far this entity has moved and turned from where it was joined. */
     vec3s offset;
@@ -160,13 +163,14 @@ typedef struct drl_physics_joint_broke {
 
 DRL_EVENT_DECLARE(drl_physics_joint_broke);
 
-/* A character controller: a capsule that stands on the entity's origin, with +Y up. It takes the
- * place of drl_body and drl_collider. Queries, triggers and collision events see the capsule, and
- * bodies bounce off it. The transform may be edited at any time, to turn or teleport it. */
+/* A character controller: a capsule that stands on the entity's origin, with +Y up. The entity must
+ * have no drl_body or drl_collider. Queries, triggers and collision events see the capsule, and
+ * bodies bounce off it. It moves in each fixed step, and is given drl_interpolation. Any phase may
+ * write its fields, or edit its transform to turn or teleport it. */
 typedef struct drl_character {
     vec3s walk_velocity; /* where it tries to go, on the ground or in the air; `y` is ignored */
-    /* Of jumps, falls and throws. Set `y` above 0 to jump. Gravity changes it, leaving a platform
-     * adds that platform's velocity, and the ground clears it. */
+    /* Of jumps, falls and throws, which need a `y` above 0 to leave the ground. Gravity changes it,
+     * leaving a platform adds that platform's velocity, and it is zero on the ground. */
     vec3s air_velocity;
 
     float radius;             /* 0.3 */
@@ -179,8 +183,8 @@ typedef struct drl_character {
     drl_layers layers;        /* DRL_LAYER(0) */
     drl_layers collides_with; /* DRL_ALL_LAYERS */
 
-    /* Set by the library in each step. All but the first are zero in the air. */
-    vec3s measured_velocity; /* how it really moved, apart from being carried */
+    /* Set by the library in each step. In the air, the four that describe the ground are zero. */
+    vec3s measured_velocity; /* how it really moved, up steps too, but without being carried */
     bool is_grounded;
     drl_entity ground;
     vec3s ground_point;
