@@ -136,7 +136,7 @@ static drl_result relink(drl_physics *physics, drl_joint_link *link,
         if (!drl_watch_add(&physics->watch, world, joint->other.index)) {
             return DRL_ERROR_MEMORY;
         }
-        physics->watch.records.items[joint->other.index].is_jointed = true;
+        drl_record_at(physics, joint->other.index)->is_jointed = true;
     }
     drl_joint_unlink(physics, link);
     take_values(link, joint);

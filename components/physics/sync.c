@@ -64,6 +64,7 @@ static void forget(drl_physics *physics, drl_entity_record *record) {
     destroy_shape(physics, record);
     destroy_mover(physics, record);
     record->has_reported_fault = false;
+    record->is_jointed = false;
 }
 
 /* One entity's components, as a sync reads them. A character stands for a body and a collider. */
@@ -251,13 +252,13 @@ static bool refresh_mover(drl_physics *physics, const reading *found, bool moves
 static bool refresh_entity(drl_physics *physics, uint32_t index) {
     drl_entity_record *record = drl_record_at(physics, index);
     const drl_entity entity = drl_entity_at(physics->world, index);
+    record->is_joint_stale |=
+        record->is_jointed || drl_pool_has(drl_watched_pool(physics, DRL_WATCH_JOINT), index);
+    physics->watch.has_stale_joints |= record->is_joint_stale;
     if (record->generation != entity.generation) {
         forget(physics, record);
         record->generation = entity.generation;
     }
-    record->is_joint_stale |=
-        record->is_jointed || drl_pool_has(drl_watched_pool(physics, DRL_WATCH_JOINT), index);
-    physics->watch.has_stale_joints |= record->is_joint_stale;
     const reading found = read_entity(physics, entity);
     if (!refresh_shape(physics, &found)) {
         return false;

@@ -94,22 +94,23 @@ static void restart_new(const drl_event *event, void *user) {
     }
 }
 
-/* Records each transform at the start or the end of a step. Writes only records that differ, so
- * that an entity at rest is not marked as changed. */
+/* Records transforms at the start or the end of a step. `user` is a query of those that have
+ * changed, so that an entity at rest costs nothing. */
 static void record_step_edge(const drl_event *event, void *user) {
     const bool is_start = event->type == DRL_TYPE(drl_step_began);
     for (drl_span span = drl_query_begin(user); drl_span_next(&span);) {
         const drl_transform *transforms = drl_read(&span, drl_transform);
         const drl_interpolation *records = drl_read(&span, drl_interpolation);
         for (uint32_t i = 0; transforms && records && i < span.count; i++) {
-            const uint32_t space = drl_space_of(event->world, drl_span_entity(&span, i).index);
-            const bool is_current =
-                is_start ? records[i].is_blending && are_same(&records[i].from, &transforms[i])
-                         : are_same(&records[i].to, &transforms[i]);
-            if (is_current && records[i].space == space) {
+            const drl_entity entity = drl_span_entity(&span, i);
+            const uint32_t space = drl_space_of(event->world, entity.index);
+            if (records[i].is_blending && records[i].space == space &&
+                are_same(&records[i].from, &transforms[i]) &&
+                are_same(&records[i].to, &transforms[i])) {
                 continue;
             }
-            drl_interpolation *record = drl_write_at(&span, drl_interpolation, i);
+            /* Unlike a write through the span, this brings the entity back at the next edge. */
+            drl_interpolation *record = drl_edit(event->world, entity, drl_interpolation);
             if (record->space != space) {
                 restart(record, &transforms[i], space);
             }
@@ -119,10 +120,13 @@ static void record_step_edge(const drl_event *event, void *user) {
     }
 }
 
-static drl_result add_listeners(drl_world *world, drl_query *all, drl_query *added) {
+static drl_result add_listeners(drl_world *world, drl_query *moved, drl_query *reparented,
+                                drl_query *added) {
     const drl_listener_desc descs[] = {
-        {.type = DRL_TYPE(drl_step_began), .call = record_step_edge, .user = all},
-        {.type = DRL_TYPE(drl_step_ended), .call = record_step_edge, .user = all},
+        {.type = DRL_TYPE(drl_step_began), .call = record_step_edge, .user = reparented},
+        {.type = DRL_TYPE(drl_step_began), .call = record_step_edge, .user = moved},
+        {.type = DRL_TYPE(drl_step_ended), .call = record_step_edge, .user = reparented},
+        {.type = DRL_TYPE(drl_step_ended), .call = record_step_edge, .user = moved},
         {.type = DRL_TYPE(drl_step_ended), .call = restart_new, .user = added},
         {.type = DRL_TYPE(drl_spawns_placed), .call = restart_new, .user = added},
         {.type = DRL_TYPE(drl_world_resumed), .call = restart_new, .user = added},
@@ -135,14 +139,19 @@ static drl_result follow_steps(drl_world *world, void *user) {
     (void)user;
     drl_query_desc desc = {.writes = DRL_TYPES(drl_interpolation),
                            .reads = DRL_TYPES(drl_transform)};
-    drl_query *all = drl_query_create(world, &desc);
     desc.added = desc.writes;
-    drl_query *added = all ? drl_query_create(world, &desc) : NULL;
-    if (added && add_listeners(world, all, added) == DRL_OK) {
+    drl_query *added = drl_query_create(world, &desc);
+    desc = (drl_query_desc){.reads = DRL_TYPES(drl_transform, drl_interpolation),
+                            .changed = DRL_TYPES(drl_transform, drl_interpolation)};
+    drl_query *moved = added ? drl_query_create(world, &desc) : NULL;
+    desc.changed = (drl_types)DRL_TYPES(drl_node);
+    drl_query *reparented = moved ? drl_query_create(world, &desc) : NULL;
+    if (reparented && add_listeners(world, moved, reparented, added) == DRL_OK) {
         return DRL_OK;
     }
+    drl_query_destroy(reparented);
+    drl_query_destroy(moved);
     drl_query_destroy(added);
-    drl_query_destroy(all);
     return drl_error_code();
 }
 
