@@ -33,11 +33,18 @@ $(FRAMES_PROGRAM): $(call objects_of,tests/threads/frames.c tests/support/swarm.
 	@echo "LD $@"
 	@$(CC) $(ALL_LDFLAGS) $^ $(LIBS) -o $@
 
+PHYSICS_PROGRAM := $(if $(filter physics,$(ADDONS)),$(BUILD)/drawlane-physics-tests)
+$(BUILD)/drawlane-physics-tests: $(call objects_of,tests/threads/physics.c) \
+    $(BUILD)/libdrawlane-physics.a $(LIBRARY)
+	@echo "LD $@"
+	@$(CC) $(ALL_LDFLAGS) $^ $(ADDON_LIBS) $(LIBS) -o $@
+
 .PHONY: test test-threads test-rejected sanitize sanitize-threads
 
 # ThreadSanitizer before gcc 14 cannot start under the address randomisation of newer kernels.
 THREADS_PREFIX := $(if $(filter thread,$(SANITIZE)),$$(setarch -R true 2>/dev/null && echo setarch -R))
-test-threads: $(THREADS_PROGRAM) $(LOADING_PROGRAM) $(FRAMES_PROGRAM)
+test-threads: $(THREADS_PROGRAM) $(LOADING_PROGRAM) $(FRAMES_PROGRAM) $(PHYSICS_PROGRAM)
+	@$(if $(PHYSICS_PROGRAM),$(THREADS_PREFIX) $(PHYSICS_PROGRAM))
 	@$(THREADS_PREFIX) $(FRAMES_PROGRAM)
 	@$(THREADS_PREFIX) $(THREADS_PROGRAM)
 	@mkdir -p $(BUILD)/scratch/threads
