@@ -1,5 +1,10 @@
 /* What the simulation keeps from step to step: its own records of bodies, colliders, contacts and
- * joints, in world space and in doubles. */
+ * joints, in world space and in doubles.
+ *
+ * A contact is a pair of shapes that are near each other. In a substep it finds patches, one for
+ * each pair of convex pieces that meet, and merges those into manifolds for the solver. A touch is
+ * a pair of entities, as collision events report it. A member that ends in `place` is an index in a
+ * list. */
 #ifndef DRL_COMPONENTS_PHYSICS_BODIES_H
 #define DRL_COMPONENTS_PHYSICS_BODIES_H
 
@@ -20,8 +25,11 @@ typedef struct drl_motion {
 /* A kinematic body's way to the pose of its transform; see kinematics.h. */
 typedef struct drl_trip {
     drl_dpose target;
-    double seconds_left;   /* until it arrives; negative if it has run ahead of the target */
-    drl_motion pace;       /* of the target, over its last move */
+    double seconds_left; /* until it arrives; negative if it has run ahead of the target */
+    drl_motion pace;     /* of the target, over its last move */
+    double
+        speeds[2]; /* of that move, if it took as long as the frame before it, or the one after */
+    double unevenness[2];  /* how much each of those has varied lately */
     uint32_t frames_moved; /* for how many frames in a row the target has moved, up to 2 */
 } drl_trip;
 
@@ -29,7 +37,7 @@ typedef struct drl_trip {
 typedef struct drl_mover {
     drl_entity entity;
     drl_body body;        /* as last read or written; a character has a kinematic one */
-    drl_placement placed; /* the same for the entity's transform */
+    drl_placement placed; /* where the entity's transform was, when last read or written */
     bool is_character;
     bool is_moved;       /* the program has changed the transform of a kinematic body */
     bool needs_assembly; /* its mass or its shapes have changed */
@@ -45,6 +53,8 @@ typedef struct drl_mover {
     drl_motion
         load; /* the acceleration from the characters that stand on it, in step `load_step` */
     uint64_t load_step;
+    drl_motion frame_load; /* the acceleration from the forces of the last frames */
+    double lost_time;      /* in substeps; a sweep has cut its last move short by this much */
 
     drl_dpose inertial;       /* the centre of mass and the principal axes, from `origin` */
     drl_dvec inverse_moments; /* about those axes */
@@ -52,13 +62,15 @@ typedef struct drl_mover {
     double thickness;         /* of the thinnest shape */
 
     bool is_awake;
-    bool is_supported;   /* has touched a solid or hung from a joint in this step */
-    bool is_driven;      /* by a moving kinematic body or a motor, in this step */
-    bool is_sunk;        /* in something that is not dynamic, in this substep */
-    bool is_nudged;      /* the program has changed its velocity since the last step */
-    bool is_under_mover; /* an ancestor's transform is being written */
-    bool may_sleep;      /* at the end of this step */
-    drl_entity ground;   /* of a character; the solver leaves this pair out */
+    bool is_supported;      /* has touched a solid or hung from a joint in this step */
+    bool is_anchored;       /* that solid, or the other side of that joint, was not dynamic */
+    bool is_driven;         /* by a moving kinematic body, a motor or a force, in this step */
+    bool is_sunk;           /* in something that is not dynamic, in this substep */
+    bool has_new_velocity;  /* the program has changed its velocity since the last step */
+    bool is_under_mover;    /* an ancestor's transform is being written */
+    bool may_sleep;         /* at the end of this step */
+    drl_entity last_ground; /* of a character; it jumps relative to this */
+    drl_entity ground;      /* of a character; the solver leaves this pair out */
     uint32_t awake_place;
     uint32_t depth;        /* in the hierarchy, during a write-back */
     uint32_t solver_place; /* valid in the island `island` */
@@ -183,9 +195,14 @@ static inline bool drl_mover_is_dynamic(const drl_mover *mover) {
     return mover && mover->body.type == DRL_BODY_DYNAMIC;
 }
 
-/* A character is not. */
+/* False for a character, though its `body` is kinematic. */
 static inline bool drl_mover_is_kinematic(const drl_mover *mover) {
     return mover && mover->body.type == DRL_BODY_KINEMATIC && !mover->is_character;
+}
+
+static inline bool drl_body_has_forces(const drl_body *body) {
+    return !drl_dvec_is_zero(drl_dvec_from(body->force)) ||
+           !drl_dvec_is_zero(drl_dvec_from(body->torque));
 }
 
 static inline bool drl_motion_is_zero(const drl_motion *motion) {

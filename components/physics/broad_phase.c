@@ -20,9 +20,8 @@ static void cancel_search(drl_physics *physics, drl_shape *shape) {
     }
 }
 
-void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dvec shift) {
+void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dbox needed) {
     const double room = shape->mover ? drl_least(0.1, shape->thickness) : 0;
-    const drl_dbox needed = drl_dbox_sweep(shape->bounds, shift);
     const drl_dbox too_loose = drl_dbox_grow(needed, 8 * room);
     if (shape->leaf && drl_dbox_contains(&shape->leaf_box, &needed) &&
         drl_dbox_contains(&too_loose, &shape->leaf_box)) {
@@ -50,7 +49,7 @@ void drl_shape_place(drl_physics *physics, drl_shape *shape, const drl_dpose *po
     drl_convex_set_rotation(&shape->convex, pose->rotation);
     shape->bounds = drl_dbox_grow(drl_convex_bounds(&shape->convex),
                                   drl_margin_of_slop(drl_shape_slop(shape)) / 2);
-    drl_shape_cover(physics, shape, drl_dvec_all(0));
+    drl_shape_cover(physics, shape, shape->bounds);
 }
 
 void drl_mover_place_shapes(drl_physics *physics, const drl_mover *mover, const drl_dpose *origin) {

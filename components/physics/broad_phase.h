@@ -9,8 +9,8 @@
 void drl_shape_place(drl_physics *physics, drl_shape *shape, const drl_dpose *pose);
 void drl_mover_place_shapes(drl_physics *physics, const drl_mover *mover, const drl_dpose *origin);
 
-/* Makes the shape's leaf cover its way as it moves by `shift`. */
-void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dvec shift);
+/* Makes the shape's leaf hold a box around its bounds, such as the way that it will go. */
+void drl_shape_cover(drl_physics *physics, drl_shape *shape, drl_dbox needed);
 
 /* Has the next search visit the shape. */
 void drl_shape_request_search(drl_physics *physics, drl_shape *shape);

@@ -4,7 +4,10 @@
 #include "components/physics/broad_phase.h"
 #include "components/physics/mass.h"
 #include "components/physics/records.h"
+#include "components/physics/shapes.h"
+#include "components/physics/sweeps.h"
 #include "components/physics/walker.h"
+#include "core/base/try.h"
 #include "core/ecs/entities.h"
 #include "core/ecs/tree.h"
 #include "core/math/affine.h"
@@ -31,7 +34,7 @@ static drl_dvec root_velocity_of(const drl_world *world, drl_entity entity) {
     return drl_dvec_is_within(velocity, DRL_MAX_SPEED) ? velocity : drl_dvec_all(0);
 }
 
-/* Its own wish, plus the root motion of its model, which may also be a child. */
+/* The character's `walk_velocity`, plus the root motion of its entity and of its children. */
 static drl_dvec walk_velocity_of(drl_world *world, drl_entity entity,
                                  const drl_character *character) {
     drl_dvec velocity =
@@ -43,21 +46,56 @@ static drl_dvec walk_velocity_of(drl_world *world, drl_entity entity,
     return drl_dvec_make(velocity.x, 0, velocity.z);
 }
 
-/* Takes the capsule along with the body that it stood on. Returns how far that has turned about Y.
- */
-static double ride(drl_walker *walker, const drl_mover *platform, drl_dvec feet) {
-    if (!platform || !platform->is_awake || platform->is_character) {
-        return 0;
+/* How far a point has gone with a body in this step. */
+static drl_dvec displacement_of(const drl_mover *body, drl_dvec point) {
+    if (!body || !body->is_awake || body->is_character) {
+        return drl_dvec_all(0);
     }
-    const drl_dpose local = drl_dpose_relative(&platform->start, &(drl_dpose){feet, {.w = 1}});
-    drl_dvec unused = drl_dvec_all(0);
-    const drl_obstacle ground = walker->ground;
-    walker->carrier = platform;
-    drl_walker_fly(walker, drl_dvec_sub(drl_dpose_point(&platform->origin, local.position), feet),
-                   &unused);
-    walker->carrier = NULL;
-    walker->ground = ground;
-    return drl_rotation_vector_between(platform->start.rotation, platform->origin.rotation).y;
+    const drl_dpose local = drl_dpose_relative(&body->start, &(drl_dpose){point, {.w = 1}});
+    return drl_dvec_sub(drl_dpose_point(&body->origin, local.position), point);
+}
+
+static double heading_change_of(const drl_mover *body) {
+    return body && body->is_awake && !body->is_character
+               ? drl_rotation_vector_between(body->start.rotation, body->origin.rotation).y
+               : 0;
+}
+
+/* The kinematic body that an airborne character has left, while it is still near. The character
+ * moves relative to that, or the walls of a fast train would pass through it. */
+static const drl_mover *vehicle_of(const drl_physics *physics, const drl_shape *own) {
+    const drl_mover *vehicle = drl_mover_of(physics, own->mover->last_ground);
+    if (!drl_mover_is_kinematic(vehicle)) {
+        return NULL;
+    }
+    const double distance =
+        drl_dvec_length(drl_dvec_sub(own->convex.center, vehicle->origin.position));
+    return distance < vehicle->reach + own->mover->reach * 2 ? vehicle : NULL;
+}
+
+/* Lets the kinematic bodies that have swept through the capsule push it along. */
+static void give_way(drl_walker *walker, const drl_mover *carrier) {
+    const drl_shape *own = walker->own;
+    for (uint32_t i = 0; i < own->contacts.count; i++) {
+        const drl_contact *contact = own->contacts.items[i];
+        const drl_shape *other = drl_contact_other(contact, own);
+        const drl_dvec shift = displacement_of(other->mover, walker->capsule.center);
+        if (!drl_mover_is_kinematic(other->mover) || other->mover == carrier ||
+            drl_contact_is_trigger(contact) ||
+            drl_dvec_length(shift) < walker->capsule.radius / 2) {
+            continue;
+        }
+        drl_convex before = walker->capsule;
+        before.center = drl_dvec_add(before.center, shift);
+        drl_impact impact;
+        if (drl_shape_find_impact(other, &before, drl_dvec_negate(shift), 1, DRL_CAST_GLIDING,
+                                  &impact)) {
+            const drl_dvec normal = impact.separation.normal;
+            drl_walker_carry(
+                walker, other->mover,
+                drl_dvec_scale(normal, drl_dvec_dot(normal, shift) * (1 - impact.fraction)));
+        }
+    }
 }
 
 /* Brings the body up to the character's speed, if that takes no more than its strength. The push
@@ -65,8 +103,10 @@ static double ride(drl_walker *walker, const drl_mover *platform, drl_dvec feet)
 static void push(drl_physics *physics, const drl_obstacle *pushed, drl_dvec velocity,
                  double most_impulse) {
     drl_mover *body = pushed->shape->mover;
-    const drl_dvec way =
-        drl_dvec_direction(drl_dvec_make(-pushed->normal.x, 0, -pushed->normal.z), drl_dvec_all(0));
+    const bool is_overhead = pushed->normal.y < -0.5;
+    const drl_dvec way = drl_dvec_direction(
+        drl_dvec_make(-pushed->normal.x, is_overhead ? -pushed->normal.y : 0, -pushed->normal.z),
+        drl_dvec_all(0));
     const double lag = drl_dvec_dot(drl_dvec_sub(velocity, body->motion.velocity), way);
     if (lag > 0) {
         const double gain = drl_least(lag, most_impulse / (double)body->body.mass);
@@ -76,11 +116,16 @@ static void push(drl_physics *physics, const drl_obstacle *pushed, drl_dvec velo
     }
 }
 
-/* Presses on the dynamic body under the character in the next step, if that body is awake then. */
-static void weigh(const drl_physics *physics, const drl_obstacle *ground, double mass) {
+/* Presses on the dynamic body under the character in the next step. One that it has just stepped on
+ * is woken for that. */
+static void weigh(drl_physics *physics, const drl_obstacle *ground, double mass, bool is_new) {
     drl_mover *body = ground->shape->mover;
     if (!drl_mover_is_dynamic(body)) {
         return;
+    }
+    if (is_new) {
+        body->may_sleep = false;
+        drl_mover_wake(physics, body);
     }
     const drl_dvec weight = drl_dvec_scale(
         physics->gravity, drl_least(mass, most_weight_ratio * (double)body->body.mass));
@@ -114,6 +159,7 @@ static void report(drl_world *world, drl_mover *mover, const drl_obstacle *groun
     const drl_character before = now;
     const drl_shape *shape = ground->shape;
     mover->ground = shape ? shape->owner : DRL_NO_ENTITY;
+    mover->last_ground = shape ? shape->owner : mover->last_ground;
     mover->motion.velocity =
         shape && shape->mover && !shape->mover->is_character
             ? drl_dvec_clamp_magnitude(drl_mover_velocity_at(shape->mover, mover->origin.position),
@@ -129,6 +175,7 @@ static void report(drl_world *world, drl_mover *mover, const drl_obstacle *groun
     if (!drl_vectors_equal(now.air_velocity, before.air_velocity) ||
         !drl_vectors_equal(now.measured_velocity, before.measured_velocity) ||
         now.is_grounded != before.is_grounded || !drl_entity_equal(now.ground, before.ground) ||
+        !drl_vectors_equal(now.ground_normal, before.ground_normal) ||
         !drl_vectors_equal(now.ground_point, before.ground_point) ||
         !drl_vectors_equal(now.ground_velocity, before.ground_velocity)) {
         *drl_edit(world, mover->entity, drl_character) = now;
@@ -142,7 +189,39 @@ static bool is_near_its_ground(const drl_shape *own, const drl_character *charac
     return drl_dbox_contains(&near, &(drl_dbox){point, point});
 }
 
-static void move(drl_physics *physics, drl_mover *mover, const drl_shape *own, double seconds) {
+/* Walks, and then jumps or falls. `air` is relative to whatever carries the character. */
+static drl_dvec walk_and_fly(drl_walker *walker, const drl_character *character, bool stood,
+                             drl_dvec walk, drl_dvec air, double seconds) {
+    if (air.y <= 0) {
+        drl_walker_find_ground(walker, stood ? walker->step_height : 0);
+    }
+    drl_walker_walk(walker, drl_dvec_scale(walk, seconds));
+    const double reach =
+        walker->step_height + drl_dvec_length(walk) * seconds * tan((double)character->max_slope);
+    return move_vertically(
+        walker, air, drl_dvec_scale(walker->physics->gravity, (double)character->gravity_scale),
+        reach, seconds);
+}
+
+static drl_result finish_move(drl_physics *physics, drl_mover *mover, const drl_walker *walker,
+                              double turn) {
+    const drl_dvec shift = drl_dvec_sub(walker->capsule.center, walker->own->convex.center);
+    const bool has_moved = !drl_dvec_is_zero(shift) || turn != 0;
+    mover->may_sleep = mover->is_awake && !has_moved;
+    if (!has_moved) {
+        return DRL_OK;
+    }
+    drl_mover_wake(physics, mover);
+    mover->shift = shift;
+    const drl_result result = drl_sweep_triggers(physics, walker->own, DRL_MAX_SUBSTEPS);
+    mover->shift = drl_dvec_all(0);
+    drl_dpose_advance(&mover->origin, shift, drl_dvec_make(0, turn, 0), 1);
+    drl_mover_place_shapes(physics, mover, &mover->origin);
+    return result;
+}
+
+static drl_result move(drl_physics *physics, drl_mover *mover, const drl_shape *own,
+                       double seconds) {
     drl_world *world = physics->world;
     const drl_character character = *drl_get(world, mover->entity, drl_character);
     const drl_dvec walk = walk_velocity_of(world, mover->entity, &character);
@@ -150,44 +229,38 @@ static void move(drl_physics *physics, drl_mover *mover, const drl_shape *own, d
                          .own = own,
                          .capsule = own->convex,
                          .step_height = (double)character.step_height * fabs(mover->placed.scale.y),
-                         .least_rise = cos((double)character.max_slope) - 1e-6};
+                         .slope_cosine = cos((double)character.max_slope) - 1e-6,
+                         .light_mass = (double)character.mass / 10};
     const bool stood = character.is_grounded && is_near_its_ground(own, &character);
-    const double turn =
-        stood ? ride(&walker, drl_mover_of(physics, character.ground), mover->origin.position) : 0;
+    const drl_mover *carrier =
+        stood ? drl_mover_of(physics, character.ground) : vehicle_of(physics, own);
+    const drl_dvec carried = displacement_of(carrier, mover->origin.position);
+    drl_walker_carry(&walker, carrier, carried);
+    give_way(&walker, carrier);
     drl_walker_depenetrate(&walker);
-    const drl_dvec carried_to = walker.capsule.center;
+    const drl_dvec start = drl_dvec_add_scaled(walker.capsule.center, carried, stood ? 0 : -1);
 
-    drl_dvec air = drl_dvec_from(character.air_velocity);
-    if (air.y <= 0) {
-        drl_walker_find_ground(&walker, stood ? walker.step_height : 0);
-    }
-    drl_walker_walk(&walker, drl_dvec_scale(walk, seconds));
-    const double reach =
-        walker.step_height + drl_dvec_length(walk) * seconds * tan((double)character.max_slope);
-    air = move_vertically(&walker, air,
-                          drl_dvec_scale(physics->gravity, (double)character.gravity_scale), reach,
-                          seconds);
-    if (stood && !walker.ground.shape) {
-        air = drl_dvec_clamp_magnitude(drl_dvec_add(air, drl_dvec_from(character.ground_velocity)),
-                                       DRL_MAX_SPEED);
+    const drl_dvec carrier_velocity =
+        stood ? drl_dvec_from(character.ground_velocity) : drl_dvec_scale(carried, 1 / seconds);
+    drl_dvec air = drl_dvec_add_scaled(drl_dvec_from(character.air_velocity), carrier_velocity,
+                                       stood ? 0 : -1);
+    air = walk_and_fly(&walker, &character, stood, walk, air, seconds);
+    if (walker.ground.shape) {
+        weigh(physics, &walker.ground, (double)character.mass,
+              !stood || !drl_entity_equal(walker.ground.shape->owner, character.ground));
+    } else {
+        air = drl_dvec_clamp_magnitude(drl_dvec_add(air, carrier_velocity), DRL_MAX_SPEED);
     }
     if (walker.pushed.shape) {
-        push(physics, &walker.pushed, drl_dvec_add(walk, drl_dvec_from(character.ground_velocity)),
+        push(physics, &walker.pushed,
+             drl_dvec_add(walk, walker.ground.shape ? carrier_velocity : air),
              (double)character.push_force * seconds);
     }
-    if (walker.ground.shape) {
-        weigh(physics, &walker.ground, (double)character.mass);
-    }
-
-    const drl_dvec shift = drl_dvec_sub(walker.capsule.center, own->convex.center);
-    mover->may_sleep = mover->is_awake && drl_dvec_is_zero(shift) && turn == 0;
-    if (!drl_dvec_is_zero(shift) || turn != 0) {
-        drl_mover_wake(physics, mover);
-        drl_dpose_advance(&mover->origin, shift, drl_dvec_make(0, turn, 0), 1);
-        drl_mover_place_shapes(physics, mover, &mover->origin);
-    }
+    const drl_result result =
+        finish_move(physics, mover, &walker, stood ? heading_change_of(carrier) : 0);
     report(world, mover, &walker.ground, air,
-           drl_dvec_scale(drl_dvec_sub(walker.capsule.center, carried_to), 1 / seconds));
+           drl_dvec_scale(drl_dvec_sub(walker.capsule.center, start), 1 / seconds));
+    return result;
 }
 
 drl_result drl_characters_move(drl_physics *physics, double seconds) {
@@ -207,7 +280,7 @@ drl_result drl_characters_move(drl_physics *physics, double seconds) {
     for (uint32_t i = 0; i < count; i++) {
         const drl_entity_record *record = &physics->watch.records.items[characters[i].index];
         if (record->mover) {
-            move(physics, record->mover, record->shape, seconds);
+            DRL_TRY(move(physics, record->mover, record->shape, seconds));
         }
     }
     return DRL_OK;

@@ -25,6 +25,8 @@ static const drl_field body_fields[] = {
     DRL_FIELD(drl_body, locks_rotation),
     DRL_FIELD(drl_body, rest_time),
     DRL_FIELD(drl_body, has_measured_velocity),
+    DRL_FIELD_AS(drl_body, force, DRL_AS_VECTOR),
+    DRL_FIELD_AS(drl_body, torque, DRL_AS_VECTOR),
     {0},
 };
 

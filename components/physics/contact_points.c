@@ -1,12 +1,10 @@
 #include "components/physics/contact_points.h"
 
+#include "components/physics/distance.h"
 #include "components/physics/manifold.h"
 #include "components/physics/narrow_phase.h"
 
 #include <string.h>
-
-/* Slower impacts do not bounce, so that a bouncing body comes to rest. */
-static const double min_bounce_speed = 0.5;
 
 /* The rate, per second, of the exponential decay of an overlap. */
 static const double depenetration_rate = 40;
@@ -97,18 +95,13 @@ typedef struct surface {
     double slop;
     double rate;       /* substeps a second */
     double push_share; /* of an overlap, that one substep removes */
-    drl_dvec spin;     /* of the first shape against the second */
 } surface;
 
-static drl_contact_point make_point(const surface *shared, const drl_manifold_point *found,
-                                    double closing) {
-    const bool bounces =
-        shared->bounce > 0 && closing > min_bounce_speed && closing > found->gap * shared->rate;
-    const double bounce_speed = bounces ? shared->bounce * closing : 0;
-    const double excess = (-drl_least(found->gap, 0) - shared->slop) * shared->rate - bounce_speed;
+static drl_contact_point make_point(const surface *shared, const drl_manifold_point *found) {
+    const double excess = (-drl_least(found->gap, 0) - shared->slop) * shared->rate;
     return (drl_contact_point){
         .position = found->position,
-        .least_speed = bounces ? bounce_speed : -drl_greatest(found->gap, 0) * shared->rate,
+        .least_speed = -drl_greatest(found->gap, 0) * shared->rate,
         .least_push_speed = excess * (excess > 0 ? shared->push_share : 1),
     };
 }
@@ -117,6 +110,7 @@ static void make_manifold(const surface *shared, const patch_group *group, drl_m
     const drl_contact *contact = shared->contact;
     *made = (drl_manifold){.point_count = group->count,
                            .normal = group->normal,
+                           .bounce = shared->bounce,
                            .friction = sqrt((double)contact->shapes[0]->collider.friction *
                                             (double)contact->shapes[1]->collider.friction)};
     for (uint32_t i = 0; i < group->count; i++) {
@@ -131,9 +125,7 @@ static void make_manifold(const surface *shared, const patch_group *group, drl_m
     made->tangent = slide_speed > 1e-3 ? drl_dvec_scale(slide, 1 / slide_speed)
                                        : drl_dvec_perpendicular(made->normal);
     for (uint32_t i = 0; i < group->count; i++) {
-        const drl_dvec arm = drl_dvec_sub(group->points[i].position, made->center);
-        const drl_dvec own = drl_dvec_add(velocity, drl_dvec_cross(shared->spin, arm));
-        made->points[i] = make_point(shared, &group->points[i], -drl_dvec_dot(own, made->normal));
+        made->points[i] = make_point(shared, &group->points[i]);
     }
 }
 
@@ -202,8 +194,19 @@ static bool make_room(drl_contact *contact, uint32_t count) {
     return count <= contact->manifolds.capacity;
 }
 
-static drl_dvec spin_of(const drl_shape *shape) {
-    return shape->mover ? shape->mover->motion.spin : drl_dvec_all(0);
+/* The solver takes a point across a gap for an endless plane. That would stop a body that is only
+ * passing an edge, so such a patch is checked by a cast. */
+static bool passes_by(const drl_patch *patch, double seconds, double slop) {
+    const drl_separation *found = &patch->separation;
+    if (!patch->has_point || found->gap <= slop / 2) {
+        return false;
+    }
+    const drl_dvec motion =
+        drl_dvec_scale(drl_contact_velocity_at(patch->contact, found->point), seconds);
+    drl_impact impact;
+    return -drl_dvec_dot(motion, found->normal) > found->gap &&
+           !drl_convex_cast(drl_patch_piece(patch, 0), motion, drl_patch_piece(patch, 1), 1,
+                            &impact);
 }
 
 drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, double seconds) {
@@ -211,14 +214,14 @@ drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, d
     const surface shared = {contact,
                             drl_greatest((double)contact->shapes[0]->collider.bounce,
                                          (double)contact->shapes[1]->collider.bounce),
-                            drl_contact_slop(contact),
-                            1 / seconds,
-                            decay / (1 + decay),
-                            drl_dvec_sub(spin_of(contact->shapes[0]), spin_of(contact->shapes[1]))};
+                            drl_contact_slop(contact), 1 / seconds, decay / (1 + decay)};
     group_set set;
     set.count = 0;
     for (uint32_t i = 0; i < contact->patch_count; i++) {
-        add_patch(&set, &physics->patches.items[contact->first_patch + i], shared.slop);
+        const drl_patch *patch = &physics->patches.items[contact->first_patch + i];
+        if (!passes_by(patch, seconds, shared.slop)) {
+            add_patch(&set, patch, shared.slop);
+        }
     }
     if (set.count > 0) {
         drl_manifold made[MOST_MANIFOLDS];

@@ -4,8 +4,7 @@
 
 #include "components/physics/state.h"
 
-/* Replaces the points of a solid contact, and gives each the forces of the nearest old one. Call
- * it before gravity is applied, so that a bounce gains nothing from that. */
+/* Replaces the manifolds of a solid contact. Each new point starts from the nearest old force. */
 drl_result drl_contact_find_points(drl_physics *physics, drl_contact *contact, double seconds);
 
 /* Whether a solid contact counts as a touch, once it has been solved. */

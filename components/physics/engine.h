@@ -1,5 +1,5 @@
 /* All that the add-on takes from a physics engine: bounding volume trees, convex hulls, distances
- * between convex shapes, and a constraint solver. The two files in bullet/ implement it.
+ * between convex shapes, and a constraint solver. The files in bullet/ implement it.
  *
  * Bullet's own dynamics world is not used, as its step visits every sleeping and static body.
  * Nothing here is shared between worlds, and calls that take a const object may run at once. */
@@ -91,10 +91,10 @@ typedef struct drl_separation {
     bool is_rough;   /* the normal is only near the best, so the gap may be a little too small */
 } drl_separation;
 
-/* The first finds the closest points by GJK, and returns false if the shapes overlap. The second
- * finds the least overlap by EPA, and returns false if it cannot, as for two shapes in one plane.
- */
+/* Finds the closest points, by GJK. Returns false if the shapes overlap. */
 bool drl_engine_distance(const drl_support_map maps[2], drl_separation *found);
+
+/* Finds the least overlap, by EPA. Returns false if it cannot, as for two shapes in one plane. */
 bool drl_engine_penetration(const drl_support_map maps[2], drl_separation *found);
 
 typedef struct drl_oriented_box {
@@ -115,7 +115,8 @@ typedef struct drl_solver_body {
     drl_dvec inverse_moments;
     drl_dvec velocity; /* these two are read and written */
     drl_dvec spin;
-    drl_dvec gain; /* the part of `velocity` that gravity adds in the course of this solve */
+    drl_dvec gravity_change; /* the part of `velocity` that gravity and forces add in the course of
+                                this solve */
     /* Written: the mean velocities, plus those that move it out of overlaps and add no energy. */
     drl_dvec travel_velocity;
     drl_dvec travel_spin;
@@ -142,6 +143,7 @@ typedef struct drl_manifold {
     drl_dvec normal;  /* from the second body towards the first */
     drl_dvec tangent; /* one of the two axes of friction */
     double friction;
+    double bounce;
     drl_dvec friction_force;
     double friction_torque; /* about the normal */
     drl_contact_point points[DRL_MANIFOLD_POINTS];
@@ -154,6 +156,8 @@ typedef struct drl_joint_row {
     drl_dvec linear;
     drl_dvec angular[2];
     double speed;
+    double push_speed; /* corrects an error of position, and adds no energy */
+    bool is_motor;     /* a motor takes no part in that correction, or in a bounce */
     double least_force;
     double greatest_force;
     double force;
@@ -173,6 +177,7 @@ typedef struct drl_solver_job {
      * unchanged. For the same cost, slices make a stack much stiffer than iterations do. */
     uint32_t slice_count;
     uint32_t most_iterations;      /* in each slice */
+    uint32_t most_bounce_rounds;   /* 0 if nothing can bounce */
     uint32_t most_push_iterations; /* for removing overlaps; 0 if there are none */
 } drl_solver_job;
 

@@ -51,6 +51,10 @@ const char *drl_body_fault(const drl_body *body) {
     if (!is_between(body->mass, 1e-6f, 1e9f)) {
         return "its mass is not from 1e-6 to 1e9";
     }
+    if (!drl_dvec_is_within(drl_dvec_from(body->force), DRL_MAX_FORCE) ||
+        !drl_dvec_is_within(drl_dvec_from(body->torque), DRL_MAX_FORCE)) {
+        return "its force or torque is not within 1e20";
+    }
     if (!is_between(body->gravity_scale, -1e6f, 1e6f)) {
         return "its gravity scale is not within 1e6";
     }
@@ -90,8 +94,9 @@ const char *drl_joint_fault(const drl_physics_joint *joint) {
     if (!is_within(joint->axis, DRL_MAX_COORDINATE) || is_within(joint->axis, 0)) {
         return "its joint's axis is zero or not within 1e6";
     }
-    if (!is_between(joint->lower, -1e6f, joint->upper) || !(joint->upper <= 1e6f)) {
-        return "its joint's limits are not in order and within 1e6";
+    if (!is_between(joint->position, -1e7f, 1e7f) ||
+        !is_between(joint->lower, -1e6f, joint->upper) || !(joint->upper <= 1e6f)) {
+        return "its joint's limits are not in order, or they or its position are not within 1e6";
     }
     if (!is_between(joint->motor_speed, -1e4f, 1e4f)) {
         return "its joint's motor speed is not within 1e4";

@@ -1,4 +1,4 @@
-/* Impulses, forces and torques, which all change a body's velocities at once. */
+/* Impulses, forces and torques. */
 #include "components/physics/lifetime.h"
 #include "components/physics/mass.h"
 #include "core/ecs/entities.h"
@@ -14,36 +14,36 @@ typedef struct push {
     bool is_force;
 } push;
 
-/* Between frames, the next frame is taken to be as long as the last. */
-static double duration_of_force(const drl_physics *physics) {
-    const drl_world *world = physics->world;
-    if (world->is_stepping || (!world->frame_tick && physics->sampled_frame == 0)) {
-        return world->loop.fixed_step;
-    }
-    return world->frame_tick ? (double)world->frame_tick->dt : physics->frame_seconds;
-}
-
-static vec3s limited_sum(vec3s velocity, drl_dvec change, double factor) {
-    const drl_dvec sum = drl_dvec_add_scaled(drl_dvec_from(velocity), change, factor);
-    return drl_dvec_round(drl_dvec_clamp_magnitude(sum, DRL_MAX_SPEED));
+static vec3s limited_sum(vec3s old, drl_dvec change, double factor, double limit) {
+    const drl_dvec sum = drl_dvec_add_scaled(drl_dvec_from(old), change, factor);
+    return drl_dvec_round(drl_dvec_clamp_magnitude(sum, limit));
 }
 
 static bool is_finite(vec3s vector) {
     return drl_dvec_is_within(drl_dvec_from(vector), (double)FLT_MAX);
 }
 
-/* The change of spin, which is zero for a body that cannot be simulated. */
-static drl_dvec spin_from(const drl_physics *physics, drl_entity entity, const push *given) {
-    const drl_mover *mover = drl_mover_of(physics, entity);
-    if (!drl_mover_is_dynamic(mover)) {
-        return drl_dvec_all(0);
+/* `mover` is NULL if the push gives no spin, or the body cannot be simulated. */
+static void push_body(const drl_world *world, drl_body *body, const drl_mover *mover,
+                      const push *given) {
+    const drl_dvec linear = drl_dvec_from(given->linear);
+    drl_dvec angular = drl_dvec_from(given->angular);
+    if (mover && given->point) {
+        const drl_dvec arm = drl_dvec_sub(drl_dvec_from(*given->point), drl_mover_center(mover));
+        angular = drl_dvec_add(angular, drl_dvec_cross(arm, linear));
     }
-    const drl_dvec arm = given->point
-                             ? drl_dvec_sub(drl_dvec_from(*given->point), drl_mover_center(mover))
-                             : drl_dvec_all(0);
-    return drl_mover_spin_from(mover,
-                               drl_dvec_add(drl_dvec_from(given->angular),
-                                            drl_dvec_cross(arm, drl_dvec_from(given->linear))));
+    if (given->is_force && !world->is_stepping) {
+        body->force = limited_sum(body->force, linear, 1, DRL_MAX_FORCE / 2);
+        body->torque = limited_sum(body->torque, angular, 1, DRL_MAX_FORCE / 2);
+        return;
+    }
+    const double seconds = given->is_force ? world->loop.fixed_step : 1;
+    body->velocity =
+        limited_sum(body->velocity, linear, seconds / (double)body->mass, DRL_MAX_SPEED);
+    if (mover) {
+        body->angular_velocity = limited_sum(
+            body->angular_velocity, drl_mover_spin_from(mover, angular), seconds, DRL_MAX_SPEED);
+    }
 }
 
 static drl_result apply(drl_world *world, drl_entity entity, push given) {
@@ -77,14 +77,8 @@ static drl_result apply(drl_world *world, drl_entity entity, push given) {
     if (!old || old->type != DRL_BODY_DYNAMIC || drl_body_fault(old)) {
         return DRL_OK;
     }
-    const double factor = given.is_force ? duration_of_force(physics) : 1;
-    drl_body *body = drl_edit(world, entity, drl_body);
-    body->velocity =
-        limited_sum(body->velocity, drl_dvec_from(given.linear), factor / (double)body->mass);
-    if (spins) {
-        body->angular_velocity =
-            limited_sum(body->angular_velocity, spin_from(physics, entity, &given), factor);
-    }
+    push_body(world, drl_edit(world, entity, drl_body),
+              spins ? drl_mover_of(physics, entity) : NULL, &given);
     return DRL_OK;
 }
 

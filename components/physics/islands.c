@@ -15,9 +15,9 @@ enum {
     MOST_PUSH_PASSES = 24,
 };
 
-/* calm() damps the bodies that are slower than this speed, at up to this rate per second. */
-static const double calm_speed = 0.5;
-static const double calm_rate = 4;
+/* damp_sway() damps the bodies that are slower than this speed, at up to this rate per second. */
+static const double sway_speed = 0.5;
+static const double sway_damping = 4;
 
 /* Lists a mover, unless it is static or listed already. A kinematic one may be in many islands. */
 static bool add_mover(drl_island *island, drl_mover *mover) {
@@ -47,6 +47,7 @@ static bool add_contacts(drl_island *island, drl_mover *mover, const drl_shape *
             continue;
         }
         mover->is_supported = true;
+        mover->is_anchored |= !drl_mover_is_dynamic(other);
         mover->is_driven |= is_moving_platform(other);
         mover->is_sunk |=
             !drl_mover_is_dynamic(other) && contact->gap < -DRL_ALLOWED_DEPTH * shape->thickness;
@@ -68,6 +69,7 @@ static bool add_joints(drl_island *island, drl_mover *mover) {
         drl_joint_link *link = mover->joints.items[i];
         drl_mover *other = link->movers[link->movers[0] == mover];
         mover->is_supported = true;
+        mover->is_anchored |= !drl_mover_is_dynamic(other);
         mover->is_driven |= is_moving_platform(other) ||
                             (link->joint.motor_speed != 0 && link->joint.motor_force > 0);
         if (link->island == island->number || link->joint.is_broken) {
@@ -128,13 +130,17 @@ static drl_solver_body body_of(const drl_physics *physics, const drl_mover *move
                             .spin = mover->motion.spin};
     if (drl_mover_is_dynamic(mover)) {
         const drl_body *values = &mover->body;
-        const drl_motion load = mover->load_step == physics->step ? mover->load : (drl_motion){0};
-        body.gain = drl_dvec_scale(
+        drl_motion load = mover->frame_load;
+        if (mover->load_step == physics->step) {
+            load = (drl_motion){drl_dvec_add(load.velocity, mover->load.velocity),
+                                drl_dvec_add(load.spin, mover->load.spin)};
+        }
+        body.gravity_change = drl_dvec_scale(
             drl_dvec_add_scaled(load.velocity, physics->gravity, (double)values->gravity_scale),
             seconds);
-        body.gain = drl_dvec_clamp_magnitude(body.gain, DRL_MAX_SPEED);
-        body.velocity =
-            drl_dvec_add_scaled(body.gain, body.velocity, exp(-(double)values->damping * seconds));
+        body.gravity_change = drl_dvec_clamp_magnitude(body.gravity_change, DRL_MAX_SPEED);
+        body.velocity = drl_dvec_add_scaled(body.gravity_change, body.velocity,
+                                            exp(-(double)values->damping * seconds));
         body.spin = drl_dvec_add_scaled(drl_dvec_scale(load.spin, seconds), body.spin,
                                         exp(-(double)values->angular_damping * seconds));
         if (mover->joints.count > 1) {
@@ -235,38 +241,41 @@ static void choose_effort(const drl_island *island, drl_solver_job *job) {
     job->slice_count = dynamic_count > 1 ? (uint32_t)drl_least(wanted, passes / 2) : 1;
     job->most_iterations =
         (uint32_t)drl_least(passes / job->slice_count, dynamic_count > 1 ? 6 : passes);
-    bool has_overlap = false;
+    bool needs_push = job->row_count > 0;
+    bool may_bounce = false;
     for (uint32_t i = 0; i < island->contacts.count; i++) {
         const drl_contact *contact = island->contacts.items[i];
-        has_overlap |= contact->gap < -1.25 * drl_contact_slop(contact);
+        needs_push |= contact->gap < -1.25 * drl_contact_slop(contact);
+        may_bounce |= contact->manifolds.items[0].bounce > 0;
     }
-    job->most_push_iterations = has_overlap ? (uint32_t)drl_least(passes / 2, MOST_PUSH_PASSES) : 0;
+    const double most_pushes = job->row_count > 0 ? MOST_PASSES : MOST_PUSH_PASSES;
+    job->most_push_iterations = needs_push ? (uint32_t)drl_least(passes / 2, most_pushes) : 0;
+    job->most_bounce_rounds = may_bounce ? (uint32_t)ceil(passes / 6) : 0;
+}
+
+/* Whether a body of the island is held still by the static world, and nothing drives any. */
+static bool stands_still(const drl_island *island) {
+    const double still_speed = 0.01;
+    bool is_held = false;
+    for (uint32_t i = 1; i < island->movers.count; i++) {
+        const drl_mover *mover = island->movers.items[i];
+        is_held |= mover->is_anchored && (mover->joints.count > 0 ||
+                                          drl_dvec_length(mover->motion.velocity) < still_speed);
+        if (mover->is_driven || mover->has_new_velocity) {
+            return false;
+        }
+    }
+    return is_held;
 }
 
 /* Where the solver does not converge, the forces that it carries over act as springs, and a tall
- * stack would sway for ever. So this damps the slow bodies of such an island, if it stands on the
- * static world and nothing drives it. */
-static void calm(const drl_island *island, double seconds) {
-    bool is_anchored = false;
+ * stack would sway for ever. So this damps the slow bodies of such an island. */
+static void damp_sway(const drl_island *island, double seconds) {
     for (uint32_t i = 1; i < island->movers.count; i++) {
-        const drl_mover *mover = island->movers.items[i];
-        is_anchored |= !drl_mover_is_dynamic(mover);
-        if (mover->is_driven || mover->is_nudged) {
-            return;
-        }
-    }
-    for (uint32_t i = 0; i < island->manifolds.count; i++) {
-        is_anchored |=
-            !island->manifolds.items[i]->bodies[0] || !island->manifolds.items[i]->bodies[1];
-    }
-    for (uint32_t i = 0; i < island->rows.count; i++) {
-        is_anchored |= !island->rows.items[i]->bodies[0] || !island->rows.items[i]->bodies[1];
-    }
-    for (uint32_t i = 1; is_anchored && i < island->movers.count; i++) {
         drl_mover *mover = island->movers.items[i];
-        const double slowness = 1 - drl_dvec_length(mover->motion.velocity) / calm_speed;
+        const double slowness = 1 - drl_dvec_length(mover->motion.velocity) / sway_speed;
         if (slowness > 0 && drl_mover_is_dynamic(mover)) {
-            const double kept = 1 / (1 + calm_rate * slowness * seconds);
+            const double kept = 1 / (1 + sway_damping * slowness * seconds);
             mover->motion = (drl_motion){drl_dvec_scale(mover->motion.velocity, kept),
                                          drl_dvec_scale(mover->motion.spin, kept)};
         }
@@ -292,8 +301,8 @@ drl_result drl_island_solve(drl_physics *physics, drl_mover *seed, double second
     const bool is_exact =
         (size == 0 && drl_dvec_is_zero(seed->motion.spin)) || drl_solver_run(physics->solver, &job);
     store_results(island, seconds);
-    if (!is_exact && job.slice_count > 1) {
-        calm(island, seconds);
+    if (!is_exact && job.slice_count > 1 && stands_still(island)) {
+        damp_sway(island, seconds);
     }
     return DRL_OK;
 }

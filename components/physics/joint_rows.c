@@ -12,7 +12,7 @@ enum {
 };
 
 /* The share of an error that one substep corrects, and the greatest speed at which it does. */
-static const double correction_share = 0.2;
+static const double correction_share = 0.5;
 static const double most_correction_speed = 20;
 
 typedef struct joint_state {
@@ -41,8 +41,8 @@ static joint_state state_of(drl_joint_link *link, double seconds) {
     return state;
 }
 
-/* The coordinate that limits and the motor act on. An angle is within half a turn of the middle of
- * its limits. */
+/* The coordinate that limits and the motor act on. An angle with limits counts on from the last
+ * one, so that they may lie more than a turn apart. */
 static double position_of(const joint_state *state) {
     const drl_physics_joint *joint = &state->link->joint;
     if (joint->type == DRL_JOINT_DISTANCE) {
@@ -53,8 +53,9 @@ static double position_of(const joint_state *state) {
     }
     const drl_dquat turn =
         drl_dquat_mul(drl_dquat_invert(state->frames[1].rotation), state->frames[0].rotation);
-    const double middle = ((double)joint->lower + (double)joint->upper) / 2;
-    return middle + remainder(2 * atan2(turn.axis.x, turn.w) - middle, 2 * M_PI);
+    const double last =
+        joint->lower < joint->upper ? (double)joint->position : (double)joint->lower;
+    return last + remainder(2 * atan2(turn.axis.x, turn.w) - last, 2 * M_PI);
 }
 
 /* A row for the motion of this side's anchor along a direction. Both bodies are pushed at that
@@ -78,6 +79,7 @@ static drl_joint_row angular_row(drl_dvec axis) {
 static void set_row(joint_state *state, int place, drl_joint_row row, double speed, double least,
                     double greatest) {
     row.speed = speed;
+    row.is_motor = place == MOTOR_ROW;
     row.least_force = least;
     row.greatest_force = greatest;
     row.force = state->link->rows[place].force;
@@ -91,14 +93,19 @@ static double correction_for(const joint_state *state, double error) {
 }
 
 static void lock(joint_state *state, int place, drl_joint_row row, double error) {
-    set_row(state, place, row, correction_for(state, error), -HUGE_VAL, HUGE_VAL);
+    row.push_speed = correction_for(state, error);
+    set_row(state, place, row, 0, -HUGE_VAL, HUGE_VAL);
 }
 
 /* `room` is how far the coordinate is from its stop, and `sign` is 1 for a lower stop and -1 for an
  * upper one. The row lets the joint move up to the stop, and no further. */
 static void stop(joint_state *state, int place, drl_joint_row row, double room, double sign) {
-    const double speed = room > 0 ? -room / state->seconds : correction_for(state, room);
-    set_row(state, place, row, sign * speed, sign > 0 ? 0 : -HUGE_VAL, sign > 0 ? HUGE_VAL : 0);
+    row.linear = drl_dvec_scale(row.linear, sign);
+    row.angular[0] = drl_dvec_scale(row.angular[0], sign);
+    row.angular[1] = drl_dvec_scale(row.angular[1], sign);
+    const double speed = -drl_greatest(room, 0) / state->seconds;
+    row.push_speed = room > 0 ? speed : correction_for(state, room);
+    set_row(state, place, row, speed, 0, HUGE_VAL);
 }
 
 static void lock_translation(joint_state *state, int first_axis) {
@@ -158,8 +165,8 @@ static double coupling(const drl_joint_link *link, const drl_joint_row *first,
 }
 
 /* Subtracts the locked rows from each later one until the two are not coupled (Gram-Schmidt). The
- * equations stay the same, and the solver meets those of one joint in a single pass. Drops a row
- * that nothing is left of, as on a body that cannot turn. */
+ * equations stay the same, and the solver meets those of one joint in a single pass. A row that can
+ * move nothing, as on a body that cannot turn, is dropped. */
 static void decouple(joint_state *state) {
     drl_joint_row *rows = state->link->rows;
     double norms[DRL_JOINT_ROWS] = {0}; /* of the locked rows */
@@ -172,14 +179,14 @@ static void decouple(joint_state *state) {
             row->linear = drl_dvec_add_scaled(row->linear, rows[j].linear, share);
             row->angular[0] = drl_dvec_add_scaled(row->angular[0], rows[j].angular[0], share);
             row->angular[1] = drl_dvec_add_scaled(row->angular[1], rows[j].angular[1], share);
-            row->speed += rows[j].speed * share;
+            row->push_speed += rows[j].push_speed * share;
         }
         const double after = before > 0 ? coupling(state->link, row, row) : 0;
         if (after <= 1e-10 * before) {
             state->used_rows &= ~(1u << i);
             *row = (drl_joint_row){0};
         } else if (row->least_force == -HUGE_VAL && row->greatest_force == HUGE_VAL &&
-                   i != MOTOR_ROW) {
+                   !row->is_motor) {
             norms[i] = after;
         }
     }

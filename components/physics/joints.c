@@ -65,16 +65,27 @@ static void bind(drl_joint_link *link, const drl_dpose *own_frame, const drl_pla
     link->is_bound = true;
 }
 
+/* Whether this side's frame is where the joint itself could have taken it. */
+static bool is_within_joint(const drl_joint_link *link) {
+    const double tolerance = 0.01;
+    const drl_physics_joint_type type = link->joint.type;
+    drl_dpose relative = drl_dpose_relative(&link->other_frame, &link->frames[0]);
+    relative.position.x = type == DRL_JOINT_SLIDER ? 0 : relative.position.x;
+    relative.rotation.axis.x = type == DRL_JOINT_HINGE ? 0 : relative.rotation.axis.x;
+    return type != DRL_JOINT_FIXED && drl_dvec_is_within(relative.position, tolerance) &&
+           (type == DRL_JOINT_BALL || drl_dvec_is_within(relative.rotation.axis, tolerance));
+}
+
 static void find_frames(drl_joint_link *link, const drl_placement placements[2]) {
     const drl_physics_joint *joint = &link->joint;
     const drl_dvec axis = drl_dvec_mul(drl_dvec_from(joint->axis), placements[0].scale);
     const drl_dpose own = {drl_dvec_from(joint->anchor),
                            rotation_to(drl_dvec_direction(axis, drl_dvec_unit(0)))};
     link->frames[0] = frame_in_world(&placements[0], &own);
-    /* A body that the program moves takes its anchor in the world along. */
+    /* If the program carries a body away from its anchor in the world, the anchor goes with it. */
     const bool was_moved =
         drl_entity_is_none(joint->other) && !drl_affine_equal(&link->matrix, &placements[0].matrix);
-    if (!link->is_bound || was_moved) {
+    if (!link->is_bound || (was_moved && !is_within_joint(link))) {
         bind(link, &link->frames[0], &placements[1]);
     }
     if (joint->type == DRL_JOINT_DISTANCE) {
@@ -97,6 +108,7 @@ static void take_values(drl_joint_link *link, const drl_physics_joint *joint) {
         link->is_bound = false;
         link->joint.offset = drl_vec3(0, 0, 0);
         link->joint.turn = drl_vec3(0, 0, 0);
+        link->joint.position = 0;
         memset(link->rows, 0, sizeof(link->rows));
     }
 }
@@ -196,8 +208,8 @@ drl_result drl_joints_sync(drl_physics *physics) {
         return DRL_OK;
     }
     DRL_TRY(add_new_links(physics));
-    /* Relinking a joint marks its entity, so first choose them all, or one would pass the mark on.
-     */
+    /* Relinking a joint marks its own entity as stale. So all are chosen first, or the mark would
+     * spread along a chain. */
     for (uint32_t i = 0; i < physics->joints.count; i++) {
         drl_joint_link *link = physics->joints.items[i];
         link->is_stale |= is_stale(physics, link->entity) || is_stale(physics, link->joint.other);
@@ -244,6 +256,7 @@ drl_result drl_joints_write_back(drl_physics *physics) {
         if (state->is_broken) {
             state->offset = drl_vec3(0, 0, 0);
             state->turn = drl_vec3(0, 0, 0);
+            state->position = 0;
             physics->broken.items[physics->broken.count++] = link->entity;
             drl_joint_unlink(physics, link);
         }

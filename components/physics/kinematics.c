@@ -15,6 +15,13 @@ static drl_motion motion_between(const drl_dpose *from, const drl_dpose *to, dou
         drl_dvec_scale(drl_rotation_vector_between(from->rotation, to->rotation), 1 / seconds)};
 }
 
+/* Turning counts at an arm of at most a few units, as the rim of a wide platform is fast by nature.
+ */
+static double speed_of(const drl_mover *mover, const drl_motion *motion) {
+    return drl_dvec_length(motion->velocity) +
+           drl_dvec_length(motion->spin) * drl_least(mover->reach, 3);
+}
+
 static void teleport(drl_mover *mover) {
     mover->origin = mover->placed.pose;
     mover->trip = (drl_trip){.target = mover->placed.pose};
@@ -27,13 +34,25 @@ static void retarget(drl_mover *mover, double seconds) {
     trip->target = mover->placed.pose;
     trip->seconds_left += seconds;
     mover->is_moved = false;
-    if (drl_dvec_length(trip->pace.velocity) + drl_dvec_length(trip->pace.spin) * mover->reach >
-        max_travel_speed) {
+    if (speed_of(mover, &trip->pace) > max_travel_speed) {
         teleport(mover);
     }
 }
 
-void drl_kinematics_sample(drl_physics *physics, double seconds) {
+static double choose_duration(drl_mover *mover, const double durations[2]) {
+    const double memory = 0.95;
+    drl_trip *trip = &mover->trip;
+    const drl_motion move = motion_between(&trip->target, &mover->placed.pose, 1);
+    for (int i = 0; i < 2; i++) {
+        const double speed = speed_of(mover, &move) / durations[i];
+        trip->unevenness[i] = memory * trip->unevenness[i] +
+                              (trip->frames_moved > 0 ? fabs(speed - trip->speeds[i]) : 0);
+        trip->speeds[i] = speed;
+    }
+    return durations[trip->unevenness[1] < trip->unevenness[0]];
+}
+
+void drl_kinematics_sample(drl_physics *physics, const double durations[2]) {
     for (uint32_t i = 0; i < physics->awake.count; i++) {
         drl_mover *mover = physics->awake.items[i];
         drl_trip *trip = &mover->trip;
@@ -41,6 +60,7 @@ void drl_kinematics_sample(drl_physics *physics, double seconds) {
             trip->frames_moved = 0;
             continue;
         }
+        const double seconds = choose_duration(mover, durations);
         trip->frames_moved = trip->frames_moved > 0 ? 2 : 1;
         retarget(mover, seconds);
     }
@@ -48,7 +68,7 @@ void drl_kinematics_sample(drl_physics *physics, double seconds) {
 
 drl_motion drl_kinematic_own_motion(const drl_mover *mover) {
     const drl_body *body = &mover->body;
-    if (body->has_measured_velocity && !mover->is_nudged) {
+    if (body->has_measured_velocity && !mover->has_new_velocity) {
         return (drl_motion){0};
     }
     return (drl_motion){drl_dvec_from(body->velocity), body->locks_rotation
@@ -95,7 +115,9 @@ void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double sec
 void drl_kinematic_end_step(drl_physics *physics, drl_mover *mover) {
     drl_trip *trip = &mover->trip;
     if (!mover->is_moved) {
-        trip->target = mover->placed.pose;
+        /* The position stays in doubles, since far from the origin a slow move is lost in floats.
+         */
+        trip->target.rotation = mover->placed.pose.rotation;
         mover->origin = trip->seconds_left == 0 ? trip->target : mover->origin;
     }
     mover->may_sleep = drl_motion_is_zero(&mover->motion) && !mover->is_moved &&

@@ -7,8 +7,11 @@
 
 #include "components/physics/state.h"
 
-/* Call it before the first step of a frame. Takes in the moves of the last `seconds`. */
-void drl_kinematics_sample(drl_physics *physics, double seconds);
+/* Call it before the first step of a frame. A move since the last such call has taken one of two
+ * durations: that of the frames before this one, as in an update, or that of the frames up to its
+ * end, as in a loop that moves and then advances. Each body takes the one that gives it the more
+ * even speed. */
+void drl_kinematics_sample(drl_physics *physics, const double durations[2]);
 
 /* Sets the mover's `motion` for a step, and puts its shapes where that step begins. */
 void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double seconds);

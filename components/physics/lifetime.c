@@ -40,7 +40,7 @@ static void destroy(drl_physics *physics) {
     DRL_ARRAY_FREE(&physics->solid_contacts);
     DRL_ARRAY_FREE(&physics->solved_joints);
     DRL_ARRAY_FREE(&physics->broken);
-    DRL_ARRAY_FREE(&physics->restless_islands);
+    DRL_ARRAY_FREE(&physics->island_rests);
     DRL_ARRAY_FREE(&physics->characters);
     drl_free(physics);
     drl_assets_end_hold(assets);
@@ -104,9 +104,6 @@ static void on_simulation(const drl_event *event, void *user) {
 static void on_frame_ended(const drl_event *event, void *user) {
     (void)user;
     drl_physics *physics = drl_physics_find(event->world);
-    if (physics && event->world->frame_tick) {
-        physics->frame_seconds = (double)event->world->frame_tick->dt;
-    }
     if (physics && physics->debug && drl_physics_sync(physics, true) == DRL_OK) {
         drl_physics_draw_lines(physics);
     }

@@ -4,6 +4,7 @@
 
 #define DRL_MAX_COORDINATE 1e6
 #define DRL_MAX_SPEED 1e4
+#define DRL_MAX_FORCE 1e20
 #define DRL_MAX_GRAVITY 1e6
 #define DRL_MIN_HALF_SIZE 1e-4
 #define DRL_MAX_HALF_SIZE 1e5

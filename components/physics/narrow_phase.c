@@ -99,11 +99,14 @@ static void add_patch(const drl_convex *piece, void *user) {
     const drl_convex *probe = &search->contact->shapes[search->side]->convex;
     const bool is_triangle = piece->type == DRL_CONVEX_TRIANGLE;
     drl_separation found;
+    /* A dynamic mesh may be open, and land on its back. */
+    const bool is_two_sided =
+        drl_mover_is_dynamic(search->contact->shapes[1 - search->side]->mover);
     const bool is_kept = !is_triangle && still_lie_flat(search->contact, &found);
     if (!is_kept &&
         ((is_triangle && drl_convex_gap_along(probe, piece, piece->normal) > search->margin) ||
          !drl_contact_axis_find(probe, piece, search->margin, &found) ||
-         drl_is_from_behind(piece, found.normal))) {
+         (!is_two_sided && drl_is_from_behind(piece, found.normal)))) {
         return;
     }
     drl_patch *patch = DRL_ARRAY_PUSH(&search->physics->patches);
@@ -125,7 +128,28 @@ static void add_patch(const drl_convex *piece, void *user) {
     search->contact->patch_count++;
 }
 
-drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, double time) {
+/* Whether two dynamic bodies are apart, and too slow to meet in this substep. They then stay in
+ * their own islands, and one does not wake the other. */
+static bool stay_apart(const drl_physics *physics, const drl_contact *contact, double seconds) {
+    const drl_mover *first = contact->shapes[0]->mover;
+    const drl_mover *second = contact->shapes[1]->mover;
+    if (contact->touch || !drl_mover_is_dynamic(first) || !drl_mover_is_dynamic(second)) {
+        return false;
+    }
+    const double speed =
+        drl_dvec_length(drl_dvec_sub(first->motion.velocity, second->motion.velocity)) +
+        drl_dvec_length(first->motion.spin) * first->reach +
+        drl_dvec_length(second->motion.spin) * second->reach;
+    bool are_apart = true;
+    for (uint32_t i = 0; i < contact->patch_count; i++) {
+        are_apart &= physics->patches.items[contact->first_patch + i].separation.gap >
+                     drl_contact_slop(contact) + speed * seconds;
+    }
+    return are_apart;
+}
+
+drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, double time,
+                               double seconds) {
     contact->substep = physics->substep;
     contact->first_patch = physics->patches.count;
     contact->patch_count = 0;
@@ -140,5 +164,8 @@ drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, doubl
     const drl_box_path path = {
         drl_dbox_grow(contact->shapes[search.side]->bounds, search.margin / 2), .fraction = 1};
     drl_shape_visit_pieces(contact->shapes[1 - search.side], &path, add_patch, &search);
+    if (contact->patch_count > 0 && stay_apart(physics, contact, seconds)) {
+        contact->patch_count = 0;
+    }
     return search.has_failed ? DRL_ERROR_MEMORY : DRL_OK;
 }

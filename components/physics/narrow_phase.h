@@ -23,7 +23,8 @@ drl_result drl_trigger_update(drl_physics *physics, drl_contact *contact, double
 
 /* Updates a contact for this substep. A solid one adds its patches to the list, and has no new
  * points until drl_contact_find_points. */
-drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, double time);
+drl_result drl_contact_collide(drl_physics *physics, drl_contact *contact, double time,
+                               double seconds);
 
 static inline const drl_convex *drl_patch_piece(const drl_patch *patch, int side) {
     return side == patch->triangle_side ? &patch->triangle : &patch->contact->shapes[side]->convex;

@@ -33,11 +33,11 @@ static bool is_valid_way(vec3s direction, float max_distance) {
            !drl_dvec_is_zero(drl_dvec_from(direction)) && max_distance >= 0;
 }
 
-/* A ray is a cast of a point, with the mode DRL_CAST_FRESH. It starts a hair early, so that one
- * from a surface hits that surface on its way in. */
+/* A ray is a cast of a point, with the mode DRL_CAST_FROM_OUTSIDE. It starts a hair early, so that
+ * one from a surface hits that surface on its way in. */
 static bool cast(drl_world *world, drl_cast *search, vec3s direction, float max_distance,
                  const drl_collider_filter *filter, drl_ray_hit *hit) {
-    const bool is_ray = search->mode == DRL_CAST_FRESH;
+    const bool is_ray = search->mode == DRL_CAST_FROM_OUTSIDE;
     const drl_physics *physics =
         drl_physics_for_query(world, is_ray ? "cast a ray" : "cast a shape");
     if (!physics || max_distance == 0) {
@@ -82,7 +82,8 @@ bool drl_ray_cast(drl_world *world, drl_ray ray, float max_distance,
                                      "direction that is not zero, and a distance of 0 or more");
         return false;
     }
-    drl_cast search = {drl_convex_ball(drl_dvec_from(ray.origin), 0), .mode = DRL_CAST_FRESH};
+    drl_cast search = {drl_convex_ball(drl_dvec_from(ray.origin), 0),
+                       .mode = DRL_CAST_FROM_OUTSIDE};
     return cast(world, &search, ray.direction, max_distance, filter, hit);
 }
 
@@ -123,7 +124,7 @@ bool drl_shape_cast(drl_world *world, const drl_query_shape *shape, vec3s direct
                                      "zero, and a distance of 0 or more");
         return false;
     }
-    drl_cast search = {.mode = DRL_CAST_SOLID};
+    drl_cast search = {.mode = DRL_CAST_GLIDING};
     return make_convex(shape, &search.moving) &&
            cast(world, &search, direction, max_distance, filter, hit);
 }

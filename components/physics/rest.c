@@ -1,12 +1,14 @@
 #include "components/physics/rest.h"
 
 #include "components/physics/broad_phase.h"
+#include "components/physics/mass.h"
 
 /* A body comes to rest after staying below `resting_speed` for `time_to_rest` seconds. One that
- * has been woken rests again at once, unless it accelerates by more than `waking_acceleration`. */
+ * has been woken rests again at once, unless it accelerates by more than `waking_share` of gravity.
+ */
 static const double resting_speed = 0.03;
 static const float time_to_rest = 0.5f;
-static const double waking_acceleration = 0.5;
+static const double waking_share = 0.01;
 
 static drl_motion motion_of(const drl_body *body) {
     return (drl_motion){drl_dvec_from(body->velocity), drl_dvec_from(body->angular_velocity)};
@@ -19,14 +21,38 @@ void drl_body_begin_step(drl_mover *mover) {
     }
 }
 
+void drl_bodies_take_forces(const drl_physics *physics, uint64_t frame_count) {
+    for (uint32_t i = 0; i < physics->awake.count; i++) {
+        drl_mover *mover = physics->awake.items[i];
+        const drl_body *body = &mover->body;
+        const double share = 1 / (double)frame_count;
+        mover->frame_load = (drl_motion){0};
+        if (!drl_mover_is_dynamic(mover) || !drl_body_has_forces(body)) {
+            continue;
+        }
+        mover->frame_load = (drl_motion){
+            drl_dvec_scale(drl_dvec_from(body->force), share / (double)body->mass),
+            drl_mover_spin_from(mover, drl_dvec_scale(drl_dvec_from(body->torque), share))};
+        drl_body *stored = drl_edit(physics->world, mover->entity, drl_body);
+        stored->force = drl_vec3(0, 0, 0);
+        stored->torque = drl_vec3(0, 0, 0);
+    }
+}
+
+static double gravity_on(const drl_physics *physics, const drl_mover *mover) {
+    return drl_dvec_length(physics->gravity) * fabs((double)mover->body.gravity_scale);
+}
+
 static bool is_still(const drl_physics *physics, const drl_mover *mover, double seconds) {
     const drl_body *body = &mover->body;
     const drl_motion before = motion_of(body);
     const bool stood_still = drl_motion_is_zero(&before);
-    const bool is_weightless = body->gravity_scale == 0 || drl_dvec_is_zero(physics->gravity);
+    const double gravity = gravity_on(physics, mover);
+    const bool is_weightless = gravity == 0;
     const bool is_slowing =
         mover->is_supported || (is_weightless && (body->damping > 0 || stood_still));
-    if (!is_slowing || mover->is_driven || (mover->is_nudged && !stood_still)) {
+    if (!is_slowing || mover->is_driven || !drl_motion_is_zero(&mover->frame_load) ||
+        (mover->has_new_velocity && !stood_still)) {
         return false;
     }
     const double arm = mover->reach > 0 ? mover->reach : 1;
@@ -39,30 +65,39 @@ static bool is_still(const drl_physics *physics, const drl_mover *mover, double 
     const double travel = drl_dvec_length(shift) + drl_dvec_length(turn) * arm;
     const bool was_resting = stood_still && body->rest_time >= time_to_rest;
     return drl_greatest(speed, travel / seconds) <
-           (was_resting ? waking_acceleration * seconds : resting_speed);
+           (was_resting ? drl_least(waking_share * gravity * seconds + 1e-6, resting_speed)
+                        : resting_speed);
+}
+
+/* Returns NULL for a mover that the last substep did not solve. */
+static drl_island_rest *island_of(const drl_physics *physics, const drl_mover *mover) {
+    return drl_mover_is_dynamic(mover) && mover->island >= physics->first_island
+               ? &physics->island_rests.items[mover->island - physics->first_island]
+               : NULL;
 }
 
 drl_result drl_bodies_find_resting(drl_physics *physics, double seconds) {
     const drl_mover_list *awake = &physics->awake;
-    physics->restless_islands.count = 0;
-    if (awake->count > 0 && !DRL_ARRAY_EXTEND(&physics->restless_islands, awake->count)) {
+    physics->island_rests.count = 0;
+    if (awake->count > 0 && !DRL_ARRAY_EXTEND(&physics->island_rests, awake->count)) {
         return DRL_ERROR_MEMORY;
     }
-    bool *is_restless = physics->restless_islands.items;
     for (uint32_t i = 0; i < awake->count; i++) {
         drl_mover *mover = awake->items[i];
-        if (drl_mover_is_dynamic(mover) && mover->island >= physics->first_island) {
+        drl_island_rest *island = island_of(physics, mover);
+        if (island) {
             const float so_far = fmaxf(mover->body.rest_time, 0) + (float)seconds;
             mover->body.rest_time =
                 is_still(physics, mover, seconds) ? fminf(so_far, time_to_rest) : 0;
-            is_restless[mover->island - physics->first_island] |=
-                mover->body.rest_time < time_to_rest;
+            island->is_restless |= mover->body.rest_time < time_to_rest;
+            island->has_weight |= gravity_on(physics, mover) > 0;
+            island->is_anchored |= mover->is_anchored;
         }
     }
     for (uint32_t i = 0; i < awake->count; i++) {
         drl_mover *mover = awake->items[i];
-        if (drl_mover_is_dynamic(mover) && mover->island >= physics->first_island &&
-            !is_restless[mover->island - physics->first_island]) {
+        const drl_island_rest *island = island_of(physics, mover);
+        if (island && !island->is_restless && (island->is_anchored || !island->has_weight)) {
             mover->may_sleep = true;
             mover->motion = (drl_motion){0};
             mover->origin = mover->start;

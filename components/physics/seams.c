@@ -116,7 +116,9 @@ drl_result drl_seams_smooth(drl_physics *physics, const drl_mover *mover) {
         for (uint32_t j = 0; j < plane_count && !follows; j++) {
             follows = follow_plane(patch, side, normal, &planes[j]);
         }
-        if (!follows && plane_count < MOST_PLANES) {
+        /* A body that is buried in another does not rest on it. */
+        const bool is_buried = patch->separation.gap < -0.75 * mover->thickness;
+        if (!follows && !is_buried && plane_count < MOST_PLANES) {
             planes[plane_count++] = (plane){normal, patch->separation.gap};
         }
     }

@@ -165,6 +165,14 @@ typedef struct impact_search {
     drl_impact *impact;
 } impact_search;
 
+/* A shape that rests on a floor of tiles grazes the edge of the next tile. */
+static bool only_grazes(const drl_convex *moving, drl_dvec motion, const drl_convex *piece) {
+    const double thickness = drl_dvec_min_component(moving->half_size) + moving->radius;
+    const drl_convex thinner = drl_convex_shrink(moving, drl_least(0.003, thickness / 10));
+    drl_impact unused;
+    return !drl_convex_cast(&thinner, motion, piece, HUGE_VAL, &unused);
+}
+
 static void cast_at_piece(const drl_convex *piece, void *user) {
     impact_search *search = user;
     const drl_convex *moving = search->moving;
@@ -175,7 +183,9 @@ static void cast_at_piece(const drl_convex *piece, void *user) {
     if ((is_one_sided && is_ray && drl_dvec_dot(piece->normal, search->path.motion) >= 0) ||
         !drl_convex_cast(moving, search->path.motion, piece, search->path.fraction, &impact) ||
         (is_one_sided && drl_is_from_behind(piece, impact.separation.normal)) ||
-        (search->mode == DRL_CAST_FRESH && impact.fraction == 0 && impact.separation.gap <= 0)) {
+        (search->mode == DRL_CAST_GLIDING && only_grazes(moving, search->path.motion, piece)) ||
+        (search->mode == DRL_CAST_FROM_OUTSIDE && impact.fraction == 0 &&
+         impact.separation.gap <= 0)) {
         return;
     }
     if (is_one_sided && is_ray) {

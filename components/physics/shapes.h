@@ -26,9 +26,10 @@ static inline bool drl_is_from_behind(const drl_convex *piece, drl_dvec normal) 
 }
 
 typedef enum drl_cast_mode {
-    DRL_CAST_SOLID,   /* as drl_convex_cast; passes through the backs of triangles */
-    DRL_CAST_FRESH,   /* the same, but passes the pieces that it starts within */
-    DRL_CAST_TRIGGER, /* hits triangles from either side */
+    DRL_CAST_SOLID,        /* as drl_convex_cast; passes through the backs of triangles */
+    DRL_CAST_FROM_OUTSIDE, /* the same, but passes the pieces that it starts within */
+    DRL_CAST_GLIDING,      /* as DRL_CAST_SOLID, but passes the pieces that it would only graze */
+    DRL_CAST_TRIGGER,      /* hits triangles from either side */
 } drl_cast_mode;
 
 /* Finds where `moving` first hits a shape, within `limit` times `motion`. */

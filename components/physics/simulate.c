@@ -4,40 +4,20 @@
 #include "components/physics/broad_phase.h"
 #include "components/physics/contact_points.h"
 #include "components/physics/islands.h"
-#include "components/physics/joint_rows.h"
 #include "components/physics/narrow_phase.h"
 #include "components/physics/seams.h"
+#include "components/physics/substeps.h"
 #include "components/physics/sweeps.h"
 #include "core/base/try.h"
 
-/* Sweeps follow straight lines. So a body that is this many times as long as it is thick turns by
- * at most `safe_turn` radians in a substep. */
-static const double long_ratio = 3;
-static const double safe_turn = 0.25;
-
-/* How far, in radians of its cycle, a link of a chain may rock in one substep. */
-static const double safe_rocking = 0.4;
-
-static uint32_t count_substeps(const drl_physics *physics, double seconds) {
-    double needed = physics->min_substeps;
-    for (uint32_t i = 0; i < physics->awake.count; i++) {
-        const drl_mover *mover = physics->awake.items[i];
-        needed = drl_greatest(needed, drl_joints_rocking_rate(mover) * seconds / safe_rocking);
-        if (mover->reach > long_ratio * mover->thickness) {
-            needed =
-                drl_greatest(needed, drl_dvec_length(mover->motion.spin) * seconds / safe_turn);
-        }
-    }
-    return (uint32_t)ceil(drl_least(needed, DRL_MAX_SUBSTEPS));
-}
-
-static drl_result collide_shape(drl_physics *physics, const drl_shape *shape, double time) {
+static drl_result collide_shape(drl_physics *physics, const drl_shape *shape, double time,
+                                double seconds) {
     for (uint32_t i = 0; i < shape->contacts.count; i++) {
         drl_contact *contact = shape->contacts.items[i];
         if (contact->substep == physics->substep) {
             continue;
         }
-        DRL_TRY(drl_contact_collide(physics, contact, time));
+        DRL_TRY(drl_contact_collide(physics, contact, time, seconds));
         if (contact->patch_count == 0 && contact->manifolds.count == 0 &&
             (!contact->touch || drl_contact_is_trigger(contact))) {
             continue;
@@ -56,13 +36,13 @@ static drl_result collide_shape(drl_physics *physics, const drl_shape *shape, do
 }
 
 /* The list of awake movers grows as they wake their neighbours, until it holds whole islands. */
-static drl_result collide(drl_physics *physics, double time) {
+static drl_result collide(drl_physics *physics, double time, double seconds) {
     physics->patches.count = 0;
     physics->solid_contacts.count = 0;
     for (uint32_t i = 0; i < physics->awake.count; i++) {
         const drl_mover *mover = physics->awake.items[i];
         for (uint32_t j = 0; j < mover->shapes.count; j++) {
-            DRL_TRY(collide_shape(physics, mover->shapes.items[j], time));
+            DRL_TRY(collide_shape(physics, mover->shapes.items[j], time, seconds));
         }
         for (uint32_t j = 0; j < mover->joints.count; j++) {
             const drl_joint_link *link = mover->joints.items[j];
@@ -81,7 +61,7 @@ static int compare_movers(const void *first, const void *second) {
 }
 
 static drl_result find_contacts(drl_physics *physics, double time, double seconds) {
-    DRL_TRY(collide(physics, time));
+    DRL_TRY(collide(physics, time, seconds));
     /* The order in which movers woke depends on history, and must not affect the simulation. */
     drl_awake_sort(physics, compare_movers);
     for (uint32_t i = 0; i < physics->awake.count; i++) {
@@ -141,7 +121,8 @@ static drl_result run_substep(drl_physics *physics, double time, double seconds)
 }
 
 drl_result drl_physics_simulate(drl_physics *physics, double seconds) {
-    const uint32_t count = count_substeps(physics, seconds);
+    uint32_t count = 0;
+    DRL_TRY(drl_substeps_count(physics, seconds, &count));
     for (uint32_t substep = 0; substep < count; substep++) {
         DRL_TRY(drl_pairs_update(physics));
         if (physics->awake.count > 0) {

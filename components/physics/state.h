@@ -53,7 +53,8 @@ typedef struct drl_watch {
     DRL_ARRAY(uint32_t) queue;
     DRL_ARRAY(uint32_t) faulty;
     DRL_ARRAY(drl_suspect) suspects;
-    uint64_t suspects_checked_in; /* the world's deferral number, when all were last compared */
+    uint32_t first_lent_suspect;  /* from here on, they are from after the last sync point */
+    uint64_t suspects_checked_in; /* the world's deferral number, at that sync point */
     bool has_lost_changes;        /* memory ran out, so everything must be read again */
     bool has_stale_joints;
     drl_mutex lock; /* for queries from parallel systems */
@@ -87,6 +88,13 @@ typedef struct drl_island {
     DRL_ARRAY(drl_joint_row *) rows;
 } drl_island;
 
+/* Whether an island may sleep. One that falls freely may not, however slowly it does. */
+typedef struct drl_island_rest {
+    bool is_restless;
+    bool has_weight;
+    bool is_anchored;
+} drl_island_rest;
+
 typedef struct drl_physics {
     drl_world *world;
     drl_dvec gravity;
@@ -95,8 +103,8 @@ typedef struct drl_physics {
     uint64_t step; /* the number of the running or the last step */
     uint64_t substep;
     bool has_reported_step;
-    double frame_seconds;   /* of the last frame, or 0 before the first */
     double sampled_time;    /* the start of the last frame that had a step */
+    double sampled_end;     /* its end */
     uint64_t sampled_frame; /* its number, plus 1 */
 
     drl_watch watch;
@@ -120,7 +128,7 @@ typedef struct drl_physics {
     uint64_t first_island;                     /* the number of the last substep's first */
     DRL_ARRAY(drl_joint_link *) solved_joints; /* in this step */
     DRL_ARRAY(drl_entity) broken;
-    DRL_ARRAY(bool) restless_islands; /* from `first_island` on */
+    DRL_ARRAY(drl_island_rest) island_rests; /* from `first_island` on */
     DRL_ARRAY(drl_entity) characters;
 } drl_physics;
 

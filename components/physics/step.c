@@ -33,20 +33,31 @@ static void apply_loaded_starts(drl_physics *physics) {
     physics->loaded_starts.count = 0;
 }
 
+/* The clock has a gap before the first step, and where a load has set it. A step stands in there.
+ */
+static double time_since(const drl_physics *physics, double then, double now) {
+    const drl_loop *loop = &physics->world->loop;
+    const bool is_known =
+        physics->sampled_frame != 0 &&
+        drl_is_between(now - then, 1e-6, loop->fixed_step * (loop->max_fixed_steps + 2.0));
+    return is_known ? now - then : loop->fixed_step;
+}
+
 void drl_physics_prepare_step(drl_physics *physics) {
     const drl_world *world = physics->world;
     if (drl_physics_sync(physics, false) != DRL_OK) {
         return;
     }
     if (physics->sampled_frame != world->loop.frame_count + 1) {
-        const double frame_seconds = (double)world->frame_tick->dt;
-        const double frame_start = world->loop.time - frame_seconds;
-        const double elapsed = frame_start - physics->sampled_time;
-        /* The clock has a gap before the first step, and where a load has set it. */
-        const bool is_known = physics->sampled_frame != 0 && elapsed > 1e-6 &&
-                              elapsed < world->loop.fixed_step * (world->loop.max_fixed_steps + 2);
-        drl_kinematics_sample(physics, is_known ? elapsed : world->loop.fixed_step);
+        const double frame_start = world->loop.time - (double)world->frame_tick->dt;
+        const double durations[] = {time_since(physics, physics->sampled_time, frame_start),
+                                    time_since(physics, physics->sampled_end, world->loop.time)};
+        const uint64_t frame = world->loop.frame_count + 1;
+        drl_kinematics_sample(physics, durations);
+        drl_bodies_take_forces(physics,
+                               frame > physics->sampled_frame ? frame - physics->sampled_frame : 1);
         physics->sampled_time = frame_start;
+        physics->sampled_end = world->loop.time;
         physics->sampled_frame = world->loop.frame_count + 1;
     }
     apply_loaded_starts(physics);

@@ -52,8 +52,8 @@ static double time_of_impact(const drl_contact *contact, const drl_shape *probe)
     const drl_convex core = drl_convex_ball(probe->convex.center, core_radius * probe->thickness);
     double fraction = 1;
     drl_impact impact;
-    if (drl_shape_find_impact(other, &smaller, motion, 1, DRL_CAST_FRESH, &impact) &&
-        (impact.fraction > 0 || contact->manifolds.count == 0)) {
+    if (drl_shape_find_impact(other, &smaller, motion, 1, DRL_CAST_FROM_OUTSIDE, &impact) &&
+        impact.fraction > 0) {
         fraction = impact.fraction;
     }
     /* A shape that is in contact already may still spin its way through, so a ball at its centre is
@@ -75,8 +75,8 @@ static bool is_solid_on_the_way(const drl_contact *contact) {
 static void stop_at(drl_mover *mover, double fraction, drl_dvec obstacle_shift) {
     mover->shift =
         drl_dvec_add_scaled(drl_dvec_scale(mover->shift, fraction), obstacle_shift, 1 - fraction);
-    /* Turning carries the shapes of a compound along their ways. A lone shape must go on turning,
-     * or it could stay stuck with a spin that its contacts never see. */
+    /* Turning carries the shapes of a compound along their ways. A lone shape turns fully: if it
+     * were held still, its spin would go on satisfying its contacts, and it would stay stuck. */
     if (mover->shapes.count > 1) {
         mover->turn = drl_dvec_scale(mover->turn, drl_greatest(fraction, least_turn));
     }
@@ -127,22 +127,33 @@ static drl_result cover_way(drl_physics *physics, const drl_mover *mover) {
     for (uint32_t i = 0; i < mover->shapes.count; i++) {
         drl_shape *shape = mover->shapes.items[i];
         if (is_fast(shape)) {
-            drl_shape_cover(physics, shape, shift_of(shape));
+            drl_shape_cover(physics, shape, drl_dbox_sweep(shape->bounds, shift_of(shape)));
         }
     }
     return drl_pairs_update(physics);
 }
 
+/* Gravity must act for as long as a body moves, or bounces would gain or lose energy. */
+static void add_fall_time(const drl_physics *physics, drl_mover *mover, double seconds) {
+    mover->motion.velocity = drl_dvec_add_scaled(mover->motion.velocity, physics->gravity,
+                                                 (double)mover->body.gravity_scale * seconds);
+}
+
+/* A body that a static obstacle stops makes up for the lost time in the next substep. */
 static drl_result stop_body(drl_physics *physics, drl_mover *mover, double seconds) {
+    const double duration = 1 + mover->lost_time; /* in substeps */
+    mover->shift = drl_dvec_scale(mover->shift, duration);
+    mover->lost_time = 0;
+    DRL_TRY(cover_way(physics, mover));
     first_hit hit = find_first_hit(mover, false);
+    if (!mover->is_supported || duration > 1) {
+        add_fall_time(physics, mover, (duration * hit.fraction - 1) * seconds);
+    }
     if (!hit.obstacle) {
         return DRL_OK;
     }
-    /* Gravity must not speed a body up for the time that it loses, or bounces would gain energy. */
-    if (!mover->is_supported) {
-        mover->motion.velocity =
-            drl_dvec_add_scaled(mover->motion.velocity, physics->gravity,
-                                (hit.fraction - 1) * (double)mover->body.gravity_scale * seconds);
+    if (!hit.obstacle->mover && mover->joints.count == 0) {
+        mover->lost_time = drl_least(duration * (1 - hit.fraction), 1);
     }
     drl_mover *other = hit.obstacle->mover;
     if (drl_mover_is_dynamic(other) && is_fast(hit.obstacle)) {
@@ -183,6 +194,14 @@ static drl_result trip_triggers(drl_physics *physics, const drl_shape *shape, do
     return DRL_OK;
 }
 
+drl_result drl_sweep_triggers(drl_physics *physics, const drl_shape *shape, double time) {
+    if (!is_fast(shape)) {
+        return DRL_OK;
+    }
+    DRL_TRY(cover_way(physics, shape->mover));
+    return trip_triggers(physics, shape, time);
+}
+
 static bool may_be_fast(const drl_mover *mover) {
     return drl_dvec_length(mover->shift) + drl_dvec_length(mover->turn) * mover->reach >
            safe_travel * mover->thickness;
@@ -206,10 +225,10 @@ drl_result drl_sweep_fast_movers(drl_physics *physics, double time, double secon
         }
     }
     for (uint32_t i = 0; i < awake->count; i++) {
-        if (drl_mover_is_dynamic(awake->items[i]) &&
-            (awake->items[i]->is_sunk || may_be_fast(awake->items[i]))) {
-            DRL_TRY(cover_way(physics, awake->items[i]));
-            DRL_TRY(stop_body(physics, awake->items[i], seconds));
+        drl_mover *mover = awake->items[i];
+        mover->lost_time = may_be_fast(mover) ? mover->lost_time : 0;
+        if (drl_mover_is_dynamic(mover) && (mover->is_sunk || may_be_fast(mover))) {
+            DRL_TRY(stop_body(physics, mover, seconds));
         }
     }
     for (uint32_t i = 0; is_any_fast && i < awake->count; i++) {

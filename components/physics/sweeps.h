@@ -9,4 +9,7 @@
 /* Shortens the `shift` of movers. `time` is the substep's number in its step. */
 drl_result drl_sweep_fast_movers(drl_physics *physics, double time, double seconds);
 
+/* Trips the triggers on the way of a shape whose awake mover has a `shift`. */
+drl_result drl_sweep_triggers(drl_physics *physics, const drl_shape *shape, double time);
+
 #endif

@@ -84,7 +84,7 @@ static void read_character(const drl_physics *physics, const drl_character *char
                            reading *found) {
     const drl_entity_record *record = drl_record_at(physics, found->entity.index);
     if (found->has_body || found->has_collider) {
-        found->body_fault = "a character takes the place of a body and a collider, and it has both";
+        found->body_fault = "it has a character, and so must have no body or collider";
     } else if (physics->world->is_in_stage && record->shape) {
         /* Another system may be writing the character. It was read before this stage. */
         found->collider = record->shape->collider;
@@ -123,7 +123,7 @@ static reading read_entity(const drl_physics *physics, drl_entity entity) {
     return found;
 }
 
-/* Finds the geometry that the shape now needs, and notes if that is another. */
+/* Finds the geometry that the shape now needs. If that has changed, the shape starts afresh. */
 static bool refresh_geometry(drl_physics *physics, drl_shape *shape, const drl_collider *collider) {
     const bool is_grid = collider->shape == DRL_COLLIDER_HEIGHT_FIELD;
     const bool is_mesh =
@@ -202,12 +202,12 @@ static void refresh_body(drl_physics *physics, drl_mover *mover, const drl_body 
                                   !drl_vectors_equal(old->angular_velocity, body->angular_velocity);
     const bool has_new_mass =
         old->mass != body->mass || old->locks_rotation != body->locks_rotation;
-    if (has_new_velocity || has_new_mass || old->gravity_scale != body->gravity_scale ||
-        old->rest_time != body->rest_time) {
+    if (has_new_velocity || has_new_mass || drl_body_has_forces(body) ||
+        old->gravity_scale != body->gravity_scale || old->rest_time != body->rest_time) {
         drl_mover_wake(physics, mover);
     }
     mover->needs_assembly |= has_new_mass;
-    mover->is_nudged |= has_new_velocity;
+    mover->has_new_velocity |= has_new_velocity;
     mover->body = *body;
 }
 

@@ -12,6 +12,7 @@ static const double least_move = 1e-7;
 enum {
     MOST_SLIDES = 5,
     MOST_PUSHES = 6,
+    MOST_STRIDES = 8,
 };
 
 static const drl_dvec up = {{0, 1, 0}};
@@ -33,7 +34,7 @@ static double feet_of(const drl_walker *walker) {
  * finds the face on top. */
 static void classify(const drl_walker *walker, drl_obstacle *found) {
     found->surface_normal = found->normal;
-    found->is_walkable = found->normal.y >= walker->least_rise;
+    found->is_walkable = found->normal.y >= walker->slope_cosine;
     const double depth = walker->capsule.radius / 100;
     if (found->normal.y <= 0 || found->normal.y > 1 - 1e-9) {
         return;
@@ -42,8 +43,8 @@ static void classify(const drl_walker *walker, drl_obstacle *found) {
         drl_dvec_direction(drl_dvec_make(-found->normal.x, 0, -found->normal.z), up);
     const drl_dvec above =
         drl_dvec_add_scaled(drl_dvec_add_scaled(found->point, inward, depth), up, 4 * depth);
-    const drl_cast ray = {drl_convex_ball(above, 0), drl_dvec_scale(up, -8 * depth), DRL_CAST_FRESH,
-                          blocks, walker};
+    const drl_cast ray = {drl_convex_ball(above, 0), drl_dvec_scale(up, -8 * depth),
+                          DRL_CAST_FROM_OUTSIDE, blocks, walker};
     drl_impact impact;
     const drl_shape *top = drl_physics_cast(walker->physics, &ray, &impact);
     const double base = walker->ground.shape ? walker->ground.point.y : feet_of(walker);
@@ -51,8 +52,8 @@ static void classify(const drl_walker *walker, drl_obstacle *found) {
         found->point.y <=
         drl_least(base, feet_of(walker) + walker->capsule.radius) + walker->step_height + 2 * skin;
     /* The ray passes a steep face that it starts within, and may then find the floor below. */
-    if (top && impact.separation.normal.y >= walker->least_rise && (found->is_walkable || is_low) &&
-        !drl_shape_overlaps(found->shape, &ray.moving, NULL) &&
+    if (top && impact.separation.normal.y >= walker->slope_cosine &&
+        (found->is_walkable || is_low) && !drl_shape_overlaps(found->shape, &ray.moving, NULL) &&
         impact.separation.point.y > found->point.y - 2 * depth) {
         found->surface_normal = impact.separation.normal;
         found->is_walkable = true;
@@ -120,7 +121,7 @@ void drl_walker_depenetrate(drl_walker *walker) {
         /* Walkable ground pushes straight up, so that standing on a slope does not drift. */
         const drl_dvec normal = search.deepest.normal;
         const drl_dvec way =
-            normal.y >= walker->least_rise ? drl_dvec_scale(up, 1 / normal.y) : normal;
+            normal.y >= walker->slope_cosine ? drl_dvec_scale(up, 1 / normal.y) : normal;
         /* It must not be pushed through a wall behind it. */
         drl_obstacle unused;
         advance(walker, drl_dvec_scale(way, -search.deepest.gap), &unused);
@@ -159,23 +160,31 @@ static drl_dvec level(drl_dvec vector) {
     return drl_dvec_make(vector.x, 0, vector.z);
 }
 
+static void note_push(drl_walker *walker, const drl_obstacle *found) {
+    if (!walker->pushed.shape && drl_mover_is_dynamic(found->shape->mover)) {
+        walker->pushed = *found;
+    }
+}
+
 /* Slides along walls, and follows walkable slopes at the same speed over the ground. Returns
  * whether it met a wall. */
-static bool slide(drl_walker *walker, drl_dvec motion) {
+static bool slide(drl_walker *walker, drl_dvec wish) {
     drl_dvec last_wall = drl_dvec_all(0);
+    drl_dvec motion = wish;
     for (int i = 0; i < MOST_SLIDES && drl_dvec_length(motion) > least_move; i++) {
         drl_obstacle found;
-        motion = level(advance(walker, motion, &found));
-        if (found.shape && found.normal.y >= walker->least_rise && walker->ground.shape) {
+        const drl_dvec left = advance(walker, motion, &found);
+        wish = drl_dvec_scale(wish, drl_dvec_length(left) / drl_dvec_length(motion));
+        motion = level(left);
+        if (found.shape && found.normal.y >= walker->slope_cosine) {
             motion.y = drl_greatest(-drl_dvec_dot(motion, found.normal) / found.normal.y, 0);
         } else if (found.shape) {
-            /* A steep slope counts as an upright wall, so that walking cannot climb it. */
+            /* A steep slope counts as an upright wall, so that walking cannot climb it. Each wall
+             * deflects the wish, and not the last slide, which would bounce about in a corner. */
             const drl_dvec wall = drl_dvec_direction(level(found.normal), drl_dvec_all(0));
-            motion = deflect(motion, wall, last_wall);
+            motion = deflect(wish, wall, last_wall);
             last_wall = wall;
-            if (!walker->pushed.shape && drl_mover_is_dynamic(found.shape->mover)) {
-                walker->pushed = found;
-            }
+            note_push(walker, &found);
         }
     }
     return !drl_dvec_is_zero(last_wall);
@@ -186,7 +195,7 @@ static double progress_of(const drl_walker *walker, drl_dvec start, drl_dvec mot
            drl_dvec_length(motion);
 }
 
-void drl_walker_walk(drl_walker *walker, drl_dvec motion) {
+static void walk_or_climb(drl_walker *walker, drl_dvec motion) {
     const drl_dvec start = walker->capsule.center;
     drl_walker climber = *walker;
     if (!slide(walker, motion) || !climber.ground.shape || climber.step_height == 0) {
@@ -205,6 +214,28 @@ void drl_walker_walk(drl_walker *walker, drl_dvec motion) {
     }
 }
 
+void drl_walker_walk(drl_walker *walker, drl_dvec motion) {
+    drl_walker unhindered = *walker;
+    if (!slide(&unhindered, motion) || !walker->ground.shape) {
+        *walker = unhindered;
+        return;
+    }
+    /* Short strides take each stair by itself. */
+    const int count =
+        (int)ceil(drl_least(drl_dvec_length(motion) / (walker->capsule.radius / 5), MOST_STRIDES));
+    for (int i = 0; i < count; i++) {
+        walk_or_climb(walker, drl_dvec_scale(motion, 1.0 / count));
+    }
+}
+
+void drl_walker_carry(drl_walker *walker, const drl_mover *carrier, drl_dvec motion) {
+    drl_walker carried = *walker;
+    drl_dvec unused = drl_dvec_all(0);
+    carried.carrier = carrier;
+    drl_walker_fly(&carried, motion, &unused);
+    walker->capsule = carried.capsule;
+}
+
 void drl_walker_fly(drl_walker *walker, drl_dvec motion, drl_dvec *velocity) {
     const double height = walker->capsule.center.y;
     const double fall = -motion.y;
@@ -220,7 +251,13 @@ void drl_walker_fly(drl_walker *walker, drl_dvec motion, drl_dvec *velocity) {
             return;
         }
         motion = deflect(motion, found.normal, last);
-        *velocity = deflect(*velocity, found.normal, last);
+        const drl_mover *body = found.shape->mover;
+        if (fall < 0 && drl_mover_is_dynamic(body) &&
+            (double)body->body.mass <= walker->light_mass) {
+            note_push(walker, &found);
+        } else {
+            *velocity = deflect(*velocity, found.normal, last);
+        }
         last = found.normal;
     }
     /* Wedged between steep faces, it stands, so that it can jump out. */

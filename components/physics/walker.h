@@ -20,10 +20,14 @@ typedef struct drl_walker {
     const drl_mover *carrier; /* passed through while it moves the walker; may be NULL */
     drl_convex capsule;
     double step_height;
-    double least_rise; /* of a walkable normal: the cosine of the steepest slope */
+    double slope_cosine; /* of the steepest slope that is walkable */
+    double light_mass;   /* a dynamic body of up to this mass is knocked aside, and ends no jump */
     drl_obstacle ground;
-    drl_obstacle pushed; /* the first dynamic body that has blocked a walk */
+    drl_obstacle pushed; /* the first dynamic body that has blocked a move */
 } drl_walker;
+
+/* Moves along with a body, which may be NULL, and passes through that body alone. */
+void drl_walker_carry(drl_walker *walker, const drl_mover *carrier, drl_dvec motion);
 
 /* Moves the capsule out of whatever has moved into it. */
 void drl_walker_depenetrate(drl_walker *walker);

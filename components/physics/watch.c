@@ -6,8 +6,8 @@
 #include "core/math/affine.h"
 
 enum {
-    /* Between two sync points, a query compares only this many of the latest suspects. Otherwise a
-     * system that edits and queries for each of its entities would take quadratic time. */
+    /* A query compares only this many of the latest suspects, unless a span may be being written.
+     */
     RECENT_SUSPECTS = 64
 };
 
@@ -92,12 +92,20 @@ static drl_suspect read_suspect(const drl_watch *watch, uint32_t index) {
 
 /* Makes the entity the latest suspect. */
 static bool add_suspect(drl_watch *watch, uint32_t index) {
-    const uint32_t place = watch->records.items[index].suspect_place;
+    uint32_t place = watch->records.items[index].suspect_place;
+    const bool is_lent = place > watch->first_lent_suspect;
+    if (place != 0 && !is_lent) {
+        /* The last of the older entries fills its place, and it becomes the first lent one. */
+        const drl_suspect older = watch->suspects.items[--watch->first_lent_suspect];
+        watch->suspects.items[place - 1] = older;
+        watch->records.items[older.index].suspect_place = place;
+        place = watch->first_lent_suspect + 1;
+    }
     if (place == 0 && !DRL_ARRAY_EXTEND(&watch->suspects, (size_t)watch->suspects.count + 1)) {
         return false;
     }
     drl_suspect *last = &watch->suspects.items[watch->suspects.count - 1];
-    if (place != 0) {
+    if (place != 0 && place != watch->suspects.count) {
         watch->suspects.items[place - 1] = *last;
         watch->records.items[last->index].suspect_place = place;
     }
@@ -106,10 +114,8 @@ static bool add_suspect(drl_watch *watch, uint32_t index) {
     return true;
 }
 
-static void check_suspects(drl_watch *watch, const drl_world *world, bool checks_all) {
-    const uint32_t count = watch->suspects.count;
-    for (uint32_t i = checks_all || count < RECENT_SUSPECTS ? 0 : count - RECENT_SUSPECTS;
-         i < count; i++) {
+static void check_suspects(drl_watch *watch, const drl_world *world, uint32_t first) {
+    for (uint32_t i = first; i < watch->suspects.count; i++) {
         drl_suspect *suspect = &watch->suspects.items[i];
         const drl_suspect now = read_suspect(watch, suspect->index);
         if (!drl_transforms_are_identical(&now.transform, &suspect->transform) ||
@@ -118,18 +124,27 @@ static void check_suspects(drl_watch *watch, const drl_world *world, bool checks
             drl_watch_queue_tree(watch, world, suspect->index);
         }
     }
-    watch->suspects_checked_in = world->deferral_number;
+}
+
+/* Returns the first suspect that a query must compare. A span's pointers last until the next sync
+ * point, and a program that edits entities one by one keeps few. */
+static uint32_t first_live_suspect(drl_watch *watch, const drl_world *world) {
+    const uint32_t count = watch->suspects.count;
+    const uint32_t recent = count > RECENT_SUSPECTS ? count - RECENT_SUSPECTS : 0;
+    const bool has_spans = drl_is_deferring(world) && !drl_in_script_scope(world);
+    return has_spans && watch->first_lent_suspect < recent ? watch->first_lent_suspect : recent;
 }
 
 /* A step reads each suspect once more, whole, and after that no pointer to it is left. */
 static void clear_suspects(drl_watch *watch, const drl_world *world) {
-    check_suspects(watch, world, true);
+    check_suspects(watch, world, 0);
     for (uint32_t i = 0; i < watch->suspects.count; i++) {
         const uint32_t index = watch->suspects.items[i].index;
         watch->records.items[index].suspect_place = 0;
         drl_watch_queue(watch, index);
     }
     watch->suspects.count = 0;
+    watch->first_lent_suspect = 0;
 }
 
 static bool collect_type(drl_watch *watch, const drl_world *world, drl_watched_type type,
@@ -181,6 +196,11 @@ bool drl_watch_collect(drl_watch *watch, const drl_world *world, bool is_for_que
     if (watch->has_lost_changes && !queue_everything(watch, world)) {
         return false;
     }
+    if (is_for_query && watch->suspects_checked_in != world->deferral_number) {
+        check_suspects(watch, world, watch->first_lent_suspect);
+        watch->first_lent_suspect = watch->suspects.count;
+        watch->suspects_checked_in = world->deferral_number;
+    }
     /* Other systems of a stage may be writing the types that queries do not declare. */
     const int end = world->is_in_stage ? DRL_WATCH_CHARACTER : DRL_WATCH_COUNT;
     for (int type = 0; type < end; type++) {
@@ -189,7 +209,7 @@ bool drl_watch_collect(drl_watch *watch, const drl_world *world, bool is_for_que
         }
     }
     if (is_for_query) {
-        check_suspects(watch, world, watch->suspects_checked_in != world->deferral_number);
+        check_suspects(watch, world, first_live_suspect(watch, world));
     } else {
         clear_suspects(watch, world);
     }

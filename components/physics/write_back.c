@@ -76,13 +76,14 @@ static void take_velocities(drl_mover *mover) {
 static void write_kinematic(drl_physics *physics, drl_mover *mover, double seconds) {
     const drl_motion own = drl_kinematic_own_motion(mover);
     const bool is_measured = drl_motion_is_zero(&own) && !drl_motion_is_zero(&mover->motion);
-    if (is_measured || (mover->body.has_measured_velocity && !mover->is_nudged)) {
+    if (is_measured || (mover->body.has_measured_velocity && !mover->has_new_velocity)) {
         take_velocities(mover);
     }
     mover->body.has_measured_velocity = is_measured;
     write_body(physics->world, mover);
     if (!drl_motion_is_zero(&own)) {
-        displace(physics->world, mover->entity, drl_dvec_scale(own.velocity, seconds),
+        displace(physics->world, mover->entity,
+                 drl_dvec_sub(mover->trip.target.position, mover->placed.pose.position),
                  drl_dvec_scale(own.spin, seconds));
     }
     if (!drl_motion_is_zero(&own) || mover->is_under_mover) {
@@ -184,9 +185,10 @@ void drl_physics_write_back(drl_physics *physics, double seconds) {
             drl_mover_put_to_sleep(physics, mover);
         }
         mover->may_sleep = false;
-        mover->is_nudged = false;
+        mover->has_new_velocity = false;
         mover->is_supported = false;
         mover->is_driven = false;
+        mover->is_anchored = false;
         mover->is_under_mover = false;
     }
 }

@@ -57,6 +57,10 @@ typedef struct drl_body {
     /* Set by the library while a kinematic body is moved by its transform alone: the two velocities
      * then report that motion, and do not add to it. Writing another velocity clears it. */
     bool has_measured_velocity;
+
+    /* Private: the sums of what the frames since the last step have applied. */
+    vec3s force;
+    vec3s torque;
 } drl_body;
 
 #define DRL_DEFAULTS_drl_body DRL_DEFAULTS(.mass = 1, .gravity_scale = 1, .angular_damping = 0.05f)
@@ -143,7 +147,7 @@ typedef struct drl_physics_joint {
     float break_force; /* the joint breaks above either of these two, unless that is 0 */
     float break_torque;
     bool collides;  /* the two bodies still collide with each other */
-    bool is_broken; /* set by the library, or by you; clear it to join them again where they are */
+    bool is_broken; /* set by the library, or by you; clear it to make the joint anew */
     /* Only read: the length, the travel along `axis`, or the angle in radians, counter-clockwise as
      * seen from the tip of `axis`. */
     float position;
@@ -210,8 +214,8 @@ drl_result drl_body_apply_impulse(drl_world *world, drl_entity entity, vec3s imp
 drl_result drl_body_apply_impulse_at(drl_world *world, drl_entity entity, vec3s impulse,
                                      vec3s point);
 
-/* These three act as impulses for the length of the current fixed step, or else of the current
- * frame. So call them in every step, or in every frame, for as long as they last. */
+/* These three last for the current fixed step, or else for one frame. So call them in every step,
+ * or in every frame, for as long as they should act. */
 drl_result drl_body_apply_force(drl_world *world, drl_entity entity, vec3s force);
 drl_result drl_body_apply_force_at(drl_world *world, drl_entity entity, vec3s force, vec3s point);
 drl_result drl_body_apply_torque(drl_world *world, drl_entity entity, vec3s torque);
@@ -258,7 +262,8 @@ typedef struct drl_query_shape {
 
 /* Like drl_ray_cast, for a shape that moves in a direction without turning. The hit's `distance` is
  * how far it gets. A collider that it overlaps from the start is hit at distance 0, unless the
- * direction leads out of it. */
+ * direction leads out of it. It passes what it grazes by under 0.003, such as the seams of a floor.
+ */
 bool drl_shape_cast(drl_world *world, const drl_query_shape *shape, vec3s direction,
                     float max_distance, const drl_collider_filter *filter, drl_ray_hit *hit);
 

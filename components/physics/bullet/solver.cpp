@@ -1,158 +1,31 @@
 // The solver of engine.h, on the rows of Bullet's sequential impulse solver. The loop over the rows
 // is here because Bullet's own warm-starts neither friction nor joints, and has no slices.
-#include "components/physics/bullet/conversions.hpp"
+#include "components/physics/bullet/rows.hpp"
 
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
-#include <BulletDynamics/Dynamics/btRigidBody.h>
 
 namespace {
 
 // Iterations end once none changes a speed by more than this.
 const double speed_tolerance = 1e-5;
 
-// Bullet skips a row whose push is exactly zero, and this keeps the row in.
-const double next_to_nothing = 1e-30;
+// Slower impacts do not bounce, so that a bouncing body comes to rest.
+const double least_bounce_speed = 0.5;
 
-// A manifold's rows lie together: one for each point, two for friction, and one for twisting
-// friction if there are several points.
-struct manifold_rows {
-    int first;
-    int point_count;
-    double friction;
-    double radius; // the mean distance of the points from their centre
-};
-
-int friction_row_count(const manifold_rows &manifold) {
-    return manifold.point_count > 1 ? 3 : 2;
-}
-
-struct body_frame {
-    btVector3 center;
-    btMatrix3x3 inverse_inertia;
+struct first_guess {
+    double rhs;
+    double impulse;
 };
 
 } // namespace
 
-struct drl_solver : private btSequentialImpulseConstraintSolver {
+struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
     BT_DECLARE_ALIGNED_ALLOCATOR();
 
-    btRigidBody gyroscope{1, nullptr, nullptr};
-    btAlignedObjectArray<btSolverBody> bodies;
-    btAlignedObjectArray<body_frame> frames;
-    btConstraintArray rows; // those of the joints come first
-    btAlignedObjectArray<manifold_rows> manifolds;
-    const drl_solver_job *job = nullptr;
-    double slice_seconds = 0;
+    btAlignedObjectArray<first_guess> first_guesses; // of the rows, put aside during bounces
+    btAlignedObjectArray<int> struck;                // manifolds
 
-    btVector3 gyroscopic_spin(const drl_solver_body &given, const btMatrix3x3 &basis) {
-        const btVector3 inverse = to_bullet(given.inverse_moments);
-        if (inverse[inverse.maxAxis()] <= 1.001 * inverse[inverse.minAxis()]) {
-            return {0, 0, 0};
-        }
-        gyroscope.setWorldTransform(btTransform(basis));
-        gyroscope.setInvInertiaDiagLocal(inverse);
-        gyroscope.setAngularVelocity(to_bullet(given.spin));
-        return gyroscope.computeGyroscopicImpulseImplicit_Body(job->seconds);
-    }
-
-    void add_body(const drl_solver_body &given) {
-        const drl_dquat &turn = given.pose.rotation;
-        const btMatrix3x3 basis(
-            btQuaternion(turn.axis.raw[0], turn.axis.raw[1], turn.axis.raw[2], turn.w));
-        frames.push_back({to_bullet(given.pose.position),
-                          basis.scaled(to_bullet(given.inverse_moments)) * basis.transpose()});
-        btSolverBody &body = bodies.expandNonInitializing();
-        body.m_deltaLinearVelocity.setZero();
-        body.m_deltaAngularVelocity.setZero();
-        body.m_pushVelocity.setZero();
-        body.m_turnVelocity.setZero();
-        body.m_linearFactor.setValue(1, 1, 1);
-        body.m_angularFactor.setValue(1, 1, 1);
-        body.m_invMass = body.m_linearFactor * given.inverse_mass;
-        body.m_linearVelocity = to_bullet(given.velocity);
-        body.m_angularVelocity = to_bullet(given.spin) + gyroscopic_spin(given, basis);
-        // Bullet only asks whether this is null, to skip the bodies that nothing can move.
-        body.m_originalBody = given.inverse_mass > 0 ? &gyroscope : nullptr;
-    }
-
-    btSolverConstraint &add_row(const uint32_t *pair, const btVector3 &linear,
-                                const btVector3 &first_angular, const btVector3 &second_angular,
-                                double speed, double force) {
-        btSolverConstraint &row = rows.expandNonInitializing();
-        row.m_solverBodyIdA = static_cast<int>(pair[0]);
-        row.m_solverBodyIdB = static_cast<int>(pair[1]);
-        const btSolverBody &first = bodies[row.m_solverBodyIdA];
-        const btSolverBody &second = bodies[row.m_solverBodyIdB];
-        row.m_contactNormal1 = linear;
-        row.m_contactNormal2 = -linear;
-        row.m_relpos1CrossNormal = first_angular;
-        row.m_relpos2CrossNormal = second_angular;
-        row.m_angularComponentA = frames[row.m_solverBodyIdA].inverse_inertia * first_angular;
-        row.m_angularComponentB = frames[row.m_solverBodyIdB].inverse_inertia * second_angular;
-        const double response = linear.length2() * (first.m_invMass.x() + second.m_invMass.x()) +
-                                first_angular.dot(row.m_angularComponentA) +
-                                second_angular.dot(row.m_angularComponentB);
-        row.m_jacDiagABInv = response > 0 ? 1 / response : next_to_nothing;
-        row.m_rhs = (speed - linear.dot(first.m_linearVelocity - second.m_linearVelocity) -
-                     first_angular.dot(first.m_angularVelocity) -
-                     second_angular.dot(second.m_angularVelocity)) *
-                    row.m_jacDiagABInv;
-        row.m_cfm = 0;
-        row.m_lowerLimit = 0;
-        row.m_appliedImpulse = force * slice_seconds;
-        row.m_appliedPushImpulse = 0;
-        return row;
-    }
-
-    btSolverConstraint &add_row_at(const uint32_t *pair, const btVector3 &position,
-                                   const btVector3 &direction, double speed, double force) {
-        return add_row(
-            pair, direction, (position - frames[static_cast<int>(pair[0])].center).cross(direction),
-            direction.cross(position - frames[static_cast<int>(pair[1])].center), speed, force);
-    }
-
-    void add_joint_row(drl_joint_row &given) {
-        btSolverConstraint &row =
-            add_row(given.bodies, to_bullet(given.linear), to_bullet(given.angular[0]),
-                    to_bullet(given.angular[1]), given.speed,
-                    btClamped(given.force, given.least_force, given.greatest_force));
-        row.m_lowerLimit = given.least_force * slice_seconds;
-        row.m_upperLimit = given.greatest_force * slice_seconds;
-        given.mean_force = 0;
-    }
-
-    void add_manifold(drl_manifold &given) {
-        manifold_rows added = {rows.size(), static_cast<int>(given.point_count), given.friction, 0};
-        const btVector3 normal = to_bullet(given.normal);
-        const btVector3 tangent = to_bullet(given.tangent);
-        const btVector3 center = to_bullet(given.center);
-        for (const drl_contact_point *point = given.points;
-             point < given.points + given.point_count; point++) {
-            btSolverConstraint &row = add_row_at(given.bodies, to_bullet(point->position), normal,
-                                                 point->least_speed, point->force);
-            row.m_rhsPenetration = point->least_push_speed * row.m_jacDiagABInv - next_to_nothing;
-            added.radius += center.distance(to_bullet(point->position)) / given.point_count;
-        }
-        const btVector3 axes[] = {tangent, tangent.cross(normal)};
-        for (const btVector3 &axis : axes) {
-            add_row_at(given.bodies, center, axis, 0, axis.dot(to_bullet(given.friction_force)));
-        }
-        if (friction_row_count(added) > 2) {
-            add_row(given.bodies, btVector3(0, 0, 0), normal, -normal, 0, given.friction_torque);
-        }
-        given.has_pushed = false;
-        manifolds.push_back(added);
-    }
-
-    btSolverBody &first_of(const btSolverConstraint &row) {
-        return bodies[row.m_solverBodyIdA];
-    }
-
-    btSolverBody &second_of(const btSolverConstraint &row) {
-        return bodies[row.m_solverBodyIdB];
-    }
-
-    // Each of the next three returns the greatest change of speed that it has made.
+    // Each of the next four returns the greatest change of speed that it has made.
     double solve_row(const btSolverConstraint &row) {
         return btFabs(resolveSingleConstraintRowGeneric(first_of(row), second_of(row), row));
     }
@@ -194,29 +67,132 @@ struct drl_solver : private btSequentialImpulseConstraintSolver {
         return change;
     }
 
-    // Split impulses: overlaps are removed by separate velocities, which then are discarded.
+    double push_row(const btSolverConstraint &row) {
+        return btFabs(resolveSplitPenetrationSIMD(first_of(row), second_of(row), row));
+    }
+
+    // Split impulses: overlaps, and the errors of joints, are removed by separate velocities, which
+    // then are discarded.
     void push_apart() {
         double change = BT_LARGE_FLOAT;
         for (uint32_t pass = 0; pass < job->most_push_iterations && change > speed_tolerance;
              pass++) {
             change = 0;
+            for (uint32_t i = 0; i < job->row_count; i++) {
+                const uint32_t index = pass % 2 ? job->row_count - 1 - i : i;
+                if (!job->rows[index]->is_motor) {
+                    change = btMax(change, push_row(rows[static_cast<int>(index)]));
+                }
+            }
             for (int i = 0; i < manifolds.size(); i++) {
                 for (int j = 0; j < manifolds[i].point_count; j++) {
                     const btSolverConstraint &row = rows[manifolds[i].first + j];
-                    change = btMax(change, btFabs(resolveSplitPenetrationSIMD(
-                                               first_of(row), second_of(row), row)));
+                    change = btMax(change, push_row(row));
                 }
             }
         }
     }
 
-    // Adds a slice's gravity, and the last slice's impulses as the first guess.
-    void begin_slice(bool is_first) {
-        const double share = 1.0 / job->slice_count;
-        for (int i = 1; i < bodies.size(); i++) {
-            bodies[i].m_deltaLinearVelocity +=
-                to_bullet(job->bodies[i].gain) * (is_first ? share - 1 : share);
+    // Gives a point the speed at which it must leave an impact, if it has one now.
+    bool aim_bounce(const drl_manifold &given, int point, btSolverConstraint &row) {
+        const double closing = -speed_of(row);
+        const bool hits = given.bounce > 0 && closing > least_bounce_speed &&
+                          -closing < given.points[point].least_speed;
+        if (hits) {
+            aim(row, given.bounce * closing);
         }
+        return hits;
+    }
+
+    // Lists the manifolds of one round of impacts: those that hit, and those that already bore a
+    // load and so brace a body against the hit. Returns whether any hits.
+    bool list_impacts() {
+        bool has_any = false;
+        struck.resizeNoInitialize(0);
+        for (int i = 0; i < manifolds.size(); i++) {
+            bool hits = false;
+            bool bears = false;
+            for (int j = 0; j < manifolds[i].point_count; j++) {
+                const int row = manifolds[i].first + j;
+                rows[row].m_rhs = first_guesses[row].rhs;
+                bears |= first_guesses[row].impulse > 0 && speed_of(rows[row]) < least_bounce_speed;
+                hits |= aim_bounce(*job->manifolds[i], j, rows[row]);
+            }
+            if (hits || bears) {
+                struck.push_back(i);
+            }
+            job->manifolds[i]->has_pushed |= hits;
+            has_any |= hits;
+        }
+        return has_any;
+    }
+
+    void solve_impacts() {
+        for (int i = 0; i < rows.size(); i++) {
+            rows[i].m_appliedImpulse = 0;
+        }
+        double change = BT_LARGE_FLOAT;
+        for (uint32_t pass = 0; pass < 2 * job->most_bounce_rounds && change > speed_tolerance;
+             pass++) {
+            change = 0;
+            for (uint32_t i = 0; i < job->row_count; i++) {
+                change = job->rows[i]->is_motor
+                             ? change
+                             : btMax(change, solve_row(rows[static_cast<int>(i)]));
+            }
+            for (int i = 0; i < struck.size(); i++) {
+                change = btMax(change, solve_manifold(manifolds[struck[i]], pass % 2 != 0));
+            }
+        }
+    }
+
+    // After a bounce off something immovable, a body keeps its speed through this step's gravity.
+    // It then retraces the way that it came, and a perfect bounce loses no height.
+    void keep_rebounds(int index) {
+        const drl_manifold &given = *job->manifolds[index];
+        const bool is_braced = job->bodies[given.bodies[0]].inverse_mass == 0 ||
+                               job->bodies[given.bodies[1]].inverse_mass == 0;
+        for (int j = 0; given.has_pushed && j < manifolds[index].point_count; j++) {
+            btSolverConstraint &row = rows[manifolds[index].first + j];
+            const double speed = btMax(speed_of(row), 0.0);
+            row.m_rhsPenetration -= speed * row.m_jacDiagABInv;
+            if (is_braced && speed > 0) {
+                aim(row, speed);
+            }
+        }
+    }
+
+    // Impacts are passed on in rounds, before gravity. Solving a bounce at once with the contacts
+    // behind it would make a wall of them, and could add energy.
+    void bounce() {
+        if (job->most_bounce_rounds == 0) {
+            return;
+        }
+        first_guesses.resizeNoInitialize(rows.size());
+        for (int i = 0; i < rows.size(); i++) {
+            first_guesses[i] = {rows[i].m_rhs, rows[i].m_appliedImpulse};
+        }
+        for (uint32_t round = 0; round < job->most_bounce_rounds && list_impacts(); round++) {
+            solve_impacts();
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            rows[i].m_rhs = first_guesses[i].rhs;
+            rows[i].m_appliedImpulse = first_guesses[i].impulse;
+        }
+        for (int i = 0; i < manifolds.size(); i++) {
+            keep_rebounds(i);
+        }
+    }
+
+    void add_gravity(double share) {
+        for (int i = 1; i < bodies.size(); i++) {
+            bodies[i].m_deltaLinearVelocity += to_bullet(job->bodies[i].gravity_change) * share;
+        }
+    }
+
+    // Adds a slice's gravity, and the last slice's impulses as the first guess.
+    void begin_slice() {
+        add_gravity(1.0 / job->slice_count);
         for (int i = 0; i < rows.size(); i++) {
             const btSolverConstraint &row = rows[i];
             if (row.m_appliedImpulse != 0) {
@@ -274,24 +250,6 @@ struct drl_solver : private btSequentialImpulseConstraintSolver {
                 friction_row_count(manifolds[i]) > 2 ? force_of(friction + 2) : 0;
         }
     }
-
-    void load(const drl_solver_job *given) {
-        job = given;
-        slice_seconds = job->seconds / job->slice_count;
-        bodies.resizeNoInitialize(0);
-        frames.resizeNoInitialize(0);
-        rows.resizeNoInitialize(0);
-        manifolds.resizeNoInitialize(0);
-        for (uint32_t i = 0; i < job->body_count; i++) {
-            add_body(job->bodies[i]);
-        }
-        for (uint32_t i = 0; i < job->row_count; i++) {
-            add_joint_row(*job->rows[i]);
-        }
-        for (uint32_t i = 0; i < job->manifold_count; i++) {
-            add_manifold(*job->manifolds[i]);
-        }
-    }
 };
 
 drl_solver *drl_solver_create(void) {
@@ -304,11 +262,13 @@ void drl_solver_destroy(drl_solver *solver) {
 
 bool drl_solver_run(drl_solver *solver, const drl_solver_job *job) {
     solver->load(job);
+    solver->add_gravity(-1);
+    solver->bounce();
     solver->push_apart();
     bool is_backwards = false;
     double change = 0;
     for (uint32_t slice = 0; slice < job->slice_count; slice++) {
-        solver->begin_slice(slice == 0);
+        solver->begin_slice();
         change = BT_LARGE_FLOAT;
         for (uint32_t i = 0; i < job->most_iterations && change > speed_tolerance; i++) {
             change = solver->iterate(is_backwards);

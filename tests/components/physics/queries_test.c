@@ -308,7 +308,11 @@ Test(physics_queries, forces_and_torques_act_alike_from_a_step_or_a_frame_at_any
                                                                          : DRL_PHASE_UPDATE,
                                                           .run = thrust,
                                                           .user = &rocket});
-        for (int frame = 0; frame < rates[i % 3]; frame++) {
+        for (int frame = 0; frame < 2 * rates[i % 3]; frame++) {
+            if (frame == rates[i % 3]) {
+                body_of(rocket)->velocity = drl_vec3(0, 0, 0);
+                body_of(rocket)->angular_velocity = drl_vec3(0, 0, 0);
+            }
             assert_ok(drl_world_advance(yard.world, 1.0 / rates[i % 3]));
         }
         assert_vector(velocity_of(rocket), 4, 0, 0, 1e-3);

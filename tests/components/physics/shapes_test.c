@@ -84,6 +84,7 @@ Test(physics_shapes, a_hull_wraps_its_mesh_and_has_the_inertia_of_a_solid) {
     assert_vector(body_of(wedge)->angular_velocity, 0, 0, 0, 1e-3);
     /* About its axis of symmetry, this tetrahedron has a moment of 1.6. */
     assert_ok(drl_body_apply_torque(yard.world, wedge, drl_vec3(-96, 96, 96)));
+    yard_run(1);
     assert_vector(body_of(wedge)->angular_velocity, -1, 1, 1, 2e-3);
 
     collider_of(wedge)->mesh = drl_mesh_sphere(yard.assets);
