@@ -73,9 +73,12 @@ static const drl_mover *vehicle_of(const drl_physics *physics, const drl_shape *
     return distance < vehicle->reach + own->mover->reach * 2 ? vehicle : NULL;
 }
 
-/* Lets the kinematic bodies that have swept through the capsule push it along. */
+/* Lets the kinematic bodies that have swept through the capsule push it along. The order of a
+ * shape's contacts depends on history, so only the greatest push is taken. */
 static void give_way(drl_walker *walker, const drl_mover *carrier) {
     const drl_shape *own = walker->own;
+    const drl_mover *pusher = NULL;
+    drl_dvec greatest = drl_dvec_all(0);
     for (uint32_t i = 0; i < own->contacts.count; i++) {
         const drl_contact *contact = own->contacts.items[i];
         const drl_shape *other = drl_contact_other(contact, own);
@@ -91,11 +94,14 @@ static void give_way(drl_walker *walker, const drl_mover *carrier) {
         if (drl_shape_find_impact(other, &before, drl_dvec_negate(shift), 1, DRL_CAST_GLIDING,
                                   &impact)) {
             const drl_dvec normal = impact.separation.normal;
-            drl_walker_carry(
-                walker, other->mover,
-                drl_dvec_scale(normal, drl_dvec_dot(normal, shift) * (1 - impact.fraction)));
+            const double distance = drl_dvec_dot(normal, shift) * (1 - impact.fraction);
+            if (distance > drl_dvec_length(greatest)) {
+                pusher = other->mover;
+                greatest = drl_dvec_scale(normal, distance);
+            }
         }
     }
+    drl_walker_carry(walker, pusher, greatest);
 }
 
 /* Brings the body up to the character's speed, if that takes no more than its strength. The push
@@ -263,6 +269,19 @@ static drl_result move(drl_physics *physics, drl_mover *mover, const drl_shape *
     return result;
 }
 
+/* Pairs each character with the kinematic bodies that have passed it in this step, for give_way. */
+static drl_result pair_with_passing_bodies(drl_physics *physics) {
+    for (uint32_t i = 0; i < physics->awake.count; i++) {
+        const drl_mover *mover = physics->awake.items[i];
+        for (uint32_t j = 0; drl_mover_is_kinematic(mover) && j < mover->shapes.count; j++) {
+            drl_shape *shape = mover->shapes.items[j];
+            const drl_dvec back = drl_dvec_negate(displacement_of(mover, shape->convex.center));
+            drl_shape_cover(physics, shape, drl_dbox_sweep(shape->bounds, back));
+        }
+    }
+    return drl_pairs_update(physics);
+}
+
 drl_result drl_characters_move(drl_physics *physics, double seconds) {
     const drl_pool *pool = drl_watched_pool(physics, DRL_WATCH_CHARACTER);
     const uint32_t count = drl_pool_active_count(pool);
@@ -272,6 +291,7 @@ drl_result drl_characters_move(drl_physics *physics, double seconds) {
     if (!DRL_ARRAY_RESERVE(&physics->characters, count)) {
         return DRL_ERROR_MEMORY;
     }
+    DRL_TRY(pair_with_passing_bodies(physics));
     drl_entity *characters = physics->characters.items;
     for (uint32_t row = 0; row < count; row++) {
         characters[row] = drl_handle_at(physics->world, pool->indices[row]);

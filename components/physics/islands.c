@@ -144,7 +144,7 @@ static drl_solver_body body_of(const drl_physics *physics, const drl_mover *move
         body.spin = drl_dvec_add_scaled(drl_dvec_scale(load.spin, seconds), body.spin,
                                         exp(-(double)values->angular_damping * seconds));
         if (mover->joints.count > 1) {
-            /* The pull of a chain lags behind its links, and would feed their rocking. */
+            /* The pull of a taut chain lags behind its links, and would keep them rocking. */
             const double angle = drl_joints_rocking_rate(mover) * seconds;
             body.spin = drl_dvec_scale(body.spin, 1 / (1 + angle * angle));
         }

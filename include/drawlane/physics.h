@@ -169,8 +169,8 @@ DRL_EVENT_DECLARE(drl_physics_joint_broke);
 
 /* A character controller: a capsule that stands on the entity's origin, with +Y up. The entity must
  * have no drl_body or drl_collider. Queries, triggers and collision events see the capsule, and
- * bodies bounce off it. It moves in each fixed step, and is given drl_interpolation. Any phase may
- * write its fields, or edit its transform to turn or teleport it. */
+ * dynamic bodies cannot move it. It moves in each fixed step, and is given drl_interpolation. Any
+ * phase may write its fields, or edit its transform to turn or teleport it. */
 typedef struct drl_character {
     vec3s walk_velocity; /* where it tries to go, on the ground or in the air; `y` is ignored */
     /* Of jumps, falls and throws, which need a `y` above 0 to leave the ground. Gravity changes it,

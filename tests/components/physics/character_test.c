@@ -369,3 +369,58 @@ CHARACTER_TEST(root_motion_walks_it_up_to_a_wall) {
     wait(2);
     assert_vector(position_of(hero), 0, 0, 4.7, 1e-3);
 }
+
+CHARACTER_TEST(it_keeps_its_speed_in_a_jump_uphill_and_runs_up_steep_stairs) {
+    yard_floor();
+    ramp(25, 0);
+    spawn(2, 1.1f, 0);
+    controls()->walk_velocity.x = 8;
+    controls()->air_velocity.y = 3;
+    wait(1);
+    assert_about(position_of(hero).x, 10, 0.01);
+    for (int i = 0; i < 6; i++) {
+        block(DRL_COLLIDER_BOX, 1 + 0.15f * (float)i, 0.2f * (float)(i + 1), 9);
+    }
+    spawn(0, 0, 9);
+    walk(10, 0, 1);
+    assert_about(position_of(hero).y, 1.2, 1e-3);
+}
+
+CHARACTER_TEST(it_stays_in_a_fast_train_and_in_front_of_a_fast_wall) {
+    const drl_entity deck = platform();
+    for (int side = -1; side <= 1; side += 2) {
+        const drl_entity wall = yard_place(DRL_COLLIDER_BOX, (float)side, 2, 0);
+        transform_of(wall)->scale = drl_vec3(0.1f, 5, 4);
+        drl_set_parent(yard.world, wall, deck);
+    }
+    spawn(0.5f, 0, 0);
+    body_of(deck)->velocity.x = 32;
+    wait(0.5);
+    assert_about(highest_point_of_a_jump(), 25 / (2 * 9.81), 2e-3);
+    assert_about(position_of(hero).x - position_of(deck).x, 0.5, 1e-3);
+
+    transform_of(yard_floor())->position.z = 200;
+    spawn(0, 0, 200);
+    const drl_entity wall = yard_drop(DRL_COLLIDER_BOX, -3, 1, 200);
+    transform_of(wall)->scale = drl_vec3(0.1f, 2, 4);
+    drl_set(yard.world, wall, drl_body, .type = DRL_BODY_KINEMATIC, .velocity.x = 40);
+    wait(1);
+    assert_about(position_of(hero).x - position_of(wall).x, 0.35, 1e-3);
+}
+
+CHARACTER_TEST(it_trips_thin_triggers_at_speed_and_stands_still_in_a_wide_corner) {
+    yard_floor();
+    const drl_entity gate = yard_place(DRL_COLLIDER_BOX, 7.7f, 1, 0);
+    drl_set(yard.world, gate, drl_collider, .shape = DRL_COLLIDER_BOX, .size.x = 0.05f,
+            .is_trigger = true);
+    for (int side = -1; side <= 1; side += 2) {
+        const drl_entity wall = yard_place(DRL_COLLIDER_BOX, 20, 1, 0);
+        transform_of(wall)->scale = drl_vec3(0.2f, 2, 20);
+        transform_of(wall)->rotation = drl_rotation_about(DRL_UP, 0.4f * (float)side);
+    }
+    spawn(0, 0, 0);
+    walk(70, 0, 0.5);
+    cr_assert_eq(yard_count(DRL_COLLISION_BEGAN, hero, gate), 1);
+    walk(5, 0.3f, 1);
+    assert_vector(state()->measured_velocity, 0, 0, 0, 0.01);
+}

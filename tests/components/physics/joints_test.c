@@ -234,3 +234,32 @@ Test(physics_joints, a_faulty_joint_is_left_out_and_reported_once) {
     cr_assert_eq(test_log_count("axis is zero"), 1);
     cr_assert_eq(test_log_count(""), 1);
 }
+
+Test(physics_joints, a_bridge_of_hinged_planks_settles) {
+    drl_entity planks[20];
+    for (int i = 0; i < 20; i++) {
+        planks[i] = yard_drop(DRL_COLLIDER_BOX, 0.5f + (float)i, 0, 0);
+        collider_of(planks[i])->size = drl_vec3(0.9f, 0.1f, 2);
+        drl_set(yard.world, planks[i], drl_physics_joint, .type = DRL_JOINT_HINGE,
+                .other = i ? planks[i - 1] : DRL_NO_ENTITY, .anchor.x = -0.5f,
+                .axis = drl_vec3(0, 0, 1));
+    }
+    drl_set(yard.world, drl_attach(yard.world, planks[19], "end"), drl_physics_joint,
+            .type = DRL_JOINT_HINGE, .anchor.x = 0.5f, .axis = drl_vec3(0, 0, 1));
+    yard_run(900);
+    assert_vector(position_of(planks[10]), 10.5, -0.15, 0, 0.15);
+    assert_vector(velocity_of(planks[10]), 0, 0, 0, 0);
+}
+
+Test(physics_joints, a_hinge_counts_whole_turns_and_a_door_can_be_shut_by_its_transform) {
+    const drl_entity leaf = door();
+    joint_of(leaf)->upper = 7;
+    joint_of(leaf)->motor_speed = 4;
+    joint_of(leaf)->motor_force = 500;
+    yard_run(180);
+    assert_about(position_in(leaf), 7, 1e-3);
+    joint_of(leaf)->motor_force = 0;
+    *transform_of(leaf) = DRL_MAKE(drl_transform, .position = drl_vec3(0.5f, 1, 0));
+    yard_run(2);
+    assert_about(position_in(leaf), 2 * M_PI, 1e-3);
+}

@@ -267,6 +267,7 @@ Test(physics_motion, a_turntable_turns_what_lies_on_it) {
         yard_run(1);
     }
     assert_vector(position_of(cargo), 0, 0.5, -2, 0.2);
+    assert_about(hypotf(position_of(cargo).x, position_of(cargo).z), 2, 0.01);
     assert_about(body_of(cargo)->angular_velocity.y, M_PI_2 / 3, 0.01);
 }
 
@@ -304,4 +305,64 @@ Test(physics_motion, round_things_glide_over_the_seams_of_tiles_and_of_meshes) {
                       "lane %d goes at %g, %g in step %d", lane, velocity.x, velocity.y, step);
         }
     }
+}
+
+Test(physics_motion, an_impact_is_passed_along_a_row_and_a_braced_body_throws_it_back) {
+    yard_floor();
+    drl_entity balls[4];
+    for (int i = 0; i < 4; i++) {
+        balls[i] = yard_drop(DRL_COLLIDER_SPHERE, i ? (float)i : -1, 5, 0);
+        collider_of(balls[i])->bounce = 1;
+        drl_set(yard.world, balls[i], drl_body, .gravity_scale = 0, .velocity.x = i ? 0 : 2);
+    }
+    yard_drop(DRL_COLLIDER_BOX, 0, 0.5f, 9);
+    const drl_entity bouncer = yard_drop(DRL_COLLIDER_SPHERE, 0, 4, 9);
+    drl_set(yard.world, bouncer, drl_body, .gravity_scale = 0, .velocity.y = -3);
+    collider_of(bouncer)->bounce = 0.5f;
+    yard_run(90);
+    for (int i = 0; i < 4; i++) {
+        assert_vector(velocity_of(balls[i]), i == 3 ? 2 : 0, 0, 0, 1e-3);
+    }
+    assert_vector(velocity_of(bouncer), 0, 1.5, 0, 0.01);
+}
+
+Test(physics_motion, a_ball_passes_an_edge_that_it_clears) {
+    yard_remove_gravity();
+    yard_place(DRL_COLLIDER_BOX, 0, 0, 0);
+    for (int i = 0; i < 30; i++) {
+        const drl_entity ball = yard_drop(DRL_COLLIDER_SPHERE, -2 - 0.013f * (float)i, 1.005f, 0);
+        body_of(ball)->velocity.x = 6 + (float)i;
+        yard_run(30);
+        assert_vector(velocity_of(ball), 6 + i, 0, 0, 0);
+        drl_destroy(yard.world, ball);
+    }
+    cr_assert_eq(yard.event_count, 0);
+}
+
+Test(physics_motion, a_fast_ball_loses_no_time_at_its_bounces) {
+    yard_remove_gravity();
+    for (int side = -1; side <= 1; side += 2) {
+        drl_set(yard.world, yard_place(DRL_COLLIDER_BOX, (float)(3 * side), 0, 0), drl_collider,
+                .shape = DRL_COLLIDER_BOX, .size = drl_vec3(1, 99, 1), .friction = 0, .bounce = 1);
+    }
+    const drl_entity ball = yard_drop(DRL_COLLIDER_SPHERE, 0, 0, 0);
+    collider_of(ball)->radius = 0.1f;
+    body_of(ball)->velocity = drl_vec3(100, 2, 0);
+    yard_run(300);
+    assert_about(position_of(ball).y, 10, 0.04);
+}
+
+Test(physics_motion, a_stack_slides_freely_on_ice_and_a_flat_mesh_lands) {
+    collider_of(yard_floor())->friction = 0;
+    drl_entity top = DRL_NO_ENTITY;
+    for (int i = 0; i < 8; i++) {
+        top = yard_drop(DRL_COLLIDER_BOX, 0, 0.5f + (float)i, 0);
+        body_of(top)->velocity.x = 0.4f;
+    }
+    const drl_entity sheet = yard_drop(DRL_COLLIDER_MESH, 0, 1, 9);
+    collider_of(sheet)->mesh = drl_mesh_plane(yard.assets);
+    yard_run(300);
+    assert_about(velocity_of(top).x, 0.4, 0.01);
+    assert_vector(position_of(sheet), 0, 0, 9, 0.004);
+    assert_vector(velocity_of(sheet), 0, 0, 0, 0);
 }

@@ -335,3 +335,34 @@ Test(physics_queries, a_follow_camera_stays_in_front_of_a_wall_and_ignores_its_t
     yard_run(180);
     assert_about(position_of(camera).z, 8, 0.01);
 }
+
+Test(physics_queries, a_query_sees_each_write_to_a_span_at_once) {
+    for (int i = 0; i < 200; i++) {
+        yard_place(DRL_COLLIDER_BOX, (float)(2 * i), 0, 0);
+    }
+    drl_query *all =
+        drl_query_create(yard.world, &(drl_query_desc){.writes = DRL_TYPES(drl_transform)});
+    for (int round = 1; round <= 2; round++) {
+        for (drl_span span = drl_query_begin(all); drl_span_next(&span);) {
+            drl_transform *transforms = drl_write(&span, drl_transform);
+            for (uint32_t i = 0; i < span.count; i++) {
+                transforms[i].position.z += 10;
+                const drl_ray down = {drl_vec3(transforms[i].position.x, 5, (float)(10 * round)),
+                                      drl_vec3(0, -1, 0)};
+                assert_entity(cast(down).entity, drl_span_entity(&span, i));
+            }
+        }
+    }
+}
+
+Test(physics_queries, a_shape_that_rests_on_tiles_is_cast_over_their_seams) {
+    for (int i = 0; i < 10; i++) {
+        yard_place(i % 2 ? DRL_COLLIDER_BOX : DRL_COLLIDER_MESH, (float)i, -0.5f, 0);
+    }
+    for (drl_collider_shape kind = 0; kind <= DRL_COLLIDER_CAPSULE; kind++) {
+        const drl_query_shape shape = {kind, 0.4f, 0.8f, drl_vec3(0.8f, 0.8f, 0.8f),
+                                       .center.y = 0.398f};
+        cr_assert_not(drl_shape_cast(yard.world, &shape, DRL_RIGHT, 8, NULL, NULL));
+        cr_assert(drl_shape_cast(yard.world, &shape, drl_vec3(1, -0.1f, 0), 8, NULL, NULL));
+    }
+}

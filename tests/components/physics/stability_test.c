@@ -178,3 +178,55 @@ Test(physics_stability, a_free_body_tumbles_about_its_middle_axis) {
     }
     cr_assert_lt(lowest, -0.9f);
 }
+
+Test(physics_stability, a_spinning_bat_meets_every_ball) {
+    yard_remove_gravity();
+    for (int i = 0; i < 40; i++) {
+        const drl_entity bat = yard_drop(DRL_COLLIDER_BOX, 0, 0, 0);
+        collider_of(bat)->size = drl_vec3(4, 0.3f, 0.05f);
+        drl_set(yard.world, bat, drl_body, .type = DRL_BODY_KINEMATIC,
+                .angular_velocity.y = i % 2 ? 8 : 25);
+        const float angle = 1 + 0.037f * (float)i;
+        const drl_entity ball =
+            yard_drop(DRL_COLLIDER_SPHERE, 1.8f * cosf(angle), 0, -1.8f * sinf(angle));
+        collider_of(ball)->radius = 0.05f;
+        yard_run(i % 2 ? 22 : 7);
+        cr_assert_gt(glms_vec3_norm(velocity_of(ball)), 10, "ball %d", i);
+        drl_destroy(yard.world, bat);
+        drl_destroy(yard.world, ball);
+    }
+}
+
+Test(physics_stability, a_platform_that_is_moved_between_uneven_frames_keeps_an_even_speed) {
+    for (int is_before = 0; is_before < 2; is_before++) {
+        const drl_entity deck = yard_drop(DRL_COLLIDER_BOX, 0, 0, 0);
+        body_of(deck)->type = DRL_BODY_KINEMATIC;
+        yard_run(1);
+        double last = 1.0 / 60;
+        for (int i = 0; i < 200; i++) {
+            const double seconds = i < 20 ? 1.0 / 60 : i % 50 == 0 ? 0.1 : (1 + i % 2) / 60.0;
+            transform_of(deck)->position.x += (float)(2 * (is_before ? seconds : last));
+            assert_ok(drl_world_advance(yard.world, seconds));
+            assert_about(velocity_of(deck).x, 2, 0.01);
+            last = seconds;
+        }
+    }
+}
+
+Test(physics_stability, a_slow_kinematic_body_moves_far_from_the_origin) {
+    const drl_entity deck = yard_drop(DRL_COLLIDER_BOX, 81000, 0, 0);
+    drl_set(yard.world, deck, drl_body, .type = DRL_BODY_KINEMATIC, .velocity.x = 0.2f);
+    yard_run(600);
+    assert_about(position_of(deck).x, 81002, 0.01);
+}
+
+Test(physics_stability, sleepers_fall_in_weak_gravity_when_their_floor_goes) {
+    const drl_entity floor = yard_floor();
+    const drl_entity top = stack(DRL_COLLIDER_BOX, 3, 0);
+    yard_run(120);
+    assert_ok(drl_physics_set_gravity(yard.world, drl_vec3(0, -0.1f, 0)));
+    yard_run(60);
+    drl_destroy(yard.world, floor);
+    yard_run(300);
+    assert_about(velocity_of(top).y, -0.5, 0.01);
+}
