@@ -176,9 +176,10 @@ typedef struct drl_solver_job {
     /* Gravity and the forces are applied in this many slices of the time, with the geometry
      * unchanged. For the same cost, slices make a stack much stiffer than iterations do. */
     uint32_t slice_count;
-    uint32_t most_iterations;      /* in each slice */
-    uint32_t most_bounce_rounds;   /* 0 if nothing can bounce */
-    uint32_t most_push_iterations; /* for removing overlaps; 0 if there are none */
+    uint32_t most_iterations;    /* in each slice */
+    uint32_t most_impact_rounds; /* in which impacts are passed on; 0 leaves them to the slices */
+    uint32_t most_impact_iterations; /* in each round */
+    uint32_t most_push_iterations;   /* for removing overlaps; 0 if there are none */
 } drl_solver_job;
 
 typedef struct drl_solver drl_solver;

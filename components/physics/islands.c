@@ -13,6 +13,7 @@ enum {
     MOST_PASSES = 96,
     PASS_BUDGET = 8000, /* in points and rows, times passes */
     MOST_PUSH_PASSES = 24,
+    SMALL_ISLAND = 400, /* in points and rows */
 };
 
 /* damp_sway() damps the bodies that are slower than this speed, at up to this rate per second. */
@@ -250,7 +251,13 @@ static void choose_effort(const drl_island *island, drl_solver_job *job) {
     }
     const double most_pushes = job->row_count > 0 ? MOST_PASSES : MOST_PUSH_PASSES;
     job->most_push_iterations = needs_push ? (uint32_t)drl_least(passes / 2, most_pushes) : 0;
-    job->most_bounce_rounds = may_bounce ? (uint32_t)ceil(passes / 6) : 0;
+    /* A heavy body that lands on a light one takes iterations in proportion to their masses. */
+    const double mass_ratio = heaviest / lightest;
+    const bool needs_impacts =
+        may_bounce || (dynamic_count > 1 && (size < SMALL_ISLAND || mass_ratio > 4));
+    job->most_impact_rounds = needs_impacts ? (uint32_t)ceil(passes / 6) : 0;
+    job->most_impact_iterations =
+        (uint32_t)drl_least(passes / 3 * mass_ratio, passes / 3 + 4.0 * PASS_BUDGET / size);
 }
 
 /* Whether a body of the island is held still by the static world, and nothing drives any. */

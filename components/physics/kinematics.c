@@ -1,6 +1,7 @@
 #include "components/physics/kinematics.h"
 
 #include "components/physics/broad_phase.h"
+#include "core/ecs/world_state.h"
 
 /* In units a second. A faster move counts as a teleport, which must not hurl away the bodies at its
  * destination. */
@@ -27,16 +28,34 @@ static void teleport(drl_mover *mover) {
     mover->trip = (drl_trip){.target = mover->placed.pose};
 }
 
+/* Besides any move that is too fast, a sudden long one is a jump, as when a clip loops. */
+static bool is_jump(const drl_mover *mover, double old_speed, double seconds, double step) {
+    const double speed = speed_of(mover, &mover->trip.pace);
+    const bool is_long = speed * drl_greatest(seconds / step, 1) > max_travel_speed;
+    const bool breaks_stride =
+        mover->trip.frames_moved == 2 && speed > max_travel_speed / 8 && speed > 6 * old_speed;
+    return speed > max_travel_speed || (is_long && speed > 2 * old_speed) || breaks_stride;
+}
+
 /* Heads for the transform, which took `seconds` to get there. */
-static void retarget(drl_mover *mover, double seconds) {
+static void retarget(drl_mover *mover, double seconds, double step) {
     drl_trip *trip = &mover->trip;
-    trip->pace = motion_between(&trip->target, &mover->placed.pose, seconds);
+    const double old_speed = speed_of(mover, &trip->pace);
+    const drl_motion pace = motion_between(&trip->target, &mover->placed.pose, seconds);
+    trip->pace = pace;
     trip->target = mover->placed.pose;
     trip->seconds_left += seconds;
     mover->is_moved = false;
-    if (speed_of(mover, &trip->pace) > max_travel_speed) {
+    if (is_jump(mover, old_speed, seconds, step)) {
         teleport(mover);
+        trip->pace = pace;
     }
+}
+
+void drl_kinematic_resume(drl_mover *mover, const drl_dpose *pose, double seconds) {
+    mover->origin = *pose;
+    mover->trip = (drl_trip){.target = *pose, .frames_moved = 1};
+    retarget(mover, seconds, seconds);
 }
 
 static double choose_duration(drl_mover *mover, const double durations[2]) {
@@ -58,11 +77,12 @@ void drl_kinematics_sample(drl_physics *physics, const double durations[2]) {
         drl_trip *trip = &mover->trip;
         if (!mover->is_moved) {
             trip->frames_moved = 0;
+            trip->pace = (drl_motion){0};
             continue;
         }
         const double seconds = choose_duration(mover, durations);
         trip->frames_moved = trip->frames_moved > 0 ? 2 : 1;
-        retarget(mover, seconds);
+        retarget(mover, seconds, physics->world->loop.fixed_step);
     }
 }
 
@@ -98,7 +118,7 @@ void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double sec
     if (mover->is_moved) {
         mover->trip.seconds_left = 0;
         mover->trip.frames_moved = 0;
-        retarget(mover, seconds);
+        retarget(mover, seconds, seconds);
     }
     const drl_interpolation *blend = drl_get(physics->world, mover->entity, drl_interpolation);
     if (blend && !blend->is_blending) {

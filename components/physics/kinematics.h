@@ -13,6 +13,9 @@
  * even speed. */
 void drl_kinematics_sample(drl_physics *physics, const double durations[2]);
 
+/* Puts a loaded body back at the pose that it had reached, `seconds` behind its transform. */
+void drl_kinematic_resume(drl_mover *mover, const drl_dpose *pose, double seconds);
+
 /* Sets the mover's `motion` for a step, and puts its shapes where that step begins. */
 void drl_kinematic_begin_step(drl_physics *physics, drl_mover *mover, double seconds);
 

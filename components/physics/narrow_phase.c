@@ -128,12 +128,13 @@ static void add_patch(const drl_convex *piece, void *user) {
     search->contact->patch_count++;
 }
 
-/* Whether two dynamic bodies are apart, and too slow to meet in this substep. They then stay in
- * their own islands, and one does not wake the other. */
+/* Whether two dynamic bodies, of which one is still, are apart and too slow to meet in this
+ * substep. They then stay in their own islands, and one does not wake the other. */
 static bool stay_apart(const drl_physics *physics, const drl_contact *contact, double seconds) {
     const drl_mover *first = contact->shapes[0]->mover;
     const drl_mover *second = contact->shapes[1]->mover;
-    if (contact->touch || !drl_mover_is_dynamic(first) || !drl_mover_is_dynamic(second)) {
+    if (contact->touch || !drl_mover_is_dynamic(first) || !drl_mover_is_dynamic(second) ||
+        (first->body.rest_time == 0 && second->body.rest_time == 0)) {
         return false;
     }
     const double speed =

@@ -108,6 +108,7 @@ static const drl_field start_fields[] = {
     DRL_FIELD(drl_kinematic_start, entity),
     DOUBLES_FIELD(position, 3),
     DOUBLES_FIELD(rotation, 4),
+    DRL_FIELD(drl_kinematic_start, time),
     {0},
 };
 
@@ -168,7 +169,10 @@ static drl_result save_moves(const drl_section_save *save, const drl_physics *ph
     for (uint32_t index = 1; index < physics->watch.records.count; index++) {
         const drl_mover *mover = physics->watch.records.items[index].mover;
         if (drl_mover_is_kinematic(mover)) {
-            save_move(save, (drl_kinematic_start){mover->entity, mover->origin}, contacts);
+            save_move(save,
+                      (drl_kinematic_start){mover->entity, mover->origin,
+                                            physics->sampled_time - mover->trip.seconds_left},
+                      contacts);
         }
     }
     for (uint32_t i = 0; i < physics->loaded_starts.count; i++) {

@@ -73,6 +73,7 @@ typedef struct drl_patch {
 typedef struct drl_kinematic_start {
     drl_entity entity;
     drl_dpose pose;
+    double time; /* of the world, when the transform was there */
 } drl_kinematic_start;
 
 typedef DRL_ARRAY(drl_mover *) drl_mover_list;

@@ -20,13 +20,15 @@
 
 /* Puts each kinematic body that a scene was saved with back where it had got to. */
 static void apply_loaded_starts(drl_physics *physics) {
+    const drl_loop *loop = &physics->world->loop;
+    const double step = loop->fixed_step;
     for (uint32_t i = 0; i < physics->loaded_starts.count; i++) {
         const drl_kinematic_start *start = &physics->loaded_starts.items[i];
         drl_mover *mover = drl_mover_of(physics, start->entity);
         if (drl_mover_is_kinematic(mover)) {
-            mover->origin = start->pose;
-            mover->trip.target = start->pose;
-            mover->is_moved = true;
+            const double lag = physics->sampled_time - start->time;
+            const bool is_known = drl_is_between(lag, 1e-6, step * (loop->max_fixed_steps + 2.0));
+            drl_kinematic_resume(mover, &start->pose, is_known ? lag : step);
             drl_mover_wake(physics, mover);
         }
     }

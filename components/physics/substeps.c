@@ -10,7 +10,8 @@
 static const double long_ratio = 3;
 static const double safe_turn = 0.25;
 
-/* Near a dynamic body, the tip of a spinning one moves by at most this share of their thicknesses.
+/* Near a dynamic body or a trigger, the tip of a spinning one moves by at most this share of their
+ * thicknesses.
  */
 static const double safe_swing = 0.6;
 
@@ -36,7 +37,7 @@ static double count_for_shape(const drl_shape *shape, double swing, double angle
         }
         needed = drl_greatest(needed, is_long ? angle / safe_turn : 1);
         /* A loose body gives way when it hits, so only a driven one needs the stricter rule. */
-        if (drl_mover_is_dynamic(other->mover) &&
+        if ((drl_mover_is_dynamic(other->mover) || drl_contact_is_trigger(contact)) &&
             (drl_mover_is_kinematic(mover) || mover->joints.count > 0)) {
             needed =
                 drl_greatest(needed, swing / (safe_swing * (wall_of(shape) + other->thickness)));

@@ -219,6 +219,7 @@ static bool refresh_mover(drl_physics *physics, const reading *found, bool moves
         refresh_body(physics, mover, &found->body);
         if (!drl_affine_equal(&mover->placed.matrix, &found->placement.matrix)) {
             mover->placed = found->placement;
+            mover->lost_time = 0;
             mover->is_moved = drl_mover_is_kinematic(mover);
             mover->origin = mover->is_moved ? mover->origin : mover->placed.pose;
             drl_mover_wake(physics, mover);

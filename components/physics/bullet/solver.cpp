@@ -24,6 +24,7 @@ struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
 
     btAlignedObjectArray<first_guess> first_guesses; // of the rows, put aside during bounces
     btAlignedObjectArray<int> struck;                // manifolds
+    btAlignedObjectArray<bool> is_braced;            // by body
 
     // Each of the next four returns the greatest change of speed that it has made.
     double solve_row(const btSolverConstraint &row) {
@@ -93,12 +94,12 @@ struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
         }
     }
 
-    // Gives a point the speed at which it must leave an impact, if it has one now.
-    bool aim_bounce(const drl_manifold &given, int point, btSolverConstraint &row) {
+    // Returns whether a point has an impact now. If it bounces, sets the speed at which it leaves.
+    bool aim_impact(const drl_manifold &given, int point, btSolverConstraint &row) {
         const double closing = -speed_of(row);
-        const bool hits = given.bounce > 0 && closing > least_bounce_speed &&
-                          -closing < given.points[point].least_speed;
-        if (hits) {
+        const bool hits =
+            closing > least_bounce_speed && -closing < given.points[point].least_speed;
+        if (hits && given.bounce > 0) {
             aim(row, given.bounce * closing);
         }
         return hits;
@@ -116,7 +117,7 @@ struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
                 const int row = manifolds[i].first + j;
                 rows[row].m_rhs = first_guesses[row].rhs;
                 bears |= first_guesses[row].impulse > 0 && speed_of(rows[row]) < least_bounce_speed;
-                hits |= aim_bounce(*job->manifolds[i], j, rows[row]);
+                hits |= aim_impact(*job->manifolds[i], j, rows[row]);
             }
             if (hits || bears) {
                 struck.push_back(i);
@@ -132,7 +133,7 @@ struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
             rows[i].m_appliedImpulse = 0;
         }
         double change = BT_LARGE_FLOAT;
-        for (uint32_t pass = 0; pass < 2 * job->most_bounce_rounds && change > speed_tolerance;
+        for (uint32_t pass = 0; pass < job->most_impact_iterations && change > speed_tolerance;
              pass++) {
             change = 0;
             for (uint32_t i = 0; i < job->row_count; i++) {
@@ -146,41 +147,66 @@ struct drl_solver : row_set, private btSequentialImpulseConstraintSolver {
         }
     }
 
-    // After a bounce off something immovable, a body keeps its speed through this step's gravity.
-    // It then retraces the way that it came, and a perfect bounce loses no height.
-    void keep_rebounds(int index) {
-        const drl_manifold &given = *job->manifolds[index];
-        const bool is_braced = job->bodies[given.bodies[0]].inverse_mass == 0 ||
-                               job->bodies[given.bodies[1]].inverse_mass == 0;
-        for (int j = 0; given.has_pushed && j < manifolds[index].point_count; j++) {
-            btSolverConstraint &row = rows[manifolds[index].first + j];
-            const double speed = btMax(speed_of(row), 0.0);
-            row.m_rhsPenetration -= speed * row.m_jacDiagABInv;
-            if (is_braced && speed > 0) {
-                aim(row, speed);
+    bool has_bounced(int index) const {
+        return job->manifolds[index]->has_pushed && job->manifolds[index]->bounce > 0;
+    }
+
+    // A braced body is immovable, or bears on something.
+    void find_braced_bodies() {
+        is_braced.resizeNoInitialize(bodies.size());
+        for (int i = 0; i < bodies.size(); i++) {
+            is_braced[i] = job->bodies[i].inverse_mass == 0;
+        }
+        for (int i = 0; i < manifolds.size(); i++) {
+            for (int j = 0; j < manifolds[i].point_count && !has_bounced(i); j++) {
+                const btSolverConstraint &row = rows[manifolds[i].first + j];
+                is_braced[row.m_solverBodyIdA] |= row.m_appliedImpulse > 0;
+                is_braced[row.m_solverBodyIdB] |= row.m_appliedImpulse > 0;
             }
         }
     }
 
+    // A free body that bounces off a braced one feels no gravity along the normal in this step. It
+    // then retraces the way that it came, and a perfect bounce keeps its energy.
+    void finish_bounce(int index) {
+        const drl_manifold &given = *job->manifolds[index];
+        const btVector3 normal = to_bullet(given.normal);
+        for (int side = 0; side < 2; side++) {
+            drl_dvec &change = job->bodies[given.bodies[side]].gravity_change;
+            if (!is_braced[static_cast<int>(given.bodies[side])] &&
+                is_braced[static_cast<int>(given.bodies[1 - side])]) {
+                change = from_bullet(to_bullet(change) - normal * normal.dot(to_bullet(change)));
+            }
+        }
+        for (int j = 0; j < manifolds[index].point_count; j++) {
+            btSolverConstraint &row = rows[manifolds[index].first + j];
+            row.m_rhsPenetration -= btMax(speed_of(row), 0.0) * row.m_jacDiagABInv;
+        }
+    }
+
     // Impacts are passed on in rounds, before gravity. Solving a bounce at once with the contacts
-    // behind it would make a wall of them, and could add energy.
-    void bounce() {
-        if (job->most_bounce_rounds == 0) {
+    // behind it would make a wall of them, and could add energy. The slices would apply an impact
+    // again and again, and so spring back from it.
+    void resolve_impacts() {
+        if (job->most_impact_rounds == 0) {
             return;
         }
         first_guesses.resizeNoInitialize(rows.size());
         for (int i = 0; i < rows.size(); i++) {
             first_guesses[i] = {rows[i].m_rhs, rows[i].m_appliedImpulse};
         }
-        for (uint32_t round = 0; round < job->most_bounce_rounds && list_impacts(); round++) {
+        for (uint32_t round = 0; round < job->most_impact_rounds && list_impacts(); round++) {
             solve_impacts();
         }
         for (int i = 0; i < rows.size(); i++) {
             rows[i].m_rhs = first_guesses[i].rhs;
             rows[i].m_appliedImpulse = first_guesses[i].impulse;
         }
+        find_braced_bodies();
         for (int i = 0; i < manifolds.size(); i++) {
-            keep_rebounds(i);
+            if (has_bounced(i)) {
+                finish_bounce(i);
+            }
         }
     }
 
@@ -263,7 +289,7 @@ void drl_solver_destroy(drl_solver *solver) {
 bool drl_solver_run(drl_solver *solver, const drl_solver_job *job) {
     solver->load(job);
     solver->add_gravity(-1);
-    solver->bounce();
+    solver->resolve_impacts();
     solver->push_apart();
     bool is_backwards = false;
     double change = 0;

@@ -175,3 +175,26 @@ Test(physics_saving, joints_characters_and_height_fields_come_back) {
     assert_vector(position_of(find("lift")), -9, 12, 0, 1e-4);
     cr_assert_eq(test_log_count(""), 0, "%s", test_log_last());
 }
+
+static void raise_lift(int frame_count, int rate) {
+    for (int i = 0; i < frame_count; i++) {
+        assert_ok(drl_world_advance(yard.world, 1.0 / rate));
+        transform_of(find("lift"))->position.y += 2.0f / (float)rate;
+    }
+}
+
+Test(physics_saving, a_lift_that_moves_in_the_frame_keeps_its_speed_through_a_load) {
+    const int rates[] = {15, 30, 144};
+    for (int i = 0; i < 3; i++) {
+        drl_set(yard.world, named(yard_floor(), "lift"), drl_body, .type = DRL_BODY_KINEMATIC);
+        raise_lift(rates[i] + 1, rates[i]);
+        save();
+        start_again();
+        load(NULL);
+        for (int frame = 0; frame < rates[i]; frame++) {
+            raise_lift(1, rates[i]);
+            assert_about(velocity_of(find("lift")).y, 2, 0.01);
+        }
+        start_again();
+    }
+}

@@ -230,3 +230,67 @@ Test(physics_stability, sleepers_fall_in_weak_gravity_when_their_floor_goes) {
     yard_run(300);
     assert_about(velocity_of(top).y, -0.5, 0.01);
 }
+
+Test(physics_stability, a_heavy_body_does_not_spring_back_from_a_light_one) {
+    yard_floor();
+    for (int i = 0; i < 3; i++) {
+        const float masses[] = {1, 10, 100};
+        yard_drop(DRL_COLLIDER_BOX, (float)(5 * i), 0.5f, 0);
+        const drl_entity weight = yard_drop(DRL_COLLIDER_BOX, (float)(5 * i), 3.5f, 0);
+        body_of(weight)->mass = masses[i];
+        for (int step = 0; step < 120; step++) {
+            yard_run(1);
+            cr_assert_lt(velocity_of(weight).y, 0.2f, "%g kg", masses[i]);
+        }
+        assert_vector(position_of(weight), 5 * i, 1.5, 0, 0.02);
+    }
+}
+
+Test(physics_stability, bounces_between_a_floor_and_a_ceiling_gain_no_energy) {
+    yard_floor();
+    transform_of(yard_floor())->position.y = 4.5f;
+    const drl_entity ball = yard_drop(DRL_COLLIDER_SPHERE, 0, 2, 0);
+    collider_of(ball)->bounce = 1;
+    body_of(ball)->velocity.y = 9;
+    yard_run(3600);
+    const double energy = glms_vec3_norm2(velocity_of(ball)) / 2 + 9.81 * position_of(ball).y;
+    assert_about(energy / (81.0 / 2 + 9.81 * 2), 1, 0.05);
+}
+
+Test(physics_stability, a_stack_of_forty_stands_though_it_starts_with_gaps) {
+    yard_floor();
+    const drl_entity top = stack(DRL_COLLIDER_BOX, 40, 0);
+    yard_run(600);
+    assert_vector(position_of(top), 0, 39.5, 0, 0.1);
+}
+
+Test(physics_stability, a_lift_that_jumps_back_to_its_start_hurls_nothing) {
+    const int rates[] = {15, 30, 60, 144};
+    for (int i = 0; i < 4; i++) {
+        const drl_entity deck = yard_drop(DRL_COLLIDER_BOX, (float)(9 * i), 0, 0);
+        body_of(deck)->type = DRL_BODY_KINEMATIC;
+        const drl_entity crate = yard_drop(DRL_COLLIDER_BOX, (float)(9 * i), 1, 0);
+        for (int frame = 0; frame < 3 * rates[i]; frame++) {
+            transform_of(deck)->position.y = -fmodf((float)frame / (float)rates[i], 1.25f);
+            assert_ok(drl_world_advance(yard.world, 1.0 / rates[i]));
+            cr_assert_lt(velocity_of(crate).y, 1, "at %d frames a second", rates[i]);
+        }
+    }
+}
+
+Test(physics_stability, a_swinging_trigger_meets_every_post) {
+    for (int i = 0; i < 20; i++) {
+        const drl_entity sword = yard_drop(DRL_COLLIDER_BOX, 0, 0, 0);
+        drl_set(yard.world, sword, drl_collider, .shape = DRL_COLLIDER_BOX,
+                .size = drl_vec3(2, 0.05f, 0.05f), .offset.x = 1, .is_trigger = true);
+        drl_set(yard.world, sword, drl_body, .type = DRL_BODY_KINEMATIC, .angular_velocity.y = 30);
+        const float angle = 1 + 0.05f * (float)i;
+        const drl_entity post =
+            yard_place(DRL_COLLIDER_SPHERE, 1.8f * cosf(angle), 0, -1.8f * sinf(angle));
+        collider_of(post)->radius = 0.1f;
+        yard_run(6);
+        cr_assert_eq(yard_count(DRL_COLLISION_BEGAN, sword, post), 1, "post %d", i);
+        drl_destroy(yard.world, sword);
+        drl_destroy(yard.world, post);
+    }
+}
